@@ -1,0 +1,207 @@
+package doc
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+)
+
+// foldColumn is where the YAML library starts to break scalars at spaces.
+const foldColumn = 80
+
+// YAML returns the very bytes that sigs.k8s.io/yaml writes for the node, since
+// a rendered name is a hash of them. That library takes tens of milliseconds
+// for a MachineConfig, so entries with only one possible spelling are written
+// here, and every other is handed to it at the same indentation. FuzzYAML holds
+// the two together.
+func (n *Node) YAML() ([]byte, error) {
+	if n.Kind != Map || len(n.Items) == 0 || !plainKeys(n) {
+		return fromLibrary(n.JSON())
+	}
+	w := yamlWriter{out: make([]byte, 0, n.size())}
+	w.entries(n, 0)
+	return w.out, w.err
+}
+
+func fromLibrary(json []byte) ([]byte, error) {
+	out, err := yaml.JSONToYAML(json)
+	if err != nil {
+		return nil, errors.New("a text holds a control character that YAML cannot carry")
+	}
+	return out, nil
+}
+
+type yamlWriter struct {
+	out []byte
+	err error
+}
+
+func (w *yamlWriter) write(parts ...string) {
+	for _, part := range parts {
+		w.out = append(w.out, part...)
+	}
+}
+
+func (w *yamlWriter) indent(n int) {
+	for range n {
+		w.out = append(w.out, ' ')
+	}
+}
+
+// entries writes a map whose first line the caller has indented.
+func (w *yamlWriter) entries(m *Node, indent int) {
+	for i := range m.Items {
+		if i > 0 {
+			w.indent(indent)
+		}
+		w.entry(&m.Items[i], indent)
+	}
+}
+
+func (w *yamlWriter) entry(n *Node, indent int) {
+	if text, ok := oneLine(n, indent+len(n.Key)+len(": ")); ok {
+		w.write(n.Key, ": ", text, "\n")
+		return
+	}
+	switch {
+	case n.Kind == Map && plainKeys(n):
+		w.write(n.Key, ":\n")
+		w.indent(indent + 2)
+		w.entries(n, indent+2)
+	case n.Kind == List && w.list(n, indent):
+	case n.Kind == String && isLiteral(n.Text):
+		w.literal(n, indent)
+	default:
+		w.delegate(n, indent)
+	}
+}
+
+// list writes the entry and reports true, or writes nothing.
+func (w *yamlWriter) list(n *Node, indent int) bool {
+	start := len(w.out)
+	w.write(n.Key, ":\n")
+	for i := range n.Items {
+		item := &n.Items[i]
+		w.indent(indent)
+		if text, ok := oneLine(item, indent+len("- ")); ok {
+			w.write("- ", text, "\n")
+		} else if item.Kind == Map && plainKeys(item) {
+			w.write("- ")
+			w.entries(item, indent+2)
+		} else {
+			w.out = w.out[:start]
+			return false
+		}
+	}
+	return true
+}
+
+func (w *yamlWriter) literal(n *Node, indent int) {
+	text, closed := strings.CutSuffix(n.Text, "\n")
+	if closed {
+		w.write(n.Key, ": |\n")
+	} else {
+		w.write(n.Key, ": |-\n")
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		if line != "" {
+			w.indent(indent + 2)
+		}
+		w.write(line, "\n")
+	}
+}
+
+// delegate has the library write the entry under as many parents as give it this indentation.
+func (w *yamlWriter) delegate(n *Node, indent int) {
+	wrapped := Node{Kind: Map, Items: []Node{*n}}
+	for range indent / 2 {
+		wrapped.Key = "a"
+		wrapped = Node{Kind: Map, Items: []Node{wrapped}}
+	}
+	out, err := fromLibrary(wrapped.JSON())
+	if err != nil {
+		w.err = err
+		return
+	}
+	for range indent / 2 {
+		_, out, _ = bytes.Cut(out, []byte("\n"))
+	}
+	w.out = append(w.out, out[indent:]...)
+}
+
+// plainKeys reports whether a map's keys need no quotes, and sort by their
+// bytes: the library orders digits and punctuation in its own way.
+func plainKeys(m *Node) bool {
+	const longestSimpleKey = 128
+	for i := range m.Items {
+		key := m.Items[i].Key
+		if key == "" || len(key) > longestSimpleKey || isKeyword(key) {
+			return false
+		}
+		for j := range len(key) {
+			if !isLetter(key[j]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// oneLine spells a value that starts at the given column, if it surely stays bare on that line.
+func oneLine(n *Node, column int) (string, bool) {
+	const safeDigits = 18
+	switch n.Kind {
+	case Null:
+		return "null", true
+	case Bool:
+		return n.Text, true
+	case Number:
+		return n.Text, len(n.Text) <= safeDigits && strings.Trim(n.Text, "0123456789") == ""
+	case List:
+		return "[]", len(n.Items) == 0
+	case Map:
+		return "{}", len(n.Items) == 0
+	}
+	s := n.Text
+	if s == "" {
+		return `""`, true
+	}
+	if last := s[len(s)-1]; (!isLetter(s[0]) && s[0] != '/') || last == ':' || last == ' ' || isKeyword(s) {
+		return "", false
+	}
+	for i := range len(s) {
+		if c := s[i]; c-'!' > '~'-'!' && (c != ' ' || column+len(s) > foldColumn || s[i-1] == ':' || s[i+1] == '#') {
+			return "", false
+		}
+	}
+	return s, true
+}
+
+// isLiteral reports whether the library writes s as a block with no hint but "-".
+func isLiteral(s string) bool {
+	if !strings.Contains(s, "\n") || s[0] == ' ' || s[0] == '\n' ||
+		strings.HasSuffix(s, " ") || strings.HasSuffix(s, "\n\n") || strings.Contains(s, " \n") {
+		return false
+	}
+	for i := range len(s) {
+		if c := s[i]; c > '~' || (c < ' ' && c != '\n') {
+			return false
+		}
+	}
+	return true
+}
+
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isKeyword(s string) bool {
+	if len(s) > len("false") {
+		return false
+	}
+	switch strings.ToLower(s) {
+	case "y", "n", "yes", "no", "on", "off", "true", "false", "null":
+		return true
+	}
+	return false
+}

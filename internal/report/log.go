@@ -1,0 +1,91 @@
+// Package report gathers findings, and knows each code's severity.
+package report
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// Log gathers findings. The zero value is ready, and goroutines may share it.
+type Log struct {
+	mu   sync.Mutex
+	list finding.List
+}
+
+func describe(code Code) Entry {
+	for _, e := range Catalog() {
+		if e.Code == code {
+			return e
+		}
+	}
+	return Entry{Code: code, Severity: finding.Error, Refuses: true}
+}
+
+// New builds a finding with its code's severity.
+func New(code Code, at finding.Place, message, remedy string) finding.Finding {
+	return finding.Finding{Code: string(code), Severity: describe(code).Severity, Place: at, Message: message, Remedy: remedy}
+}
+
+// Add records one finding.
+func (l *Log) Add(code Code, at finding.Place, message, remedy string) {
+	l.Append(New(code, at, message, remedy))
+}
+
+// Append records findings made elsewhere.
+func (l *Log) Append(found ...finding.Finding) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.list = append(l.list, found...)
+}
+
+// Refused reports whether a finding so far rules out a render.
+func (l *Log) Refused() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.list, Refuses)
+}
+
+// Refuses reports whether a finding rules out a render.
+func Refuses(f finding.Finding) bool {
+	return f.Severity == finding.Error && describe(Code(f.Code)).Refuses
+}
+
+// Findings returns each finding once, in the order of files and lines.
+func (l *Log) Findings() finding.List {
+	l.mu.Lock()
+	list := slices.Clone(l.list)
+	l.mu.Unlock()
+	slices.SortFunc(list, func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
+			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(list)
+}
+
+// ForRender returns the findings as a render reports them: errors that do not
+// stop it become warnings, and those that do come last, where they are seen.
+func (l *Log) ForRender() finding.List {
+	var mild, fatal finding.List
+	for _, f := range l.Findings() {
+		if Refuses(f) {
+			fatal = append(fatal, f)
+			continue
+		}
+		if f.Severity == finding.Error {
+			f.Severity = finding.Warning
+		}
+		mild = append(mild, f)
+	}
+	return append(mild, fatal...)
+}
+
+// Err returns all the findings if one of them rules out a render, else nil.
+func (l *Log) Err() error {
+	if l.Refused() {
+		return l.ForRender()
+	}
+	return nil
+}

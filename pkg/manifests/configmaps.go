@@ -1,0 +1,151 @@
+package manifests
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+)
+
+const (
+	pullSecretKey  = ".dockerconfigjson"
+	pullSecretType = "kubernetes.io/dockerconfigjson"
+	bundleKey      = "ca-bundle.crt"
+	userBundleName = "user-ca-bundle"
+)
+
+type configMap struct {
+	Object
+	Data       map[string]string `json:"data"`
+	BinaryData map[string][]byte `json:"binaryData"`
+
+	_ struct{} `drop:"immutable"`
+}
+
+type secret struct {
+	Object
+	Type       string            `json:"type"`
+	Data       map[string]string `json:"data"`
+	StringData map[string]string `json:"stringData"`
+
+	_ struct{} `drop:"immutable"`
+}
+
+// configMap returns nil if there is none. Of two that differ, neither can be trusted.
+func (c *Collection) configMap(namespace, name string, log *report.Log) *configMap {
+	return one[configMap](c, identity{"", "ConfigMap", namespace, name}, log)
+}
+
+func one[T embedder](c *Collection, want identity, log *report.Log) *T {
+	matches := Collection{}
+	for _, d := range c.documents {
+		if d.identity() == want {
+			matches.documents = append(matches.documents, d)
+		}
+	}
+	var found *T
+	for _, d := range matches.latest() {
+		set(&found, d, log)
+	}
+	return found
+}
+
+// text returns a key's value, or no blob at all.
+func (m *configMap) text(key string) Blob {
+	if m == nil {
+		return Blob{}
+	}
+	if value, ok := m.Data[key]; ok {
+		return Blob{[]byte(value), m.At("data." + key)}
+	}
+	return Blob{}
+}
+
+// bundle reads certificates as the cluster does: binaryData first, and data with or without base64.
+func (m *configMap) bundle(key string) Blob {
+	if m != nil && m.BinaryData[key] != nil {
+		return Blob{m.BinaryData[key], m.At("binaryData." + key)}
+	}
+	blob := m.text(key)
+	if decoded, err := base64.StdEncoding.DecodeString(string(blob.Data)); err == nil && len(decoded) > 0 {
+		blob.Data = decoded
+	}
+	return blob
+}
+
+// trustBundle returns the ConfigMap's bundle, if there is a ConfigMap.
+func (m *configMap) trustBundle(log *report.Log) []Blob {
+	if m == nil {
+		return nil
+	}
+	blob := m.bundle(bundleKey)
+	if blob.From.Field == "" {
+		log.Add(report.Ignored, m.At("data"), "there is no key "+bundleKey+", and the cluster's operator degrades without it", "put the certificates under that key")
+		return nil
+	}
+	if len(blob.Data) > 0 && !bytes.Contains(blob.Data, []byte("-----BEGIN CERTIFICATE-----")) {
+		log.Add(report.OddContent, blob.From, "there is no PEM certificate here, and the cluster's operator degrades without one", "paste the certificates whole")
+	}
+	return []Blob{blob}
+}
+
+// proxyBundle returns the bundle that the Proxy names, if that is not user-ca-bundle.
+func (c *Collection) proxyBundle(proxy *Proxy, log *report.Log) []Blob {
+	if proxy == nil || proxy.Spec.TrustedCA.Name == "" || proxy.Spec.TrustedCA.Name == userBundleName {
+		return nil
+	}
+	name := proxy.Spec.TrustedCA.Name
+	m := c.configMap(configNamespace, name, log)
+	if m == nil {
+		log.Add(report.Incomplete, proxy.At("spec.trustedCA.name"),
+			fmt.Sprintf("the ConfigMap %s/%s is not in the input, and the cluster adds it to every node's trust", configNamespace, name), "add its manifest")
+	}
+	return m.trustBundle(log)
+}
+
+func (c *Collection) trustBundles(proxy *Proxy, log *report.Log) []Blob {
+	return append(c.configMap(configNamespace, userBundleName, log).trustBundle(log), c.proxyBundle(proxy, log)...)
+}
+
+// takeCloudConfig prefers kube-cloud-config, which is what the cluster reads, to its source.
+func (in *Input) takeCloudConfig(c *Collection, log *report.Log) {
+	m := c.configMap(managedNamespace, "kube-cloud-config", log)
+	if infra := in.Infrastructure; m == nil && infra != nil && infra.Spec.CloudConfig.Name != "" {
+		m = c.configMap(configNamespace, infra.Spec.CloudConfig.Name, log)
+	}
+	if m != nil {
+		in.setCloudConfig(m)
+	}
+}
+
+// setCloudConfig reads the managed ConfigMap's key, or else the one that Infrastructure names.
+func (in *Input) setCloudConfig(m *configMap) {
+	in.CloudConfig, in.CloudCA = m.text("cloud.conf"), m.bundle("ca-bundle.pem")
+	if in.CloudConfig.Data == nil && in.Infrastructure != nil {
+		in.CloudConfig = m.text(in.Infrastructure.Spec.CloudConfig.Key)
+	}
+	if in.CloudConfig.Data == nil {
+		in.CloudConfig.From = m.At("data")
+	}
+}
+
+// dockerConfig returns the pull secret's JSON.
+func (s *secret) dockerConfig(log *report.Log) Blob {
+	if s == nil {
+		return Blob{}
+	}
+	if s.Type != pullSecretType {
+		log.Add(report.Invalid, s.At("type"), "a pull secret must be of type "+pullSecretType, "set that type")
+	}
+	if text, ok := s.StringData[pullSecretKey]; ok {
+		return Blob{[]byte(text), s.At(doc.Join("stringData", pullSecretKey))}
+	}
+	at := s.At(doc.Join("data", pullSecretKey))
+	data, err := base64.StdEncoding.DecodeString(s.Data[pullSecretKey])
+	if err != nil {
+		log.Add(report.WrongType, at, "is not base64", "encode the pull secret with base64 -w0")
+	}
+	return Blob{data, at}
+}

@@ -1,0 +1,153 @@
+package manifests
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// Objects decodes what has been added. ConfigMaps and Secrets are left out.
+func (c *Collection) Objects() (Objects, error) {
+	var log report.Log
+	objects := c.decodeAll(&log)
+	objects.Findings = log.Findings()
+	return objects, log.Err()
+}
+
+func (c *Collection) decodeAll(log *report.Log) Objects {
+	log.Append(c.Findings...)
+	var o Objects
+	for _, d := range c.latest() {
+		o.take(d, log)
+	}
+	return o
+}
+
+func (o *Objects) take(d document, log *report.Log) {
+	switch d.Kind {
+	case "MachineConfig":
+		add(&o.MachineConfigs, d, log)
+	case "MachineConfigPool":
+		add(&o.Pools, d, log)
+	case "KubeletConfig":
+		add(&o.KubeletConfigs, d, log)
+	case "ContainerRuntimeConfig":
+		add(&o.RuntimeConfigs, d, log)
+	case "MachineOSConfig":
+		add(&o.MachineOSConfigs, d, log)
+	case "ImageDigestMirrorSet", "ImageTagMirrorSet", "ImageContentSourcePolicy":
+		add(&o.MirrorSets, d, log)
+	case "ClusterImagePolicy":
+		add(&o.ClusterImagePolicies, d, log)
+	case "ImagePolicy":
+		add(&o.ImagePolicies, d, log)
+	case "PinnedImageSet":
+		decode[PinnedImageSet](d, log) // it changes no byte, but a malformed one stops an install
+	case "PerformanceProfile", "InternalReleaseImage", "CRIOCredentialProviderConfig":
+		o.Foreign = append(o.Foreign, d.Object)
+	default:
+		o.takeSingle(d, log)
+	}
+}
+
+func (o *Objects) takeSingle(d document, log *report.Log) {
+	switch d.Kind {
+	case "Infrastructure":
+		set(&o.Infrastructure, d, log)
+	case "Network":
+		if d.group() == configGroup {
+			set(&o.Network, d, log)
+		} else if ipsec := d.Source.root.Get("spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig"); ipsec != nil && ipsec.Kind == doc.Map && ipsec.Str("mode") != "Disabled" {
+			o.Foreign = append(o.Foreign, d.Object)
+		}
+	case "Proxy":
+		set(&o.Proxy, d, log)
+	case "DNS":
+		set(&o.DNS, d, log)
+	case "FeatureGate":
+		set(&o.FeatureGate, d, log)
+	case "Node":
+		set(&o.Node, d, log)
+	case "APIServer":
+		set(&o.APIServer, d, log)
+	case "Image":
+		set(&o.Image, d, log)
+	case "Etcd":
+		set(&o.Etcd, d, log)
+	case "ClusterVersion":
+		set(&o.ClusterVersion, d, log)
+	case "MachineConfiguration":
+		set(&o.MachineConfiguration, d, log)
+	case "OSImageStream":
+		set(&o.OSImageStream, d, log)
+	case "Addons":
+		set(&o.Addons, d, log)
+	}
+}
+
+// embedder is a struct that embeds Object.
+type embedder interface{ Header() Object }
+
+func add[T embedder](list *[]T, d document, log *report.Log) {
+	if value := decode[T](d, log); value != nil {
+		*list = append(*list, *value)
+	}
+}
+
+// set fills the place of a kind that has one object. Of two that differ only in
+// that one has a status, as bootkube.sh leaves the FeatureGate, that one wins.
+func set[T embedder](place **T, d document, log *report.Log) {
+	value := decode[T](d, log)
+	if value == nil {
+		return
+	}
+	if *place == nil {
+		*place = value
+		return
+	}
+	first, second := doc.Encode(*place), doc.Encode(value)
+	blank := doc.Encode(new(T)).Get("status")
+	same := func(a, b *doc.Node) bool { return a == b || (a != nil && b != nil && bytes.Equal(a.JSON(), b.JSON())) }
+	content := func(n *doc.Node) *doc.Node {
+		rest := n.Without("metadata", "status")
+		return &rest
+	}
+	switch sameSpec := same(content(first), content(second)); {
+	case sameSpec && same(first.Get("status"), blank):
+		*place = value
+	case sameSpec && (same(second.Get("status"), blank) || same(first.Get("status"), second.Get("status"))):
+	default:
+		log.Append(report.Twice(d.At(""), (**place).Header().At("")))
+	}
+}
+
+// decode returns nil if the object has a value of the wrong type.
+func decode[T embedder](d document, log *report.Log) *T {
+	value, fate := new(T), report.Dropped
+	if d.Kind == "Addons" {
+		fate = "the file is refused"
+	}
+	found := report.Problems(doc.Decode(d.Source.root, value, doc.Exact), d.At, fate)
+	for _, dup := range d.duplicates {
+		at := d.At("")
+		at.Line, at.Field = dup.Line, dup.Key
+		message := fmt.Sprintf("the key is also on line %d, and that value is lost", dup.FirstLine)
+		found = append(found, report.New(report.DuplicateKey, at, message, "join the two"))
+	}
+	for i, f := range found {
+		if d.Kind == "Addons" {
+			found[i] = report.New(report.Addons, f.Place, f.Message, f.Remedy)
+		}
+	}
+	log.Append(found...)
+	if finding.List(found).Has(finding.Error) {
+		return nil
+	}
+	header := reflect.ValueOf(value).Elem().FieldByName("Object").Addr().Interface().(*Object)
+	header.APIVersion, header.Kind, header.Name, header.Namespace, header.Source = d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source
+	return value
+}

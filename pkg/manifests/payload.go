@@ -1,0 +1,208 @@
+package manifests
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+)
+
+const (
+	imagesName  = "machine-config-operator-images"
+	osImageName = "machine-config-osimageurl"
+)
+
+// ReadPayload reads an extracted /release-manifests folder. Objects are found by
+// kind and name, whatever their files are called, and no other file is parsed.
+func ReadPayload(fsys fs.FS) (*Payload, error) {
+	var (
+		c   Collection
+		log report.Log
+		p   Payload
+	)
+	root := Location{fsys, "."}
+	entries := c.list(root)
+	if len(c.Findings) == 0 {
+		c.addPayloadObjects(fsys, entries)
+		p.take(&c, root, &log)
+	}
+	log.Append(c.Findings...)
+	p.Findings = log.Findings()
+	return &p, log.Err()
+}
+
+func (c *Collection) addPayloadObjects(fsys fs.FS, entries []fs.DirEntry) {
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
+		return e.IsDir() || !hasManifestExtension(e.Name()) || isBackup(e.Name()) || e.Name() == "images.json"
+	})
+	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
+	wanted := make([]bool, len(entries))
+	parallel.Each(len(entries), func(i int) {
+		buffer := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(buffer)
+		data, err := Location{fsys, entries[i].Name()}.read(buffer)
+		wanted[i] = err != nil || concernsUs(data) // the second read reports the error
+	})
+	for i, entry := range entries {
+		if wanted[i] {
+			c.addFile(fsys, entry.Name())
+		}
+	}
+}
+
+// concernsUs tells, without parsing, whether a payload file may hold an object that we read.
+func concernsUs(data []byte) bool {
+	if doc.IsUTF16(data) {
+		return true
+	}
+	mentions := func(text []byte, words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+	}
+	const key = "kind:"
+	sawKind := false
+	for at := 0; ; at += len(key) {
+		next := bytes.Index(data[at:], []byte(key))
+		if next < 0 {
+			return !sawKind && mentions(data, imagesName, osImageName, "FeatureGate", "ClusterImagePolicy", "Etcd")
+		}
+		if at += next; at > 0 && data[at-1] != '\n' {
+			continue
+		}
+		sawKind = true
+		line, _, _ := bytes.Cut(data[at:], []byte("\n"))
+		if mentions(line, "FeatureGate", "ClusterImagePolicy", "Etcd", "List") ||
+			(mentions(line, "ConfigMap") && mentions(data, imagesName, osImageName)) {
+			return true
+		}
+	}
+}
+
+func (p *Payload) take(c *Collection, root Location, log *report.Log) {
+	for _, d := range c.documents {
+		switch d.Kind {
+		case "FeatureGate":
+			add(&p.FeatureGates, d, log)
+		case "ClusterImagePolicy":
+			add(&p.ImagePolicies, d, log)
+		case "Etcd":
+			set(&p.Etcd, d, log)
+		}
+	}
+	file := func(name string) Location { return Location{root.FS, name} }
+	var tagged Payload
+	if references := file("image-references"); references.exists() {
+		tagged.takeReferences(c, references, log)
+	}
+	p.Tags, p.ControllerVersion = tagged.Tags, tagged.ControllerVersion
+
+	images := c.configMap(operatorNamespace, imagesName, log).imagesJSON(log)
+	if bare := file("images.json"); images.From.File == "" && bare.exists() {
+		images = c.blob(bare)
+	}
+	imagesVersion := p.takeImages(images, log)
+	osVersion := p.takeOSImage(c.configMap(operatorNamespace, osImageName, log), log)
+	if metadata := file("release-metadata"); metadata.exists() {
+		p.Version = parseBlob(c.blob(metadata), log).Str("version")
+	}
+	p.Version = cmp.Or(p.Version, tagged.Version, imagesVersion, osVersion)
+
+	if p.Images.From.File != "" {
+		p.compareWithTags(&tagged, log)
+	} else if p.Images = tagged.Images; tagged.Tags == nil && !log.Refused() {
+		missingFromPayload(root, "images.json: no ConfigMap "+imagesName+", and no image-references", log)
+	}
+	if p.OSImage.From.File == "" && !log.Refused() && !slices.ContainsFunc(c.Findings, report.Refuses) {
+		missingFromPayload(root, "ConfigMap "+operatorNamespace+"/"+osImageName+", whose data.baseOSContainerImage names the OS image", log)
+	}
+}
+
+func missingFromPayload(root Location, what string, log *report.Log) {
+	log.Add(report.Missing, root.place(), "the payload has no "+what, "give the whole folder that oc adm release extract --to writes")
+}
+
+// blob reads a whole file as text.
+func (c *Collection) blob(file Location) Blob {
+	data, _ := c.read(file) // it reports the error
+	data, err := doc.Text(data)
+	if err != nil {
+		c.Findings = append(c.Findings, unparsable(file.place(), err))
+	}
+	return Blob{data, file.place()}
+}
+
+// parseBlob returns nil, and reports why, unless the blob is a JSON or YAML map.
+func parseBlob(blob Blob, log *report.Log) *doc.Node {
+	docs, err := doc.Parse(blob.Data)
+	switch {
+	case err != nil:
+		err.Line += blob.From.Line
+		log.Append(unparsable(blob.From, err))
+	case len(docs) != 1 || docs[0].Root.Kind != doc.Map:
+		log.Add(report.Syntax, blob.From, "this is not one JSON object", "extract the payload again")
+	default:
+		return &docs[0].Root
+	}
+	return nil
+}
+
+func (m *configMap) imagesJSON(log *report.Log) Blob {
+	blob := m.text("images.json")
+	if m != nil && blob.From.Field == "" {
+		log.Add(report.Missing, m.At("data"), "there is no key images.json", "extract the payload again")
+	}
+	return blob
+}
+
+// takeImages reads images.json, if there is one, and returns its release version.
+func (p *Payload) takeImages(blob Blob, log *report.Log) string {
+	if blob.From.File == "" {
+		return ""
+	}
+	p.Images.From = blob.From
+	root := parseBlob(blob, log)
+	if root == nil {
+		return ""
+	}
+	for _, problem := range doc.Decode(root, &p.Images, doc.AnyCase) {
+		if at := blob.From; problem.Message != "" { // unknown keys are images that no template of ours reads
+			at.Field = doc.Join(at.Field, problem.Field)
+			log.Add(report.WrongType, at, problem.Message, problem.Remedy)
+		}
+	}
+	return root.Str("releaseVersion")
+}
+
+// takeOSImage reads the osimageurl ConfigMap, if there is one, and returns its release version.
+func (p *Payload) takeOSImage(m *configMap, log *report.Log) string {
+	if m == nil {
+		return ""
+	}
+	p.OSImage = OSImage{
+		Base: m.Data["baseOSContainerImage"], Extensions: m.Data["baseOSExtensionsContainerImage"],
+		Legacy: m.Data["osImageURL"], From: m.At("data"),
+	}
+	switch os := p.OSImage; {
+	case os.Base == "" && os.Legacy == "":
+		log.Add(report.Missing, m.At("data.baseOSContainerImage"), "neither this nor osImageURL names the OS image", "use the payload's ConfigMap unedited")
+	case os.Base != "" && os.Extensions == "":
+		log.Add(report.Incomplete, m.At("data.baseOSExtensionsContainerImage"), "no extensions image is named, so nodes can install no extension", "use the payload's ConfigMap unedited")
+	}
+	return m.Data["releaseVersion"]
+}
+
+// compareWithTags reports where image-references, which upstream's bootstrap reads, differs from what the cluster reads.
+func (p *Payload) compareWithTags(tagged *Payload, log *report.Log) {
+	theirs := tagged.taggedImages()
+	for i, ours := range p.taggedImages() {
+		if other := *theirs[i].image; *ours.image != "" && other != "" && other != *ours.image {
+			log.Add(report.ImageMismatch, ours.from, fmt.Sprintf("this names %s, but the tag %s of image-references is %s; the cluster uses the first, and so does this render",
+				*ours.image, ours.tags[0], other), "extract both from one release")
+		}
+	}
+}

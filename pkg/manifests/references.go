@@ -1,0 +1,75 @@
+package manifests
+
+import (
+	"fmt"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// taggedImage ties an image to the payload tags that can name it, best first.
+type taggedImage struct {
+	image    *string
+	from     finding.Place
+	required bool
+	tags     []string
+}
+
+func (p *Payload) taggedImages() []taggedImage {
+	i, os := &p.Images, &p.OSImage
+	return []taggedImage{
+		{&i.MachineConfigOperator, i.From, true, []string{"machine-config-operator"}},
+		{&i.Infra, i.From, true, []string{"pod"}},
+		{&i.Keepalived, i.From, false, []string{"keepalived-ipfailover"}},
+		{&i.CoreDNS, i.From, false, []string{"coredns"}},
+		{&i.HAProxy, i.From, false, []string{"haproxy-router"}},
+		{&i.BaremetalRuntimeCfg, i.From, false, []string{"baremetal-runtimecfg"}},
+		{&i.KubeRBACProxy, i.From, false, []string{"kube-rbac-proxy"}},
+		{&i.DockerRegistry, i.From, false, []string{"docker-registry"}},
+		{&os.Base, os.From, false, []string{"rhel-coreos", "stream-coreos", "fedora-coreos"}},
+		{&os.Extensions, os.From, false, []string{"rhel-coreos-extensions", "stream-coreos-extensions", "fedora-coreos-extensions"}},
+	}
+}
+
+// takeReferences reads image-references. Its images replace those already set.
+func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) {
+	blob := c.blob(file)
+	if blob.Data == nil {
+		return
+	}
+	root := parseBlob(blob, log)
+	if root == nil {
+		return
+	}
+	if len(root.Each("spec", "tags")) == 0 {
+		log.Add(report.Missing, finding.Place{File: blob.From.File, Line: root.LineOf("spec.tags"), Field: "spec.tags"},
+			"there are no tags", "give the payload's image-references file")
+		return
+	}
+	p.Tags = map[string]string{}
+	for _, tag := range root.Each("spec", "tags") {
+		if tag.Str("from", "kind") != "DockerImage" {
+			continue
+		}
+		p.Tags[tag.Str("name")] = tag.Str("from", "name")
+		if tag.Str("name") == "machine-config-operator" && p.ControllerVersion == "" {
+			p.ControllerVersion = tag.Str("annotations", "io.openshift.build.commit.id")
+		}
+	}
+	if p.Version == "" {
+		p.Version = root.Str("metadata", "name")
+	}
+	p.Images.From = finding.Place{File: blob.From.File, Field: "spec.tags"}
+	p.OSImage.From = p.Images.From
+	for _, t := range p.taggedImages() {
+		for _, tag := range t.tags {
+			if image := p.Tags[tag]; image != "" {
+				*t.image = image
+				break
+			}
+		}
+		if t.required && *t.image == "" {
+			log.Add(report.Missing, t.from, fmt.Sprintf("there is no tag %q", t.tags[0]), "give the payload's image-references file whole")
+		}
+	}
+}

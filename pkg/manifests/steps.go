@@ -1,0 +1,130 @@
+package manifests
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+)
+
+// FirstStep names the files of "machine-config-operator bootstrap". The names of
+// the objects in them do not matter.
+type FirstStep struct {
+	// Payload is what is known of the release already.
+	Payload Payload
+	// ImageReferences and OSImageConfig are optional, and override Payload in this order.
+	ImageReferences, OSImageConfig Location
+
+	Infrastructure, Network, Proxy, DNS, PullSecret, RootCA Location
+	// InstallConfig need only be readable, if it is given.
+	InstallConfig Location
+	// KubeCA and CloudCA are optional.
+	KubeCA, CloudCA Location
+	// CloudConfig is needed if the Infrastructure names one.
+	CloudConfig Location
+	// TrustBundle may name a file that does not exist.
+	TrustBundle Location
+}
+
+// ReadFirstStep reads the input of the first bootstrap step. A ConfigMap that the
+// Proxy's trustedCA names is looked for beside the Proxy's file.
+func ReadFirstStep(files FirstStep) (*Input, error) {
+	var log report.Log
+	in, c := &Input{Payload: files.Payload}, Collection{}
+	if files.ImageReferences.FS != nil {
+		in.Payload.takeReferences(&c, files.ImageReferences, &log)
+	}
+	if files.OSImageConfig.FS != nil {
+		version := in.Payload.takeOSImage(only[configMap](files.OSImageConfig, "ConfigMap", &log), &log)
+		in.Payload.Version = cmp.Or(in.Payload.Version, version)
+	}
+	in.Infrastructure = only[Infrastructure](files.Infrastructure, "Infrastructure", &log)
+	in.Network = only[Network](files.Network, "Network", &log)
+	in.Proxy = only[Proxy](files.Proxy, "Proxy", &log)
+	in.DNS = only[DNS](files.DNS, "DNS", &log)
+	in.PullSecret = only[secret](files.PullSecret, "Secret", &log).dockerConfig(&log)
+	if files.InstallConfig.FS != nil {
+		c.read(files.InstallConfig)
+	}
+	if infra := in.Infrastructure; infra != nil && files.CloudConfig.FS != nil && (infra.Spec.CloudConfig.Name != "" || files.CloudConfig.exists()) {
+		if m := only[configMap](files.CloudConfig, "ConfigMap", &log); m != nil && (infra.Spec.CloudConfig.Name != "" || m.Namespace == managedNamespace) {
+			in.setCloudConfig(m)
+		}
+	}
+	for blob, file := range map[*Blob]Location{&in.RootCA: files.RootCA, &in.KubeCA: files.KubeCA, &in.CloudCA: files.CloudCA} {
+		// From 4.22 upstream lets the two optional files be absent.
+		if file.FS != nil && (blob == &in.RootCA || file.exists()) {
+			*blob = c.blob(file)
+		} else if file.FS != nil {
+			log.Add(report.Incomplete, file.place(), "this file is missing, so its certificates are left out", "correct the path, or leave out the flag")
+		}
+	}
+	if files.TrustBundle.exists() {
+		in.TrustBundles = only[configMap](files.TrustBundle, "ConfigMap", &log).trustBundle(&log)
+	}
+	if in.Proxy != nil && in.Proxy.Spec.TrustedCA.Name != "" {
+		var beside Collection // its other files are the second step's to judge
+		beside.addFlat(Location{files.Proxy.FS, path.Dir(files.Proxy.Name)})
+		in.addTrust(beside.proxyBundle(in.Proxy, &log))
+	}
+	return in.finish(&c, &log)
+}
+
+// addTrust appends the bundles that the input does not hold yet.
+func (in *Input) addTrust(bundles []Blob) {
+	for _, bundle := range bundles {
+		if !slices.ContainsFunc(in.TrustBundles, func(b Blob) bool { return b.From == bundle.From }) {
+			in.TrustBundles = append(in.TrustBundles, bundle)
+		}
+	}
+}
+
+// only decodes the object of the given kind that a file must hold.
+func only[T embedder](file Location, kind string, log *report.Log) *T {
+	if file.FS == nil {
+		log.Add(report.Missing, file.place(), "no file is named for the "+kind, "name one")
+		return nil
+	}
+	c := Collection{strict: true, anyName: true}
+	c.addFile(file.FS, file.Name)
+	log.Append(c.Findings...)
+	for _, d := range c.documents {
+		if d.Kind == kind && d.group() != operatorGroup {
+			return decode[T](d, log)
+		}
+	}
+	if !slices.ContainsFunc(c.Findings, report.Refuses) {
+		at := file.place()
+		at.Field = "kind"
+		log.Add(report.Missing, at, "the file holds no "+kind, "check which file the flag names")
+	}
+	return nil
+}
+
+// ReadSecondStep reads the input of "machine-config-controller bootstrap": one
+// folder, with the first step's ControllerConfig and pools among the installer's
+// manifests, and the pull secret's manifest. The caller sets Payload.Version; if
+// not, it is the FeatureGate's.
+func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
+	var log report.Log
+	root := Location{manifestDir, "."}
+	in, c := &Input{}, Collection{strict: true}
+	c.addFlat(root)
+	in.Objects = c.decodeAll(&log)
+	for _, d := range c.documents {
+		if d.Kind == "ControllerConfig" {
+			set(&in.ControllerConfig, d, &log)
+		}
+	}
+	if in.ControllerConfig == nil && !log.Refused() {
+		log.Add(report.Missing, root.place(), "no manifest holds a ControllerConfig", "copy in bootstrap/manifests/ from the first step's output")
+	}
+	in.PullSecret = only[secret](pullSecret, "Secret", &log).dockerConfig(&log)
+	in.TrustBundles = c.trustBundles(in.Proxy, &log)
+	if gate := in.FeatureGate; gate != nil && len(gate.Status.FeatureGates) > 0 {
+		in.Payload.Version = gate.Status.FeatureGates[0].Version
+	}
+	return in.finish(&c, &log)
+}
