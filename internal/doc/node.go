@@ -71,6 +71,9 @@ func (n *Node) Each(keys ...string) []Node {
 
 // Without returns a copy of a map that lacks the given keys.
 func (n *Node) Without(keys ...string) Node {
+	if n == nil {
+		return Node{}
+	}
 	out := *n
 	out.Items = slices.DeleteFunc(slices.Clone(n.Items), func(item Node) bool { return slices.Contains(keys, item.Key) })
 	return out

@@ -44,6 +44,10 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 		c.addFile(assets, generated.Name)
 	}
 	in.Objects = c.decodeAll(&log)
+	if in.Addons != nil {
+		log.Add(report.Ignored, in.Addons.At("kind"), "the cluster cannot create an add-ons file, and it is left out here", "move it out of the folder, and give it with --addons")
+		in.Addons = nil
+	}
 	in.TrustBundles = c.trustBundles(in.Proxy, &log)
 	in.PullSecret = one[secret](&c, identity{"", "Secret", configNamespace, "pull-secret"}, &log).dockerConfig(&log)
 	in.takeCloudConfig(&c, &log)

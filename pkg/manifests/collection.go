@@ -188,4 +188,3 @@ func (c *Collection) find(kind, namespace, name string) *document {
 	}
 	return nil
 }
-

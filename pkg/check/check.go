@@ -1,0 +1,63 @@
+// Package check finds the mistakes in manifests, with no cluster and no payload.
+//
+// Read the manifests with a [manifests.Collection], and pass its objects to
+// [Objects]. A render reports the same findings, but as warnings wherever
+// upstream would render in spite of them.
+package check
+
+import (
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// Options are a check's settings. The zero value is usable.
+type Options struct {
+	// Version, such as "4.22.1", chooses the release whose rules apply. Empty means 4.20.
+	Version string
+}
+
+// Objects returns every finding, the reader's included, in the order of files and
+// lines. The pools master, worker and arbiter are taken to exist.
+func Objects(o manifests.Objects, opts Options) finding.List {
+	var log report.Log
+	rules := release.For(opts.Version)
+	log.Append(o.Findings...)
+	pools := review.Pools(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
+	fragments := review.MachineConfigs(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), rules, &log)
+	review.Roles(fragments, pools, &log)
+	for _, f := range fragments {
+		if family := names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel]); family != names.NotGenerated && family != names.Once {
+			review.GeneratedName(f, "its templates and config objects", &log)
+		}
+	}
+	review.KubeletConfigs(&o, pools, rules, &log)
+	review.RuntimeConfigs(&o, pools, rules, &log)
+	review.Registries(o, "", rules, &log)
+	if o.Addons != nil {
+		addons.Validate(o.Addons, addons.Context{Pools: pools}, &log)
+	}
+
+	merge.Sort(fragments)
+	merges := make([]*merge.Merged, len(pools))
+	parallel.Each(len(pools), func(i int) {
+		merges[i] = merge.Merge(&pools[i], merge.Select(&pools[i], fragments), manifests.OSImage{}, rules)
+		review.Seal(merges[i], &log)
+	})
+	review.Overridden(merges, &log)
+	return log.Findings()
+}
+
+// isTheClusters knows the MachineConfigs in a dump that no person wrote.
+func isTheClusters(mc manifests.MachineConfig) bool {
+	_, stamped := mc.Annotations[names.ControllerVersionAnnotation]
+	return stamped
+}

@@ -1,0 +1,94 @@
+package render
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// Assemble returns the result that existing MachineConfigs describe, and generates nothing.
+//
+// Where there are rendered MachineConfigs, each pool has the one that it points
+// at, or else its newest. A lone MachineConfig is a pool by itself. Any other set
+// is merged pool by pool. The error is a [finding.List].
+func Assemble(objects manifests.Objects) (*Result, error) {
+	r := &run{in: &manifests.Input{Objects: objects}, rules: release.Default()}
+	r.result.MachineConfiguration = objects.MachineConfiguration
+	var said report.Log
+	said.Append(objects.Findings...)
+	all := review.MachineConfigs(objects.MachineConfigs, r.rules, &said)
+	// Only what stops it is of interest here; package check tells the rest.
+	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...)
+	if r.log.Refused() {
+		return r.finish()
+	}
+	pieces := slices.DeleteFunc(slices.Clone(all), isRendered)
+	merge.Sort(pieces)
+	pools, whole := map[string]manifests.MachineConfigPool{}, map[string]*merge.Fragment{}
+	for _, pool := range objects.Pools {
+		pools[pool.Name] = pool
+	}
+	for _, f := range all {
+		name := cmp.Or(f.Labels[manifests.RoleLabel], "config")
+		if isRendered(f) {
+			name = names.PoolOf(f.Name)
+		} else if len(pieces) < len(all) {
+			continue
+		}
+		if _, ok := pools[name]; !ok {
+			pools[name] = review.BuiltInPool(name)
+		}
+		if current := pointedAt(pools[name]); (isRendered(f) || len(all) == 1) && isBetter(f, whole[name], current) {
+			whole[name] = f
+		}
+	}
+	var pods podDecoder
+	for _, name := range slices.Sorted(maps.Keys(pools)) {
+		r.assemblePool(pools[name], whole[name], pieces, &pods)
+	}
+	for _, f := range pieces {
+		r.result.Fragments = append(r.result.Fragments, f.MachineConfig)
+	}
+	return r.finish()
+}
+
+func isRendered(f *merge.Fragment) bool {
+	return names.IsRendered(f.Name, f.Labels[manifests.RoleLabel])
+}
+
+func pointedAt(pool manifests.MachineConfigPool) string {
+	return cmp.Or(pool.Spec.Configuration.Name, pool.Status.Configuration.Name)
+}
+
+func isBetter(f, best *merge.Fragment, current string) bool {
+	return best == nil || f.Name == current || (best.Name != current && f.CreationTimestamp > best.CreationTimestamp)
+}
+
+func (r *run) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragment, pieces []*merge.Fragment, pods *podDecoder) {
+	m := merge.Merge(&pool, merge.Select(&pool, pieces), manifests.OSImage{}, r.rules)
+	out := Pool{Name: pool.Name, Object: pool, ClusterName: pointedAt(pool)}
+	switch {
+	case whole != nil:
+		if len(m.Fragments) == 0 {
+			m = merge.Merge(&pool, []*merge.Fragment{whole}, manifests.OSImage{}, r.rules)
+		}
+		out.Config, m.Config = whole.MachineConfig, ignition.Value(whole.Config)
+		r.result.Version = cmp.Or(r.result.Version, whole.Annotations[names.ReleaseVersionAnnotation])
+	case len(m.Fragments) == 0:
+		return
+	default:
+		name := review.Seal(m, &r.log)
+		out.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", name), Spec: m.Spec}
+	}
+	out.Origins, out.StaticPods = originsOf(m), pods.decode(&m.Config)
+	r.result.Pools = append(r.result.Pools, out)
+}

@@ -1,0 +1,88 @@
+package render
+
+import (
+	"encoding/json"
+	"errors"
+	"path"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
+)
+
+// pending is an object that is not encoded yet.
+type pending struct {
+	path   string
+	encode func() *doc.Node
+	secret bool
+}
+
+func later[T any](path string, object *T, secret bool) pending {
+	return pending{path, func() *doc.Node { return doc.Encode(object) }, secret}
+}
+
+// ServerFiles returns what the machine-config server reads from its base folder,
+// which is what upstream's second bootstrap step writes. It fails only on text
+// with a control character that YAML cannot carry.
+func (r *Result) ServerFiles() ([]File, error) { return encodeAll(r.serverObjects("")) }
+
+func (r *Result) serverObjects(dir string) []pending {
+	var objects []pending
+	for i := range r.Pools {
+		pool := &r.Pools[i]
+		objects = append(objects,
+			later(path.Join(dir, "machine-configs", pool.Config.Name+".yaml"), &pool.Config, layout.Secret),
+			later(path.Join(dir, layout.Pools, pool.Name+".yaml"), &pool.Object, layout.Public))
+	}
+	if r.ControllerConfig != nil {
+		objects = append(objects, later(path.Join(dir, "controller-config", names.ControllerConfig+".yaml"), r.ControllerConfig, layout.Secret))
+	}
+	if r.APIServer != nil {
+		server := *r.APIServer
+		server.APIVersion, server.Kind = "config.openshift.io/v1", "APIServer"
+		objects = append(objects, later(path.Join(dir, "api-server", "api-server.yaml"), &server, layout.Public))
+	}
+	return objects
+}
+
+// Files returns a whole output folder: BootstrapFiles, ServerFiles under mcs/,
+// fragments/, static-pods/, and the origins for package inspect. It fails as ServerFiles does.
+func (r *Result) Files() ([]File, error) {
+	objects := r.serverObjects(layout.Server)
+	for i, mc := range r.Fragments {
+		objects = append(objects, later(path.Join(layout.Fragments, mc.Name+".yaml"), &r.Fragments[i], layout.Secret))
+	}
+	files, err := encodeAll(objects)
+	record := layout.Record[Origin]{Format: layout.Format, Version: r.Version, Origins: map[string][]Origin{}}
+	if r.MachineConfiguration != nil {
+		record.MachineConfiguration = doc.Encode(r.MachineConfiguration).JSON()
+	}
+	for _, pool := range r.Pools {
+		record.Origins[pool.Name] = pool.Origins
+		for _, pod := range pool.StaticPods {
+			files = append(files, File{path.Join("static-pods", pool.Name, pod.Path), pod.Data, pod.Secret})
+		}
+	}
+	data, jsonErr := json.Marshal(record)
+	return slices.Concat(r.BootstrapFiles, files, []File{{Path: layout.Origins, Data: data}}), errors.Join(err, jsonErr)
+}
+
+func encodeAll(objects []pending) ([]File, error) {
+	files, errs := make([]File, len(objects)), make([]error, len(objects))
+	parallel.Each(len(objects), func(i int) {
+		var one layout.Files
+		one.Add(objects[i].path, objects[i].encode(), objects[i].secret)
+		files[i], errs[i] = File(one.List[0]), one.Err
+	})
+	return files, errors.Join(errs...)
+}
+
+func export(list []layout.File) []File {
+	files := make([]File, len(list))
+	for i, f := range list {
+		files[i] = File(f)
+	}
+	return files
+}

@@ -1,0 +1,34 @@
+name: kubelet.service
+enabled: true
+contents: |
+  [Unit]
+  Description=Kubernetes node agent
+  Wants=network-online.target crio.service
+  After=network-online.target crio.service
+
+  [Service]
+  Type=notify
+  Environment=KUBELET_LOG_LEVEL=2
+  EnvironmentFile=/etc/mco/proxy.env
+  EnvironmentFile=/etc/node-sizing-enabled.env
+  EnvironmentFile=/etc/kubernetes/kubelet-role.env
+  ExecStartPre=/usr/bin/env mkdir -p /etc/kubernetes/manifests
+  ExecStart=/usr/bin/env kubelet \
+    --config=/etc/kubernetes/kubelet.conf \
+    --bootstrap-kubeconfig=/etc/kubernetes/kubeconfig \
+    --kubeconfig=/var/lib/kubelet/kubeconfig \
+    --node-labels=${NODE_LABELS} \
+    --register-with-taints=${NODE_TAINTS} \
+    --system-reserved=cpu=${SYSTEM_RESERVED_CPU},memory=${SYSTEM_RESERVED_MEMORY},ephemeral-storage=${SYSTEM_RESERVED_ES} \
+    {{- if or (eq .IPFamilies "IPv6") (eq .IPFamilies "DualStackIPv6Primary")}}
+    --node-ip=:: \
+    {{- end}}
+    {{- with cloudProvider .}}
+    --cloud-provider={{.}} \
+    {{- end}}
+    --v=${KUBELET_LOG_LEVEL}
+  Restart=always
+  RestartSec=10
+
+  [Install]
+  WantedBy=multi-user.target

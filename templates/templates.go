@@ -1,0 +1,33 @@
+// Package templates loads the templates that a render expands.
+//
+// A rendered name matches a real cluster's only with that release's own set,
+// which its machine-config-operator image holds at /etc/mcc/templates. Load a
+// set once and pass it to every render.
+package templates
+
+import (
+	"embed"
+	"io/fs"
+	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/tmpl"
+)
+
+// Set is a loaded set of templates. Each template is parsed once, when first
+// needed, and any number of renders may share a set at the same time.
+type Set = tmpl.Set
+
+// Load reads a set in upstream's layout into memory; fsys is not used again.
+// The error is a finding.List.
+func Load(fsys fs.FS) (*Set, error) { return tmpl.Load(fsys) }
+
+//go:embed all:common all:master all:worker all:arbiter
+var embedded embed.FS
+
+var defaultSet = sync.OnceValue(func() *Set {
+	set, _ := tmpl.Load(embedded) // a test loads the same files
+	return set
+})
+
+// Default returns the embedded set: enough for a node to run CRI-O and the kubelet, and join.
+func Default() *Set { return defaultSet() }

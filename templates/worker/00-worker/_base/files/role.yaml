@@ -1,0 +1,6 @@
+path: /etc/kubernetes/kubelet-role.env
+mode: 0644
+contents:
+  inline: |
+    NODE_LABELS=node-role.kubernetes.io/worker
+    NODE_TAINTS=
