@@ -124,3 +124,10 @@ func IsPullSpec(image string) bool {
 	return hasPath && (host == "localhost" || strings.ContainsAny(host, ".:")) && len(repository) <= maxName && isLocation(repository) &&
 		!strings.ContainsFunc(image, func(r rune) bool { return r > '~' })
 }
+
+// WithoutTag drops the tag of an image that has a digest, which alone decides what is pulled.
+func WithoutTag(image string) string {
+	repository, _ := repositoryOf(image)
+	_, digest, _ := strings.Cut(image, "@")
+	return repository + "@" + digest
+}

@@ -17,8 +17,9 @@ const (
 	// State holds what is ours alone. Its name keeps it out of bootkube.sh's globs.
 	State   = ".bootstrap-render"
 	Origins = State + "/origins.json"
-	// Pools is the folder, under Server, whose files point at the rendered MachineConfigs.
-	Pools = "machine-pools"
+	// Under Server, the files in Pools point at those in Configs.
+	Configs = "machine-configs"
+	Pools   = "machine-pools"
 )
 
 // Whether a file can hold a secret.
@@ -59,8 +60,9 @@ const Format = 1
 
 // Record is the Origins file: what a render knows beyond its objects.
 type Record[Origin any] struct {
-	Format               int                 `json:"format"`
-	Version              string              `json:"version"`
-	MachineConfiguration json.RawMessage     `json:"machineConfiguration,omitempty"`
-	Origins              map[string][]Origin `json:"origins"`
+	Format               int             `json:"format"`
+	Version              string          `json:"version"`
+	MachineConfiguration json.RawMessage `json:"machineConfiguration,omitempty"`
+	// Origins is keyed by rendered name.
+	Origins map[string][]Origin `json:"origins"`
 }

@@ -58,7 +58,10 @@ func (l Location) source() Source {
 	return Source{File: l.Name}
 }
 
-func (l Location) place() finding.Place { return finding.Place{File: l.source().path()} }
+// String returns the path as findings spell it.
+func (l Location) String() string { return l.source().path() }
+
+func (l Location) place() finding.Place { return finding.Place{File: l.String()} }
 
 func (l Location) exists() bool {
 	if l.FS == nil {

@@ -33,7 +33,7 @@ func (r *Result) serverObjects(dir string) []pending {
 	for i := range r.Pools {
 		pool := &r.Pools[i]
 		objects = append(objects,
-			later(path.Join(dir, "machine-configs", pool.Config.Name+".yaml"), &pool.Config, layout.Secret),
+			later(path.Join(dir, layout.Configs, pool.Config.Name+".yaml"), &pool.Config, layout.Secret),
 			later(path.Join(dir, layout.Pools, pool.Name+".yaml"), &pool.Object, layout.Public))
 	}
 	if r.ControllerConfig != nil {
@@ -60,7 +60,7 @@ func (r *Result) Files() ([]File, error) {
 		record.MachineConfiguration = doc.Encode(r.MachineConfiguration).JSON()
 	}
 	for _, pool := range r.Pools {
-		record.Origins[pool.Name] = pool.Origins
+		record.Origins[pool.Config.Name] = pool.Origins
 		for _, pod := range pool.StaticPods {
 			files = append(files, File{path.Join("static-pods", pool.Name, pod.Path), pod.Data, pod.Secret})
 		}

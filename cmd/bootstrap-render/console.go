@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// console is the streams, and the flags that say how to use them. Results go to
+// standard output, and notices to standard error.
+type console struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	format         string
+	formats        []string
+	strict         bool
+	writeErr       error
+}
+
+func (c *console) outputFlag(flags *pflag.FlagSet, more ...string) {
+	c.formats = append([]string{"text", "json"}, more...)
+	flags.StringVarP(&c.format, "output", "o", "text", "`FORMAT` of the result: "+strings.Join(c.formats, ", "))
+}
+
+func (c *console) strictFlag(flags *pflag.FlagSet) {
+	flags.BoolVar(&c.strict, "strict", false, "make warnings fatal")
+}
+
+func (c *console) wantsJSON() bool { return c.format == "json" }
+
+func (c *console) printf(format string, args ...any) {
+	_, err := fmt.Fprintf(c.stdout, format, args...)
+	c.writeErr = cmp.Or(c.writeErr, err)
+}
+
+func (c *console) noticef(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.stderr, format+"\n", args...) // there is nowhere left to complain
+}
+
+func printJSON[T any](c *console, value T) {
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	c.writeErr = cmp.Or(c.writeErr, encoder.Encode(value))
+}
+
+func (c *console) table(rows [][]string) {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = io.WriteString(w, strings.Join(row, "\t")+"\n") // a Builder never fails
+	}
+	_ = w.Flush()
+	for line := range strings.Lines(text.String()) {
+		c.printf("%s\n", strings.TrimRight(line, " \n"))
+	}
+}
+
+// colour follows https://no-color.org.
+func (c *console) colour() bool {
+	file, ok := c.stdout.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+type findingsReport struct {
+	Findings finding.List `json:"findings"`
+}
+
+// orEmpty makes JSON say [] and not null.
+func orEmpty[S ~[]T, T any](list S) S { return append(S{}, list...) }
+
+// refuse prints why the input was refused.
+func (c *console) refuse(findings finding.List) {
+	c.noticef("%s", findings.Error())
+	if c.wantsJSON() {
+		printJSON(c, findingsReport{findings})
+	}
+}
+
+// accept prints a result's findings, and stops the command if --strict makes one fatal.
+func (c *console) accept(findings finding.List) error {
+	if c.strict && findings.Has(finding.Warning) {
+		c.refuse(findings)
+		c.noticef("bootstrap-render: stopped, because --strict makes warnings fatal")
+		return errDiffers
+	}
+	if len(findings) > 0 {
+		c.noticef("%s", findings.Error())
+	}
+	return nil
+}

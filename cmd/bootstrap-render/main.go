@@ -1,0 +1,177 @@
+// Command bootstrap-render renders an OpenShift or OKD install's first
+// MachineConfigs under the names that the cluster will compute. docs/commands.md
+// is its manual.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// The exit statuses.
+const (
+	exitDone     = 0
+	exitDiffers  = 1
+	exitBadInput = 2
+)
+
+// errDiffers ends a command that has reported differences, findings or failed nodes.
+var errDiffers = errors.New("differences")
+
+// usageError is a mistake in the command line.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// command is one subcommand.
+type command struct {
+	name, usage, summary, example string
+	// minArgs and maxArgs bound the positional arguments; -1 is no bound.
+	minArgs, maxArgs int
+	// setup declares the flags, and returns what to run once they are parsed.
+	setup func(*console, *pflag.FlagSet) func(args []string) error
+}
+
+func commands() []command {
+	return []command{
+		renderCommand(), bootstrapCommand(), syncCommand(), verifyCommand(), checkCommand(), diffCommand(),
+		showCommand(), planCommand(), nodesCommand(), versionCommand(), completionCommand(),
+	}
+}
+
+func main() {
+	tuneCollector()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// tuneCollector lets a usual render finish without a collection, and keeps the largest input under 1 GiB.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(300)
+		debug.SetMemoryLimit(700 << 20)
+	}
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	c := &console{stdin: stdin, stdout: stdout, stderr: stderr, format: "text"}
+	name, err := c.dispatch(args)
+	var (
+		refusal finding.List
+		usage   usageError
+	)
+	switch {
+	case c.writeErr != nil:
+		c.noticef("bootstrap-render: cannot write the result: %v", c.writeErr)
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errDiffers):
+		return exitDiffers
+	case errors.As(err, &refusal):
+		c.refuse(refusal)
+	case errors.As(err, &usage):
+		c.noticef("bootstrap-render: %v\nSee '%s'.", err, strings.Join(strings.Fields("bootstrap-render "+name+" --help"), " "))
+	default:
+		c.noticef("bootstrap-render: %v", err)
+	}
+	return exitBadInput
+}
+
+// dispatch runs the command, and returns its name.
+func (c *console) dispatch(args []string) (string, error) {
+	switch i := slices.Index(args, "bootstrap"); {
+	case len(args) == 0:
+		c.noticef("%s", overview())
+		return "", usageError("no command is given")
+	case len(args) > 1 && args[0] == "help":
+		args = []string{args[1], "--help"}
+	case args[0] == "help" || args[0] == "--help" || args[0] == "-h":
+		c.printf("%s\n", overview())
+		return "", nil
+	case args[0] == "--version":
+		args = []string{"version"}
+	case i > 0 && strings.HasPrefix(args[0], "-"): // upstream's programs take flags before the command too
+		args = slices.Concat(args[i:i+1], args[:i], args[i+1:])
+	}
+	var known []string
+	for _, cmd := range commands() {
+		if known = append(known, cmd.name); cmd.name == args[0] {
+			return cmd.name, c.execute(cmd, args[1:])
+		}
+	}
+	return "", usageError(fmt.Sprintf("there is no command %q; %s", args[0], suggest.Remedy(args[0], known)))
+}
+
+func (c *console) flagsOf(cmd command) (*pflag.FlagSet, func([]string) error) {
+	flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.SortFlags = false
+	action := cmd.setup(c, flags)
+	flags.BoolP("help", "h", false, "show this help")
+	return flags, action
+}
+
+func (c *console) execute(cmd command, args []string) error {
+	flags, action := c.flagsOf(cmd)
+	if err := flags.Parse(args); err != nil {
+		return flagError(flags, err)
+	}
+	if flags.Changed("help") {
+		c.printf("%s.\n\nUsage:\n  bootstrap-render %s\n\nExample:\n  bootstrap-render %s\n\nFlags:\n%s",
+			cmd.summary, strings.TrimSpace(cmd.name+" "+cmd.usage), cmd.example, flags.FlagUsages())
+		return nil
+	}
+	if n := flags.NArg(); n < cmd.minArgs || (cmd.maxArgs >= 0 && n > cmd.maxArgs) {
+		return usageError("wrong number of arguments; usage: bootstrap-render " + cmd.name + " " + cmd.usage)
+	}
+	if flags.Changed("output") && !slices.Contains(c.formats, c.format) {
+		return usageError(fmt.Sprintf("there is no output format %q; %s", c.format, suggest.Remedy(c.format, c.formats)))
+	}
+	return action(flags.Args())
+}
+
+func flagError(flags *pflag.FlagSet, err error) error {
+	var unknown *pflag.NotExistError
+	if !errors.As(err, &unknown) {
+		return usageError(err.Error())
+	}
+	var known []string
+	flags.VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
+	// A long flag typed with one dash arrives as a run of short ones.
+	typed, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "=")
+	if typed == "" {
+		typed = "-" + unknown.GetSpecifiedName()
+	}
+	return usageError(fmt.Sprintf("there is no flag -%s; %s", typed, suggest.Remedy("-"+typed, known)))
+}
+
+// require fails unless each named flag has a value.
+func require(flags *pflag.FlagSet, names ...string) error {
+	for _, name := range names {
+		if flags.Lookup(name).Value.String() == "" {
+			return usageError("--" + name + " is required")
+		}
+	}
+	return nil
+}
+
+func overview() string {
+	var b strings.Builder
+	b.WriteString("Renders an OpenShift or OKD install's first MachineConfigs, under the names that the cluster computes.\n\n")
+	b.WriteString("Usage:\n  bootstrap-render COMMAND [FLAGS]\n\nCommands:\n")
+	for _, cmd := range commands() {
+		fmt.Fprintf(&b, "  %-12s%s\n", cmd.name, cmd.summary)
+	}
+	b.WriteString("\nExit status: 0 done, or no difference; 1 differences, findings or failed nodes; 2 bad input or usage.\n")
+	b.WriteString("Each command has --help, with an example.")
+	return b.String()
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+)
+
+// version is set by the release build.
+var version string
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+type versionReport struct {
+	Version  string   `json:"version"`
+	Releases []string `json:"releases"`
+}
+
+func versionCommand() command {
+	return command{
+		name: "version", summary: "Print the version, and the releases whose names it matches", example: "version -o json",
+		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
+			c.outputFlag(flags)
+			return func([]string) error {
+				if c.wantsJSON() {
+					printJSON(c, versionReport{buildVersion(), render.Releases()})
+				} else {
+					c.printf("bootstrap-render %s\nmatches releases %s\n", buildVersion(), strings.Join(render.Releases(), ", "))
+				}
+				return nil
+			}
+		},
+	}
+}
