@@ -59,6 +59,8 @@ func fieldRemedy(p doc.Problem) string {
 		return "move it under spec.config"
 	case parent == "spec.config" && slices.Contains([]string{"extensions", "fips", "kernelType", "osImageURL"}, p.Key):
 		return "move it up to spec"
+	case p.Key == "filesystem" && slices.Contains(p.Known, "overwrite"):
+		return "it belongs to spec 2; remove it"
 	case slices.Contains(p.Known, "source") && (p.Key == "inline" || p.Key == "local"):
 		return "that is Butane's field, and the file would be empty: run butane, or write source: data:,TEXT"
 	}

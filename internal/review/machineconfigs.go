@@ -24,14 +24,52 @@ const (
 	etcdLimit = 3 << 19
 )
 
-// MachineConfigs parses and checks each MachineConfig, on every core.
-func MachineConfigs(configs []manifests.MachineConfig, rules release.Rules, log *report.Log) []*merge.Fragment {
+// MachineConfigs parses and checks each MachineConfig, on every core. What is
+// wrong with one that is idle, if that is not nil, stops nothing, and is only a warning.
+func MachineConfigs(configs []manifests.MachineConfig, idle func(manifests.MachineConfig) bool, rules release.Rules, log *report.Log) []*merge.Fragment {
+	var active, rest []manifests.MachineConfig
+	for _, mc := range configs {
+		if idle != nil && idle(mc) {
+			rest = append(rest, mc)
+		} else {
+			active = append(active, mc)
+		}
+	}
+	var (
+		decoded atomic.Int64
+		mild    report.Log
+	)
+	used, unused := parseAll(active, rules, &decoded, log), parseAll(rest, rules, &decoded, &mild)
+	for _, f := range mild.Findings() {
+		if f.Severity == finding.Error && f.Code != string(report.Limit) {
+			f.Severity = finding.Warning
+		}
+		log.Append(f)
+	}
+	// The cluster keeps one object of a name, whether or not a pool selects it.
+	for _, f := range unused {
+		if i, found := slices.BinarySearchFunc(used, f.Name, byName); found {
+			log.Append(report.Twice(f.At("metadata.name"), used[i].At("metadata.name")))
+		}
+	}
+	return append(used, unused...)
+}
+
+func byName(f *merge.Fragment, name string) int { return strings.Compare(f.Name, name) }
+
+// Unselected tells the MachineConfigs that none of the pools takes. Upstream never looks into those.
+func Unselected(pools []manifests.MachineConfigPool) func(manifests.MachineConfig) bool {
+	return func(mc manifests.MachineConfig) bool {
+		return !slices.ContainsFunc(pools, func(p manifests.MachineConfigPool) bool { return p.Spec.MachineConfigSelector.Matches(mc.Labels) })
+	}
+}
+
+func parseAll(configs []manifests.MachineConfig, rules release.Rules, decoded *atomic.Int64, log *report.Log) []*merge.Fragment {
 	configs = Distinct(configs, log)
 	fragments := make([]*merge.Fragment, len(configs))
-	var decoded atomic.Int64
 	const workers = 4 // each may hold 64 MiB of content, twice
 	parallel.Limited(workers, len(configs), func(i int) {
-		c := configCheck{mc: &configs[i], rules: rules, log: log, decoded: &decoded}
+		c := configCheck{mc: &configs[i], rules: rules, log: log, decoded: decoded}
 		fragments[i] = c.run()
 	})
 	return fragments
@@ -167,7 +205,7 @@ func Roles(fragments []*merge.Fragment, pools []manifests.MachineConfigPool, log
 	}
 	for _, f := range fragments {
 		role := f.Labels[manifests.RoleLabel]
-		if names.IsRendered(f.Name, role) || slices.ContainsFunc(pools, func(p manifests.MachineConfigPool) bool { return p.Spec.MachineConfigSelector.Matches(f.Labels) }) {
+		if names.IsRendered(f.Name, role) || !Unselected(pools)(f.MachineConfig) {
 			continue
 		}
 		if role == "" {

@@ -7,6 +7,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/addons"
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
@@ -32,7 +33,7 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	rules := release.For(opts.Version)
 	log.Append(o.Findings...)
 	pools := review.Pools(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
-	fragments := review.MachineConfigs(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), rules, &log)
+	fragments := review.MachineConfigs(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), isUnfilled, rules, &log)
 	review.Roles(fragments, pools, &log)
 	for _, f := range fragments {
 		if family := names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel]); family != names.NotGenerated && family != names.Once {
@@ -54,6 +55,11 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	})
 	review.Overridden(merges, &log)
 	return log.Findings()
+}
+
+// isUnfilled knows a pattern such as role: $mcp, which another tool completes before any pool can select it.
+func isUnfilled(mc manifests.MachineConfig) bool {
+	return strings.Contains(mc.Labels[manifests.RoleLabel], "$")
 }
 
 // isTheClusters knows the MachineConfigs in a dump that no person wrote.

@@ -102,7 +102,12 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 }
 
 func (c *Collection) wrongAPIVersion(d document, k kind) {
-	c.report(report.APIVersion, d.At("apiVersion"), fmt.Sprintf("no cluster serves %s as %q, so it is left out", k.name, d.APIVersion), "write apiVersion: "+k.apiVersion())
+	code := report.APIVersion
+	// Build pipelines read mirror sets under either of these groups from files that never reach a cluster.
+	if twins := []string{configGroup, operatorGroup}; d.group() != k.group && slices.Contains(twins, d.group()) && slices.Contains(twins, k.group) {
+		code = report.Ignored
+	}
+	c.report(code, d.At("apiVersion"), fmt.Sprintf("no cluster serves %s as %q, so it is left out", k.name, d.APIVersion), "write apiVersion: "+k.apiVersion())
 }
 
 // nearMiss reports an object that was probably meant to be one of ours.

@@ -25,7 +25,7 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 	r.result.MachineConfiguration = objects.MachineConfiguration
 	var said report.Log
 	said.Append(objects.Findings...)
-	all := review.MachineConfigs(objects.MachineConfigs, r.rules, &said)
+	all := review.MachineConfigs(objects.MachineConfigs, nil, r.rules, &said)
 	// Only what stops it is of interest here; package check tells the rest.
 	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...)
 	if r.log.Refused() {

@@ -39,7 +39,7 @@ func Render(in *manifests.Input, opts Options) (*Result, error) {
 	r.chooseTemplates(opts.Templates)
 	r.settle()
 	r.pools = review.Pools(r.in.Pools, r.builtInPools(), !r.hosted(), &r.log)
-	users := review.MachineConfigs(slices.Concat(r.in.MachineConfigs, r.expandAddons()), r.rules, &r.log)
+	users := review.MachineConfigs(slices.Concat(r.in.MachineConfigs, r.expandAddons()), review.Unselected(r.pools), r.rules, &r.log)
 	review.Roles(users, r.pools, &r.log)
 	generated := r.generate(users)
 	if !r.log.Refused() {

@@ -60,7 +60,7 @@ func (r *run) heldByCluster() []*merge.Fragment {
 		return family != names.NotGenerated && family != names.Once && r.isStale(family)
 	})
 	var said report.Log
-	held := review.MachineConfigs(used, r.rules, &said)
+	held := review.MachineConfigs(used, nil, r.rules, &said)
 	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...) // the rest is not the user's to mend
 	for _, f := range held {
 		f.Generated = true
