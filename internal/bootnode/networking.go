@@ -54,6 +54,10 @@ func networkOf(status *manifests.PlatformStatus, rules release.Rules) *network {
 
 func writeNetworking(files *layout.Files, cc *manifests.ControllerConfig, images *manifests.Images, rules release.Rules, log *report.Log) {
 	infra, dns := cc.Spec.Infra, cc.Spec.DNS
+	if config := platform.WantsHostedDNS(infra.Status.PlatformStatus, rules); config != nil && config.ClusterHosted == nil {
+		log.Add(report.Missing, infra.At("status.platformStatus"), "dnsType is ClusterHosted, but cloudLoadBalancerConfig.clusterHosted has no addresses",
+			"render once the installer has made the load balancers")
+	}
 	n := networkOf(infra.Status.PlatformStatus, rules)
 	if n == nil {
 		return

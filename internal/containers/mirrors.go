@@ -8,6 +8,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -38,7 +39,7 @@ func gatherMirrors(sets []manifests.MirrorSet, log *report.Log) []*mirrored {
 		g.addList(set, "ImageContentSourcePolicy", "spec.repositoryDigestMirrors", byDigest, set.Spec.RepositoryDigestMirrors)
 		g.addList(set, "ImageTagMirrorSet", "spec.imageTagMirrors", byTag, set.Spec.ImageTagMirrors)
 	}
-	return slices.SortedFunc(maps.Values(g.sources), func(a, b *mirrored) int {
+	return sorted.By(slices.Collect(maps.Values(g.sources)), func(a, b *mirrored) int {
 		return cmp.Or(cmp.Compare(a.pull, b.pull), cmp.Compare(a.source, b.source))
 	})
 }

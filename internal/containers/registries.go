@@ -129,6 +129,9 @@ func (r *Registries) sigstoreFile(conf *registriesConf) (types.File, error) {
 	}
 	for scope := range scopes {
 		for _, endpoint := range endpoints(byScope, scope) {
+			if !isLocation(endpoint) {
+				return types.File{}, fmt.Errorf("the mirrors of the signed scope %s give %s, which is no repository", scope, endpoint)
+			}
 			docker[endpoint] = lookup{true}
 		}
 	}

@@ -129,13 +129,13 @@ func crioFile(name string, runtime crioRuntime) types.File {
 	return tomlFile("/etc/crio/crio.conf.d/01-ctrcfg-"+name, map[string]map[string]crioRuntime{"crio": {"runtime": runtime}})
 }
 
-func tomlFile[T any](path string, value T) types.File {
+func tomlFile(path string, value any) types.File {
 	var text bytes.Buffer
 	_ = toml.NewEncoder(&text).Encode(value) // our own structs always encode
 	return ignition.TextFile(path, text.Bytes())
 }
 
-func readTOML[T any](path string, originals Originals, value *T) error {
+func readTOML(path string, originals Originals, value any) error {
 	text, err := originals(path)
 	if err == nil && toml.Unmarshal(text, value) != nil {
 		return errors.New("the templates' " + path + " is not valid TOML of that file's form")

@@ -4,7 +4,6 @@ package contents
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
@@ -12,6 +11,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -101,7 +101,7 @@ func Changed(a, b *Contents) []merge.Item {
 			items = append(items, e.Item)
 		}
 	}
-	slices.SortFunc(items, Compare)
+	sorted.By(items, Compare)
 	return items
 }
 

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Problem is a field that did not decode. It never quotes the value.
@@ -33,7 +34,7 @@ const (
 
 // Decode fills the value that target points to, and returns every problem.
 // An absent list stays nil and an empty one does not: upstream tells them apart.
-func Decode[T any](n *Node, target *T, mode Mode) []Problem {
+func Decode(n *Node, target any, mode Mode) []Problem {
 	d := decoder{mode: mode}
 	d.value(n, reflect.ValueOf(target).Elem())
 	return d.problems
@@ -112,7 +113,7 @@ func (d *decoder) value(n *Node, v reflect.Value) {
 		d.slice(n, v)
 	case reflect.String:
 		if (d.mode == Loose && n.Kind < String) || d.is(n, String) {
-			v.SetString(n.Text)
+			v.SetString(asString(n))
 		}
 	case reflect.Bool:
 		if d.is(n, Bool) {
@@ -172,6 +173,15 @@ func (d *decoder) structure(n *Node, v reflect.Value) {
 	if len(other) > 0 {
 		v.FieldByIndex(l.other).Set(reflect.ValueOf(other))
 	}
+}
+
+// asString spells a fraction as Kubernetes' YAML library does: with a float32's precision.
+func asString(n *Node) string {
+	if n.Kind != Number || !strings.ContainsAny(n.Text, ".eE") {
+		return n.Text
+	}
+	f, _ := strconv.ParseFloat(n.Text, 64) // it is valid JSON
+	return strconv.FormatFloat(f, 'g', -1, 32)
 }
 
 func setNumber(v reflect.Value, text string) bool {

@@ -10,13 +10,13 @@ import (
 // Encode turns a value into a tree by its json tags. Unlike encoding/json, it
 // leaves out an "omitempty" struct whose fields are all empty, as upstream's
 // encoder does with Ignition configs.
-func Encode[T any](value T) *Node {
+func Encode(value any) *Node {
 	n := encode(reflect.ValueOf(value))
 	return &n
 }
 
 // Marshal writes a value as YAML.
-func Marshal[T any](value T) ([]byte, error) { return Encode(value).YAML() }
+func Marshal(value any) ([]byte, error) { return Encode(value).YAML() }
 
 func encode(v reflect.Value) Node {
 	if kind := v.Kind(); (kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map) && v.IsNil() {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 )
 
 // layout is how a struct maps to a document. Besides json tags it knows two of its own:
@@ -32,7 +34,7 @@ func layoutOf(t reflect.Type) *layout {
 	}
 	l := &layout{}
 	l.add(t, nil)
-	slices.SortFunc(l.fields, func(a, b field) int { return strings.Compare(a.name, b.name) })
+	sorted.By(l.fields, func(a, b field) int { return strings.Compare(a.name, b.name) })
 	layouts.Store(t, l)
 	return l
 }

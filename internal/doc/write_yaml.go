@@ -131,19 +131,24 @@ func (w *yamlWriter) delegate(n *Node, indent int) {
 	w.out = append(w.out, out[indent:]...)
 }
 
-// plainKeys reports whether a map's keys need no quotes, and sort by their
-// bytes: the library orders digits and punctuation in its own way.
+// plainKeys reports whether a map's keys need no quotes, and sort by their bytes.
+// The library has an order of its own unless keys part at a letter.
 func plainKeys(m *Node) bool {
 	const longestSimpleKey = 128
 	for i := range m.Items {
-		key := m.Items[i].Key
-		if key == "" || len(key) > longestSimpleKey || isKeyword(key) {
+		key, at := m.Items[i].Key, 0
+		if len(key) > longestSimpleKey || !isBare(key, foldColumn) {
 			return false
 		}
-		for j := range len(key) {
-			if !isLetter(key[j]) {
-				return false
-			}
+		if i == 0 {
+			continue
+		}
+		before := m.Items[i-1].Key
+		for at < len(before) && before[at] == key[at] {
+			at++
+		}
+		if at < len(before) && !isLetter(key[at]) {
+			return false
 		}
 	}
 	return true
@@ -164,19 +169,31 @@ func oneLine(n *Node, column int) (string, bool) {
 	case Map:
 		return "{}", len(n.Items) == 0
 	}
-	s := n.Text
-	if s == "" {
+	if n.Text == "" {
 		return `""`, true
 	}
-	if last := s[len(s)-1]; (!isLetter(s[0]) && s[0] != '/') || last == ':' || last == ' ' || isKeyword(s) {
-		return "", false
+	return n.Text, isBare(n.Text, column)
+}
+
+func isBare(s string, column int) bool {
+	if s == "" || s[len(s)-1] == ':' || s[len(s)-1] == ' ' || !startsAsString(s) {
+		return false
 	}
 	for i := range len(s) {
 		if c := s[i]; c-'!' > '~'-'!' && (c != ' ' || column+len(s) > foldColumn || s[i-1] == ':' || s[i+1] == '#') {
-			return "", false
+			return false
 		}
 	}
-	return s, true
+	return true
+}
+
+// startsAsString reports whether s is surely no keyword, number, date or YAML syntax.
+func startsAsString(s string) bool {
+	const digits, inNumbersAndDates = "0123456789", "0123456789abcdefABCDEFxXoOpPtTzZ_.,:+- "
+	if s[0]-'0' < 10 {
+		return strings.Trim(s, inNumbersAndDates) != "" || (strings.Count(s, ".") > 1 && strings.Trim(s, digits+".") == "")
+	}
+	return s[0] == '/' || (isLetter(s[0]) && !isKeyword(s))
 }
 
 // isLiteral reports whether the library writes s as a block with no hint but "-".

@@ -129,11 +129,11 @@ func (g *Generator) kubelet() []*merge.Fragment {
 }
 
 // refuseRivals stops an install whose names would depend on the order in which the cluster sees two configs.
-func refuseRivals[T interface{ Header() manifests.Object }](g *Generator, assigned []review.Assigned[T]) {
+func refuseRivals[T review.Object](g *Generator, assigned []review.Assigned[T]) {
 	for _, a := range assigned {
 		if a.Rival != nil && g.Input.Cluster == nil {
-			g.Log.Add(report.Conflict, (*a.Config).Header().At("spec.machineConfigPoolSelector"),
-				fmt.Sprintf("%s selects the pool %s too, and the rendered name depends on which the cluster sees first", report.Where((*a.Rival).Header().At("")), a.Pool),
+			g.Log.Add(report.Conflict, a.Config.Header().At("spec.machineConfigPoolSelector"),
+				fmt.Sprintf("%s selects the pool %s too, and the rendered name depends on which the cluster sees first", report.Where(a.Rival.At("")), a.Pool),
 				"give each pool one of this kind at install")
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 	"github.com/coreos/ignition/v2/config/validate"
 	vreport "github.com/coreos/vcontext/report"
+	vvalidate "github.com/coreos/vcontext/validate"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 )
@@ -142,7 +143,8 @@ func readAs[T any](r *Report, upgrade func(T) Config) *Config {
 	if !decodeAs(r, &written) {
 		return nil
 	}
-	if r.take(validate.ValidateWithContext(written, nil)); len(r.Errors) > 0 {
+	r.take(vvalidate.Validate(written, "json"))
+	if r.take(vvalidate.ValidateCustom(written, "json", validate.ValidateDups)); len(r.Errors) > 0 {
 		return nil
 	}
 	config := upgrade(written)

@@ -24,7 +24,11 @@ func decodeUser(kc *manifests.KubeletConfig, rules release.Rules) (*settings, *d
 			return user, root, []finding.Finding{report.New(report.Syntax, at(""), err.Message, err.Remedy)}
 		}
 	}
-	found := report.Problems(doc.Decode(root, user, doc.AnyCase), at, "the setting is dropped")
+	mode := doc.AnyCase
+	if rules.CoercesKubeletScalars() {
+		mode = doc.Loose
+	}
+	found := report.Problems(doc.Decode(root, user, mode), at, "the setting is dropped")
 	if !rules.HasKubelet133Fields() {
 		for _, field := range doc.Encode(user.Since133).Items {
 			found = append(found, report.New(report.UnknownField, at(field.Key), "release "+rules.Name()+" has no such field, so the setting is dropped", "remove it"))

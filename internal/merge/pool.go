@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"crypto/md5"
 	"encoding/hex"
-	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -22,7 +22,7 @@ func Sort(fragments []*Fragment) {
 		}
 		return 1
 	}
-	slices.SortStableFunc(fragments, func(a, b *Fragment) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name)) })
+	sorted.By(fragments, func(a, b *Fragment) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name)) })
 }
 
 // Select returns the fragments that a pool takes, in their order.

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
@@ -77,7 +78,7 @@ func (w *writer) stageLedger(name string, l ledger) error {
 // removeStale removes pools first. If an edited one stays, so does every rendered MachineConfig.
 func (w *writer) removeStale(stale ledger) error {
 	keepConfigs := false
-	for _, name := range slices.Backward(slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(stale))), poolsLast)) {
+	for _, name := range slices.Backward(sorted.By(slices.Sorted(maps.Keys(stale)), poolsLast)) {
 		folder := path.Base(path.Dir(name))
 		data, present := w.readRegular(name)
 		if !present || (keepConfigs && folder == layout.Configs) {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
@@ -152,7 +153,7 @@ func modeOf(f render.File) fs.FileMode {
 // put them in place. A folder that does not exist yet is moved whole.
 func (w *writer) plan(files []render.File) (changed []render.File, moves []string, err error) {
 	planned := map[string]bool{}
-	for _, f := range slices.SortedStableFunc(slices.Values(files), func(a, b render.File) int { return poolsLast(a.Path, b.Path) }) {
+	for _, f := range sorted.By(slices.Clone(files), func(a, b render.File) int { return poolsLast(a.Path, b.Path) }) {
 		move, err := w.firstMissing(f.Path)
 		if err != nil {
 			return nil, nil, err

@@ -57,6 +57,14 @@ func ManagesVIPs(s *manifests.PlatformStatus) bool {
 
 // HostedDNS returns the load balancers of a cloud cluster that hosts its own DNS, or nil.
 func HostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests.LoadBalancerIPs {
+	if config := WantsHostedDNS(s, rules); config != nil {
+		return config.ClusterHosted
+	}
+	return nil
+}
+
+// WantsHostedDNS returns the config that asks for cluster-hosted DNS, with or without addresses, or nil.
+func WantsHostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests.CloudLoadBalancer {
 	var cloud *manifests.CloudPlatform
 	switch {
 	case s.Type == "AWS":
@@ -69,7 +77,7 @@ func HostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests.Load
 	if cloud == nil || cloud.CloudLoadBalancerConfig == nil || cloud.CloudLoadBalancerConfig.DNSType != "ClusterHosted" {
 		return nil
 	}
-	return cloud.CloudLoadBalancerConfig.ClusterHosted
+	return cloud.CloudLoadBalancerConfig
 }
 
 // HasCloudProvider reports whether an external cloud controller manages the nodes.

@@ -4,8 +4,6 @@ package quantity
 
 import (
 	"errors"
-	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,67 +28,84 @@ const (
 	nano        = -9
 	maxExponent = 18
 	maxLength   = 64
+	allDigits   = "0123456789"
 )
 
-func power(base, exponent int) *big.Rat {
-	n := new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(max(exponent, -exponent))), nil)
-	if exponent < 0 {
-		return new(big.Rat).SetFrac(big.NewInt(1), n)
+// decimal is digits times a power of ten, which is exact at any size.
+type decimal struct {
+	digits   string
+	exponent int
+}
+
+// timesAndPlus returns the digits of d*factor + carry.
+func (d decimal) timesAndPlus(factor, carry int) string {
+	digits := []byte("0000" + d.digits)
+	for i := range slices.Backward(digits) {
+		carry += int(digits[i]-'0') * factor
+		digits[i], carry = byte('0'+carry%10), carry/10
 	}
-	return new(big.Rat).SetInt(n)
+	return strings.TrimLeft(string(digits), "0")
+}
+
+// in returns d as a count of units of 10^exponent, rounded up, and whether that is exact.
+func (d decimal) in(exponent int) (digits string, exact bool) {
+	if d.exponent >= exponent {
+		return strings.TrimLeft(d.digits+strings.Repeat("0", d.exponent-exponent), "0"), true
+	}
+	cut := max(0, len(d.digits)-(exponent-d.exponent))
+	if kept := (decimal{digits: d.digits[:cut]}); strings.Trim(d.digits[cut:], "0") != "" {
+		return kept.timesAndPlus(1, 1), false
+	}
+	return strings.TrimLeft(d.digits[:cut], "0"), true
 }
 
 // Parse reads a quantity that fits an int64.
 func Parse(text string) (Quantity, error) {
 	text = strings.TrimSpace(text)
-	suffix := strings.TrimLeft(text, "+-0123456789.")
-	number := strings.TrimSuffix(text, suffix)
-	value, ok := new(big.Rat).SetString(number[:min(len(number), maxLength)])
-	if !ok || len(text) > maxLength {
+	unsigned, negative := strings.CutPrefix(text, "-")
+	if !negative {
+		unsigned = strings.TrimPrefix(text, "+")
+	}
+	suffix := strings.TrimLeft(unsigned, allDigits+".")
+	whole, fraction, _ := strings.Cut(strings.TrimSuffix(unsigned, suffix), ".")
+	binary, exponent, scientific := readSuffix(suffix)
+	if whole+fraction == "" || strings.Contains(fraction, ".") || len(text) > maxLength || binary < 0 {
 		return Quantity{}, errForm
 	}
-	binary, exponent, scientific := slices.Index(binarySuffixes[:], suffix), 0, false
-	if i := slices.Index(decimalSuffixes[:], suffix); i >= 0 {
-		exponent = nano + 3*i
-	} else if binary > 0 {
-		value.Mul(value, power(1024, binary))
-	} else {
-		var err error
-		exponent, err = strconv.Atoi(suffix[1:])
-		if scientific = suffix[0]|0x20 == 'e'; !scientific || err != nil || exponent > maxExponent || exponent < -maxExponent {
-			return Quantity{}, errForm
-		}
+	d := decimal{whole + fraction, exponent - len(fraction)}
+	for range binary {
+		d.digits = d.timesAndPlus(1024, 0)
 	}
-	value.Mul(value, power(10, exponent))
-	whole := roundOut(value)
-	if !whole.IsInt64() || whole.Int64() == math.MinInt64 {
-		return Quantity{}, errors.New("is too large")
-	}
-	q := Quantity{Value: whole.Int64()}
+	units, exact := d.in(0)
+	value, err := strconv.ParseInt("0"+units, 10, 64)
+	q := Quantity{Value: value}
 	switch {
-	case value.Sign() == 0:
-		q.Text = "0"
-	case binary > 0 && value.IsInt() && max(q.Value, -q.Value) >= 1024:
-		q.Text = spellBinary(q.Value)
-	case binary <= 0 && looksCanonical(number, exponent):
-		q.Text = text
+	case err != nil:
+		return Quantity{}, errors.New("is too large")
+	case value == 0:
+		return Quantity{Text: "0"}, nil
+	case binary > 0 && exact && value >= 1024:
+		q.Text = spellBinary(value)
+	case binary == 0 && strings.Trim(whole, "0") != "" && d.exponent >= nano && d.exponent%3 == 0 && !strings.HasSuffix(d.digits, "000"):
+		q.Text = strings.TrimPrefix(text, "-") // Kubernetes' shortcut, by which "1.500G" keeps its spelling
 	default:
-		q.Text = spellDecimal(value, scientific)
+		q.Text = spellDecimal(d, scientific)
+	}
+	if negative {
+		q.Value, q.Text = -q.Value, "-"+q.Text
 	}
 	return q, nil
 }
 
-// looksCanonical is Kubernetes' shortcut, by which "1.500G" keeps its spelling.
-func looksCanonical(number string, exponent int) bool {
-	whole, fraction, _ := strings.Cut(strings.TrimLeft(number, "+-"), ".")
-	whole = strings.TrimLeft(whole, "0")
-	scale := exponent - len(fraction)
-	return whole != "" && len(whole+fraction) <= maxExponent && scale >= nano && scale%3 == 0 && !strings.HasSuffix(whole+fraction, "000")
-}
-
-func roundOut(r *big.Rat) *big.Int {
-	quotient, remainder := new(big.Int).QuoRem(r.Num(), r.Denom(), new(big.Int))
-	return quotient.Add(quotient, big.NewInt(int64(remainder.Sign())))
+// readSuffix returns the powers of 1024 and of 10. The first is negative for a bad suffix.
+func readSuffix(suffix string) (binary, exponent int, scientific bool) {
+	if i := slices.Index(decimalSuffixes[:], suffix); i >= 0 {
+		return 0, nano + 3*i, false
+	}
+	if exponent, err := strconv.Atoi(suffix[1:]); err == nil && suffix[0]|0x20 == 'e' && -maxExponent <= exponent && exponent <= maxExponent {
+		return 0, exponent, true
+	}
+	return slices.Index(binarySuffixes[:], suffix), 0, false
 }
 
 func spellBinary(value int64) string {
@@ -101,8 +116,9 @@ func spellBinary(value int64) string {
 	return strconv.FormatInt(value, 10) + binarySuffixes[i]
 }
 
-func spellDecimal(value *big.Rat, scientific bool) string {
-	digits, exponent := roundOut(new(big.Rat).Mul(value, power(10, -nano))).String(), nano
+func spellDecimal(d decimal, scientific bool) string {
+	digits, _ := d.in(nano)
+	exponent := nano
 	for ; strings.HasSuffix(digits, "000"); exponent += 3 {
 		digits = strings.TrimSuffix(digits, "000")
 	}

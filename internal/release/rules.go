@@ -33,6 +33,9 @@ func (r Rules) PinsUpgradeDefaults() bool { return r.minor == 20 }
 // HasKubelet133Fields is true where the kubelet config has crashLoopBackOff and its five siblings.
 func (r Rules) HasKubelet133Fields() bool { return r.minor >= 20 }
 
+// CoercesKubeletScalars is true where a KubeletConfig may give a number or a boolean for a string.
+func (r Rules) CoercesKubeletScalars() bool { return r.minor >= 20 }
+
 // ReservesSwapSettings is true where a KubeletConfig may not set failSwapOn or swapBehavior.
 func (r Rules) ReservesSwapSettings() bool { return r.minor >= 21 }
 

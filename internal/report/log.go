@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -58,7 +59,7 @@ func (l *Log) Findings() finding.List {
 	l.mu.Lock()
 	list := slices.Clone(l.list)
 	l.mu.Unlock()
-	slices.SortFunc(list, func(a, b finding.Finding) int {
+	sorted.By(list, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
 			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -33,7 +34,7 @@ func Pools(given []manifests.MachineConfigPool, builtIn []string, operated bool,
 	// A pool as the first bootstrap step wrote it gives way to a user's of that name.
 	var own []manifests.MachineConfigPool
 	for _, pool := range given {
-		if names.IsBuiltIn(pool.Name) && pool.Spec.Configuration.Name == "" && SameContent(pool, BuiltInPool(pool.Name)) {
+		if stock := BuiltInPool(pool.Name); names.IsBuiltIn(pool.Name) && pool.Spec.Configuration.Name == "" && SameContent(&pool, &stock) {
 			builtIn = append(slices.Clip(builtIn), pool.Name)
 		} else {
 			own = append(own, pool)
@@ -48,14 +49,14 @@ func Pools(given []manifests.MachineConfigPool, builtIn []string, operated bool,
 			pools = append(pools, BuiltInPool(name))
 		}
 	}
-	slices.SortFunc(pools, func(a, b manifests.MachineConfigPool) int { return strings.Compare(a.Name, b.Name) })
+	sorted.By(pools, func(a, b manifests.MachineConfigPool) int { return strings.Compare(a.Name, b.Name) })
 	return pools
 }
 
 func checkPool(pool *manifests.MachineConfigPool, operated bool, log *report.Log) {
 	const field = "spec.machineConfigSelector"
 	selector := pool.Spec.MachineConfigSelector
-	checkSelector(pool.Object, field, selector, log)
+	checkSelector(&pool.Object, field, selector, log)
 	takes := func(role string) bool { return selector.Matches(map[string]string{manifests.RoleLabel: role}) }
 	switch {
 	case selector.Empty():

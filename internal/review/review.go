@@ -11,37 +11,57 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// object is a struct that embeds manifests.Object.
-type object interface{ Header() manifests.Object }
+// Object points to a struct that embeds manifests.Object.
+type Object interface{ Header() *manifests.Object }
+
+// Pointer is the Object that points to a T.
+type Pointer[T any] interface {
+	*T
+	Object
+}
+
+// Objects returns a pointer to each item.
+func Objects[T any, P Pointer[T]](items []T) []Object {
+	objects := make([]Object, len(items))
+	for i := range items {
+		objects[i] = P(&items[i])
+	}
+	return objects
+}
 
 // Distinct returns the objects in order of name, with one of each. It reports
 // invalid names, and two objects of one name that differ.
-func Distinct[T object](objects []T, log *report.Log) []T {
-	compare := func(a, b manifests.Object) int {
+func Distinct[T any, P Pointer[T]](items []T, log *report.Log) []T {
+	kept := make([]T, 0, len(items))
+	for _, o := range distinct(Objects[T, P](items), log) {
+		kept = append(kept, *o.(P))
+	}
+	return kept
+}
+
+func distinct(objects []Object, log *report.Log) []Object {
+	compare := func(x, y Object) int {
+		a, b := x.Header(), y.Header()
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(mirrorKind(a), mirrorKind(b)))
 	}
-	headers, order := make([]manifests.Object, len(objects)), make([]int, len(objects))
-	for i, o := range objects {
-		headers[i], order[i] = o.Header(), i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return compare(headers[i], headers[j]) })
-	kept, last := make([]T, 0, len(objects)), -1
-	for _, i := range order {
-		if last < 0 || compare(headers[last], headers[i]) != 0 {
-			kept, last = append(kept, objects[i]), i
-			checkMetadata(headers[i], log)
-		} else if !SameContent(objects[last], objects[i]) {
-			log.Append(report.Twice(headers[i].At("metadata.name"), headers[last].At("metadata.name")))
+	var kept []Object
+	for _, o := range sorted.By(objects, compare) {
+		if last := len(kept) - 1; last < 0 || compare(kept[last], o) != 0 {
+			kept = append(kept, o)
+			checkMetadata(o.Header(), log)
+		} else if !SameContent(kept[last], o) {
+			log.Append(report.Twice(o.Header().At("metadata.name"), kept[last].Header().At("metadata.name")))
 		}
 	}
 	return kept
 }
 
 // mirrorKind tells apart the kinds that share one list.
-func mirrorKind(o manifests.Object) string {
+func mirrorKind(o *manifests.Object) string {
 	if o.Kind == "ImageTagMirrorSet" || o.Kind == "ImageContentSourcePolicy" {
 		return o.Kind
 	}
@@ -49,8 +69,8 @@ func mirrorKind(o manifests.Object) string {
 }
 
 // SameContent compares labels and specs, and takes absent, null and empty lists for equal.
-func SameContent[T object](a, b T) bool {
-	content := func(o T) []byte {
+func SameContent(a, b Object) bool {
+	content := func(o Object) []byte {
 		n := doc.Encode(o)
 		spec := n.Get("spec").Without("configuration")
 		spec.Items = slices.DeleteFunc(spec.Items, func(item doc.Node) bool {
@@ -61,7 +81,7 @@ func SameContent[T object](a, b T) bool {
 	return bytes.Equal(content(a), content(b))
 }
 
-func checkMetadata(o manifests.Object, log *report.Log) {
+func checkMetadata(o *manifests.Object, log *report.Log) {
 	const (
 		form    = `use up to 253 lower-case letters, digits, "-" and "."`
 		longest = 200 // leaves room in a file name for "rendered-", a hash and ".yaml"
@@ -82,7 +102,7 @@ func checkMetadata(o manifests.Object, log *report.Log) {
 	}
 }
 
-func checkSelector(o manifests.Object, field string, selector *manifests.Selector, log *report.Log) {
+func checkSelector(o *manifests.Object, field string, selector *manifests.Selector, log *report.Log) {
 	if selector == nil {
 		return
 	}

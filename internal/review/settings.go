@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/containers"
@@ -11,37 +10,40 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 const poolSelectorField = "spec.machineConfigPoolSelector"
 
 // Assigned is a kubelet or runtime config in one pool.
-type Assigned[T any] struct {
-	Config *T
+type Assigned[T Object] struct {
+	Config T
 	Pool   string
 	// Suffix ends the generated MachineConfig's name: "", "-1", "-2" and so on.
 	Suffix string
 	// Rival is set if the suffix is a guess: the cluster numbers the two in the order that it sees them.
-	Rival *T
+	Rival *manifests.Object
 }
 
 // KubeletConfigs checks each config, and finds its pools.
-func KubeletConfigs(o *manifests.Objects, pools []manifests.MachineConfigPool, rules release.Rules, log *report.Log) []Assigned[manifests.KubeletConfig] {
+func KubeletConfigs(o *manifests.Objects, pools []manifests.MachineConfigPool, rules release.Rules, log *report.Log) []Assigned[*manifests.KubeletConfig] {
 	kubelet.ValidateNode(o.Node, rules, log)
-	configs := Distinct(o.KubeletConfigs, log)
-	for i := range configs {
-		kubelet.Validate(&configs[i], rules, log)
+	var configs []*manifests.KubeletConfig
+	for _, config := range Distinct(o.KubeletConfigs, log) {
+		kubelet.Validate(&config, rules, log)
+		configs = append(configs, &config)
 	}
 	selector := func(c *manifests.KubeletConfig) *manifests.Selector { return c.Spec.MachineConfigPoolSelector }
 	return assign(configs, selector, pools, "they do not merge: one replaces the other", log)
 }
 
 // RuntimeConfigs checks each config, and finds its pools.
-func RuntimeConfigs(o *manifests.Objects, pools []manifests.MachineConfigPool, rules release.Rules, log *report.Log) []Assigned[manifests.ContainerRuntimeConfig] {
-	configs := Distinct(o.RuntimeConfigs, log)
-	for i := range configs {
-		containers.ValidateRuntime(&configs[i], rules, log)
+func RuntimeConfigs(o *manifests.Objects, pools []manifests.MachineConfigPool, rules release.Rules, log *report.Log) []Assigned[*manifests.ContainerRuntimeConfig] {
+	var configs []*manifests.ContainerRuntimeConfig
+	for _, config := range Distinct(o.RuntimeConfigs, log) {
+		containers.ValidateRuntime(&config, rules, log)
+		configs = append(configs, &config)
 	}
 	selector := func(c *manifests.ContainerRuntimeConfig) *manifests.Selector { return c.Spec.MachineConfigPoolSelector }
 	return assign(configs, selector, pools, "where they set one thing, the one seen last wins", log)
@@ -54,10 +56,10 @@ func Registries(o manifests.Objects, releaseImage string, rules release.Rules, l
 	return containers.ReadRegistries(&o, releaseImage, rules, log)
 }
 
-func assign[T object](configs []T, selectorOf func(*T) *manifests.Selector, pools []manifests.MachineConfigPool, rivalry string, log *report.Log) []Assigned[T] {
-	byPool := map[string][]*T{}
-	for i := range configs {
-		config, header, matched := &configs[i], configs[i].Header(), false
+func assign[T Object](configs []T, selectorOf func(T) *manifests.Selector, pools []manifests.MachineConfigPool, rivalry string, log *report.Log) []Assigned[T] {
+	byPool := map[string][]T{}
+	for _, config := range configs {
+		header, matched := config.Header(), false
 		selector := selectorOf(config)
 		checkSelector(header, poolSelectorField, selector, log)
 		for _, pool := range pools {
@@ -76,8 +78,8 @@ func assign[T object](configs []T, selectorOf func(*T) *manifests.Selector, pool
 	for _, pool := range pools {
 		rivals := byPool[pool.Name]
 		for i := 1; i < len(rivals); i++ {
-			first := (*rivals[0]).Header()
-			log.Add(report.Competing, (*rivals[i]).Header().At(poolSelectorField),
+			first := rivals[0].Header()
+			log.Add(report.Competing, rivals[i].Header().At(poolSelectorField),
 				fmt.Sprintf("%s (%s) selects the pool %s too, and %s", first.Name, report.Where(first.At("")), pool.Name, rivalry), "put all of a pool's settings in one")
 		}
 		all = append(all, number(rivals, pool.Name)...)
@@ -86,12 +88,12 @@ func assign[T object](configs []T, selectorOf func(*T) *manifests.Selector, pool
 }
 
 // number keeps the suffixes that the cluster has recorded, and gives the other configs the next ones, oldest first.
-func number[T object](configs []*T, pool string) []Assigned[T] {
+func number[T Object](configs []T, pool string) []Assigned[T] {
 	var assigned []Assigned[T]
-	var unnumbered []*T
+	var unnumbered []T
 	taken, next := map[int]bool{}, 0
 	for _, config := range configs {
-		text, recorded := (*config).Header().Annotations[names.SuffixAnnotation]
+		text, recorded := config.Header().Annotations[names.SuffixAnnotation]
 		n, err := strconv.Atoi(cmp.Or(text, "0"))
 		if !recorded || err != nil || n < 0 || taken[n] {
 			unnumbered = append(unnumbered, config)
@@ -101,13 +103,13 @@ func number[T object](configs []*T, pool string) []Assigned[T] {
 		assigned = append(assigned, Assigned[T]{Config: config, Pool: pool, Suffix: suffix(n)})
 	}
 	const notYetCreated = "9999"
-	slices.SortStableFunc(unnumbered, func(a, b *T) int {
-		return cmp.Compare(cmp.Or((*a).Header().CreationTimestamp, notYetCreated), cmp.Or((*b).Header().CreationTimestamp, notYetCreated))
+	sorted.By(unnumbered, func(a, b T) int {
+		return cmp.Compare(cmp.Or(a.Header().CreationTimestamp, notYetCreated), cmp.Or(b.Header().CreationTimestamp, notYetCreated))
 	})
 	for i, config := range unnumbered {
 		a := Assigned[T]{Config: config, Pool: pool, Suffix: suffix(next + i)}
 		if i > 0 {
-			a.Rival = unnumbered[0]
+			a.Rival = unnumbered[0].Header()
 		}
 		assigned = append(assigned, a)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/platform"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 )
 
 // Expand returns the MachineConfigs of each role. A template that several roles
@@ -117,7 +118,7 @@ func (e *expansion) assemble(role, name string, files []*file) *merge.Fragment {
 		extensions []string
 	)
 	sources := map[merge.Item][]merge.Source{}
-	for _, key := range slices.SortedFunc(maps.Keys(slots), func(a, b slot) int {
+	for _, key := range sorted.By(slices.Collect(maps.Keys(slots)), func(a, b slot) int {
 		return cmp.Or(cmp.Compare(a.section, b.section), cmp.Compare(a.name, b.name))
 	}) {
 		winner := slots[key][len(slots[key])-1]

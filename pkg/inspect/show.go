@@ -10,6 +10,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -33,7 +34,7 @@ type Item struct {
 
 // List returns a pool's origins for reading: paths, then units, each by name, then the kernel arguments in order.
 func List(pool *render.Pool) []render.Origin {
-	return slices.SortedStableFunc(slices.Values(pool.Origins), func(a, b render.Origin) int {
+	return sorted.By(slices.Clone(pool.Origins), func(a, b render.Origin) int {
 		switch first, second := a.Kind == merge.KernelArgument, b.Kind == merge.KernelArgument; {
 		case first && second:
 			return 0

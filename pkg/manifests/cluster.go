@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 )
 
 // Cluster takes the collection as a running cluster's objects, and builds the
@@ -37,7 +38,7 @@ func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	in.takeClusterCAs(c, &log)
 	in.takeClusterPullSecret(c, &log)
 	if d := c.find("ControllerConfig", "", names.ControllerConfig); d != nil {
-		if stored := decode[ControllerConfig](*d, &log); stored != nil {
+		if stored := decode[ControllerConfig](d, &log); stored != nil {
 			in.fillFrom(stored, c, &log)
 		}
 	}
@@ -99,7 +100,7 @@ func (in *Input) takeClusterPullSecret(c *Collection, log *report.Log) {
 		return
 	}
 	// The newest rendered config is the likeliest to be current.
-	rendered := slices.SortedStableFunc(slices.Values(in.Cluster.Rendered), func(a, b MachineConfig) int {
+	rendered := sorted.By(slices.Clone(in.Cluster.Rendered), func(a, b MachineConfig) int {
 		return strings.Compare(b.CreationTimestamp, a.CreationTimestamp)
 	})
 	for _, mc := range slices.Concat(in.Cluster.Generated, rendered) {

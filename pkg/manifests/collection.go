@@ -12,6 +12,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -40,7 +41,7 @@ type document struct {
 	duplicates []doc.Duplicate
 }
 
-func (d document) group() string {
+func (d *document) group() string {
 	group, _, found := strings.Cut(d.APIVersion, "/")
 	if !found {
 		return ""
@@ -50,7 +51,7 @@ func (d document) group() string {
 
 type identity struct{ group, kind, namespace, name string }
 
-func (d document) identity() identity { return identity{d.group(), d.Kind, d.Namespace, d.Name} }
+func (d *document) identity() identity { return identity{d.group(), d.Kind, d.Namespace, d.Name} }
 
 func (c *Collection) report(code report.Code, at finding.Place, message, remedy string) {
 	c.Findings = append(c.Findings, report.New(code, at, message, remedy))
@@ -142,7 +143,7 @@ func (c *Collection) addObject(d document, named bool) {
 }
 
 func (c *Collection) addItems(list document, items []doc.Node) {
-	rest := slices.SortedFunc(slices.Values(list.duplicates), func(a, b doc.Duplicate) int { return a.Line - b.Line })
+	rest := sorted.By(slices.Clone(list.duplicates), func(a, b doc.Duplicate) int { return a.Line - b.Line })
 	for i := range items {
 		item := list
 		item.Source.root = &items[i]

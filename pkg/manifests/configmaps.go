@@ -38,7 +38,7 @@ func (c *Collection) configMap(namespace, name string, log *report.Log) *configM
 	return one[configMap](c, identity{"", "ConfigMap", namespace, name}, log)
 }
 
-func one[T embedder](c *Collection, want identity, log *report.Log) *T {
+func one[T any, P pointer[T]](c *Collection, want identity, log *report.Log) *T {
 	matches := Collection{}
 	for _, d := range c.documents {
 		if d.identity() == want {
@@ -47,7 +47,7 @@ func one[T embedder](c *Collection, want identity, log *report.Log) *T {
 	}
 	var found *T
 	for _, d := range matches.latest() {
-		set(&found, d, log)
+		set[T, P](&found, &d, log)
 	}
 	return found
 }

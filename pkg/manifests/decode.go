@@ -1,9 +1,8 @@
 package manifests
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
-	"reflect"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -22,12 +21,12 @@ func (c *Collection) decodeAll(log *report.Log) Objects {
 	log.Append(c.Findings...)
 	var o Objects
 	for _, d := range c.latest() {
-		o.take(d, log)
+		o.take(&d, log)
 	}
 	return o
 }
 
-func (o *Objects) take(d document, log *report.Log) {
+func (o *Objects) take(d *document, log *report.Log) {
 	switch d.Kind {
 	case "MachineConfig":
 		add(&o.MachineConfigs, d, log)
@@ -54,7 +53,7 @@ func (o *Objects) take(d document, log *report.Log) {
 	}
 }
 
-func (o *Objects) takeSingle(d document, log *report.Log) {
+func (o *Objects) takeSingle(d *document, log *report.Log) {
 	switch d.Kind {
 	case "Infrastructure":
 		set(&o.Infrastructure, d, log)
@@ -89,45 +88,54 @@ func (o *Objects) takeSingle(d document, log *report.Log) {
 	}
 }
 
-// embedder is a struct that embeds Object.
-type embedder interface{ Header() Object }
+// embedder points to a struct that embeds Object.
+type embedder interface{ Header() *Object }
 
-func add[T embedder](list *[]T, d document, log *report.Log) {
-	if value := decode[T](d, log); value != nil {
+type pointer[T any] interface {
+	*T
+	embedder
+}
+
+// decode returns nil if the object has a value of the wrong type.
+func decode[T any, P pointer[T]](d *document, log *report.Log) *T {
+	if value := new(T); d.decodeInto(P(value), log) {
+		return value
+	}
+	return nil
+}
+
+func add[T any, P pointer[T]](list *[]T, d *document, log *report.Log) {
+	if value := new(T); d.decodeInto(P(value), log) {
 		*list = append(*list, *value)
 	}
 }
 
-// set fills the place of a kind that has one object. Of two that differ only in
-// that one has a status, as bootkube.sh leaves the FeatureGate, that one wins.
-func set[T embedder](place **T, d document, log *report.Log) {
-	value := decode[T](d, log)
-	if value == nil {
-		return
-	}
-	if *place == nil {
+// set fills the place of a kind that has one object.
+func set[T any, P pointer[T]](place **T, d *document, log *report.Log) {
+	if value := new(T); d.decodeInto(P(value), log) && (*place == nil || replaces(P(*place), P(value), P(new(T)), log)) {
 		*place = value
-		return
-	}
-	first, second := doc.Encode(*place), doc.Encode(value)
-	blank := doc.Encode(new(T)).Get("status")
-	same := func(a, b *doc.Node) bool { return a == b || (a != nil && b != nil && bytes.Equal(a.JSON(), b.JSON())) }
-	content := func(n *doc.Node) *doc.Node {
-		rest := n.Without("metadata", "status")
-		return &rest
-	}
-	switch sameSpec := same(content(first), content(second)); {
-	case sameSpec && same(first.Get("status"), blank):
-		*place = value
-	case sameSpec && (same(second.Get("status"), blank) || same(first.Get("status"), second.Get("status"))):
-	default:
-		log.Append(report.Twice(d.At(""), (**place).Header().At("")))
 	}
 }
 
-// decode returns nil if the object has a value of the wrong type.
-func decode[T embedder](d document, log *report.Log) *T {
-	value, fate := new(T), report.Dropped
+// replaces chooses between two objects of one name. If they differ only in that
+// one has a status, as bootkube.sh leaves the FeatureGate, that one wins.
+func replaces(first, second, blank embedder, log *report.Log) bool {
+	parts := func(o embedder) (content, status string) {
+		n := doc.Encode(o)
+		rest := n.Without("metadata", "status")
+		return string(rest.JSON()), string(cmp.Or(n.Get("status"), &doc.Node{}).JSON())
+	}
+	firstContent, firstStatus := parts(first)
+	secondContent, secondStatus := parts(second)
+	_, none := parts(blank)
+	if firstContent != secondContent || (firstStatus != secondStatus && firstStatus != none && secondStatus != none) {
+		log.Append(report.Twice(second.Header().At(""), first.Header().At("")))
+	}
+	return firstStatus == none
+}
+
+func (d *document) decodeInto(value embedder, log *report.Log) bool {
+	fate := report.Dropped
 	if d.Kind == "Addons" {
 		fate = "the file is refused"
 	}
@@ -144,10 +152,7 @@ func decode[T embedder](d document, log *report.Log) *T {
 		}
 	}
 	log.Append(found...)
-	if finding.List(found).Has(finding.Error) {
-		return nil
-	}
-	header := reflect.ValueOf(value).Elem().FieldByName("Object").Addr().Interface().(*Object)
+	header := value.Header()
 	header.APIVersion, header.Kind, header.Name, header.Namespace, header.Source = d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source
-	return value
+	return !finding.List(found).Has(finding.Error)
 }

@@ -51,10 +51,10 @@ type Source struct {
 type Other = map[string]json.RawMessage
 
 // Header returns the common part of the object that embeds it.
-func (o Object) Header() Object { return o }
+func (o *Object) Header() *Object { return o }
 
 // At locates one of the object's fields, such as "spec.kernelArguments[0]".
-func (o Object) At(field string) finding.Place {
+func (o *Object) At(field string) finding.Place {
 	name := o.Name
 	if o.Namespace != "" {
 		name = o.Namespace + "/" + name

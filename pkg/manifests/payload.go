@@ -87,11 +87,11 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 	for _, d := range c.documents {
 		switch d.Kind {
 		case "FeatureGate":
-			add(&p.FeatureGates, d, log)
+			add(&p.FeatureGates, &d, log)
 		case "ClusterImagePolicy":
-			add(&p.ImagePolicies, d, log)
+			add(&p.ImagePolicies, &d, log)
 		case "Etcd":
-			set(&p.Etcd, d, log)
+			set(&p.Etcd, &d, log)
 		}
 	}
 	file := func(name string) Location { return Location{root.FS, name} }

@@ -82,7 +82,14 @@ func (in *Input) addTrust(bundles []Blob) {
 }
 
 // only decodes the object of the given kind that a file must hold.
-func only[T embedder](file Location, kind string, log *report.Log) *T {
+func only[T any, P pointer[T]](file Location, kind string, log *report.Log) *T {
+	if d := onlyDocument(file, kind, log); d != nil {
+		return decode[T, P](d, log)
+	}
+	return nil
+}
+
+func onlyDocument(file Location, kind string, log *report.Log) *document {
 	if file.FS == nil {
 		log.Add(report.Missing, file.place(), "no file is named for the "+kind, "name one")
 		return nil
@@ -92,7 +99,7 @@ func only[T embedder](file Location, kind string, log *report.Log) *T {
 	log.Append(c.Findings...)
 	for _, d := range c.documents {
 		if d.Kind == kind && d.group() != operatorGroup {
-			return decode[T](d, log)
+			return &d
 		}
 	}
 	if !slices.ContainsFunc(c.Findings, report.Refuses) {
@@ -115,7 +122,7 @@ func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 	in.Objects = c.decodeAll(&log)
 	for _, d := range c.documents {
 		if d.Kind == "ControllerConfig" {
-			set(&in.ControllerConfig, d, &log)
+			set(&in.ControllerConfig, &d, &log)
 		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {

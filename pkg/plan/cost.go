@@ -142,7 +142,7 @@ func (c *change) changes(policy manifests.DisruptionPolicy) []changed {
 	return all
 }
 
-func differ[T any](a, b T) bool {
+func differ(a, b any) bool {
 	first, second := doc.Encode(a), doc.Encode(b)
 	return len(first.Items)+len(second.Items) > 0 && string(first.JSON()) != string(second.JSON())
 }

@@ -41,7 +41,7 @@ func (r *run) expandAddons() []manifests.MachineConfig {
 		if n := len(joined.Spec.NodeDisruptionPolicy.Files); n > maxPolicyRules {
 			r.log.Add(report.Addons, a.At("systemContainers"), fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d", n, maxPolicyRules), "use fewer pods")
 		}
-		if given != nil && r.in.Cluster == nil && !review.SameContent(*given, *joined) {
+		if given != nil && r.in.Cluster == nil && !review.SameContent(given, joined) {
 			r.log.Add(report.Competing, given.At("spec"), "manifests/99-node-disruption-policy.yaml is this object with the add-ons' rules added, and the cluster creates only one",
 				"replace this file with that one")
 		}

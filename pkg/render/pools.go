@@ -14,6 +14,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -40,9 +41,9 @@ func manifestsOf(merges []*merge.Merged, version string) []manifests.MachineConf
 			used[f] = true
 		}
 	}
-	sorted := slices.SortedFunc(maps.Keys(used), func(a, b *merge.Fragment) int { return strings.Compare(a.Name, b.Name) })
-	configs := make([]manifests.MachineConfig, len(sorted))
-	parallel.Each(len(sorted), func(i int) { configs[i] = sorted[i].Manifest(version) })
+	fragments := sorted.By(slices.Collect(maps.Keys(used)), func(a, b *merge.Fragment) int { return strings.Compare(a.Name, b.Name) })
+	configs := make([]manifests.MachineConfig, len(fragments))
+	parallel.Each(len(fragments), func(i int) { configs[i] = fragments[i].Manifest(version) })
 	return configs
 }
 

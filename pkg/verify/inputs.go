@@ -101,38 +101,50 @@ func single[T any](c *comparison, kind string, place func(*input) **T, fields ..
 	c.add(kind+" cluster", change, func(into, from *input) { *place(into) = *place(from) })
 }
 
-func list[T interface{ Header() manifests.Object }](c *comparison, place func(*input) *[]T) {
-	keyOf := func(o T) string { return o.Header().At("").Object }
-	index := func(in *input) map[string]*doc.Node {
-		byKey := map[string]*doc.Node{}
-		for _, o := range *place(in) {
-			byKey[keyOf(o)] = doc.Encode(o)
+func keyOf(o review.Object) string { return o.Header().At("").Object }
+
+func list[T any, P review.Pointer[T]](c *comparison, place func(*input) *[]T) {
+	c.objects(review.Objects[T, P](*place(c.install)), review.Objects[T, P](*place(c.cluster)), func(key string, into, from *input) {
+		var swapped []T
+		for _, side := range []*input{into, from} {
+			for i := range *place(side) {
+				if o := &(*place(side))[i]; (keyOf(P(o)) == key) == (side == from) {
+					swapped = append(swapped, *o)
+				}
+			}
 		}
-		return byKey
+		*place(into) = swapped
+	})
+}
+
+// objects compares two lists by name.
+func (c *comparison) objects(install, cluster []review.Object, swap func(key string, into, from *input)) {
+	view := func(o review.Object) *doc.Node {
+		n := doc.Encode(o)
+		rest := n.With(n.Get("spec").Without("configuration"), "spec")
+		return &rest
 	}
-	a, b := index(c.install), index(c.cluster)
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-	slices.Sort(keys)
-	for _, key := range slices.Compact(keys) {
+	both := map[string][2]*doc.Node{}
+	for side, objects := range [][]review.Object{install, cluster} {
+		for _, o := range objects {
+			pair := both[keyOf(o)]
+			pair[side] = view(o)
+			both[keyOf(o)] = pair
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(both)) {
+		a, b := both[key][0], both[key][1]
 		if name, isPool := strings.CutPrefix(key, "MachineConfigPool "); isPool && names.IsBuiltIn(name) {
-			stock := doc.Encode(review.BuiltInPool(name))
-			a[key], b[key] = cmp.Or(a[key], stock), cmp.Or(b[key], stock)
+			stock := review.BuiltInPool(name)
+			a, b = cmp.Or(a, view(&stock)), cmp.Or(b, view(&stock))
 		}
 		change := onlyInCluster
-		switch {
-		case b[key] == nil:
+		if b == nil {
 			change = onlyInInstall
-		case a[key] != nil:
-			spec := func(n *doc.Node) *doc.Node {
-				rest := n.With(n.Get("spec").Without("configuration"), "spec")
-				return &rest
-			}
-			change = describe(spec(a[key]), spec(b[key]), "spec", "metadata.labels", "metadata.annotations."+names.PreBuiltAnnotation)
+		} else if a != nil {
+			change = describe(a, b, "spec", "metadata.labels", "metadata.annotations."+names.PreBuiltAnnotation)
 		}
-		c.add(key, change, func(into, from *input) {
-			others := slices.DeleteFunc(slices.Clone(*place(into)), func(o T) bool { return keyOf(o) == key })
-			*place(into) = append(others, slices.DeleteFunc(slices.Clone(*place(from)), func(o T) bool { return keyOf(o) != key })...)
-		})
+		c.add(key, change, func(into, from *input) { swap(key, into, from) })
 	}
 }
 

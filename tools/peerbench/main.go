@@ -1,0 +1,153 @@
+//go:build linux
+
+// Command peerbench times bootstrap-render against upstream's two programs on
+// one input, taking turns, and checks that they give the same names.
+// docs/benchmarks.md has the method and the figures.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+)
+
+type settings struct {
+	ours, operator, controller, templates string
+	release, name, payload                string
+	runs                                  int
+}
+
+func main() {
+	var s settings
+	flag.StringVar(&s.ours, "ours", "", "the bootstrap-render binary")
+	flag.StringVar(&s.operator, "operator", "", "upstream's machine-config-operator")
+	flag.StringVar(&s.controller, "controller", "", "upstream's machine-config-controller")
+	flag.StringVar(&s.templates, "templates", "", "the release's own templates")
+	flag.StringVar(&s.release, "release", "4.20", "the release that those three are of")
+	flag.StringVar(&s.name, "case", "plain", "the conformance case to render")
+	flag.StringVar(&s.payload, "real-payload", "", "a whole /release-manifests of any release, to measure what its size adds")
+	flag.IntVar(&s.runs, "runs", 21, "how many turns each program takes")
+	flag.Parse()
+	if err := s.run(); err != nil {
+		fmt.Fprintln(os.Stderr, "peerbench:", err)
+		os.Exit(1)
+	}
+}
+
+// contender is one command line, with its samples.
+type contender struct {
+	name  string
+	argv  func(dest string) []string
+	times []time.Duration
+	peak  int
+}
+
+func (c *contender) median() time.Duration {
+	return slices.Sorted(slices.Values(c.times))[len(c.times)/2]
+}
+
+// sample runs the command into a new folder.
+func (c *contender) sample(dest string) error {
+	argv := c.argv(dest)
+	start := time.Now()
+	said, err := exec.Command(argv[0], argv[1:]...).CombinedOutput()
+	c.times = append(c.times, time.Since(start))
+	if err != nil {
+		return fmt.Errorf("%s: %w: %s", c.name, err, said)
+	}
+	return nil
+}
+
+// weigh asks GNU time for the peak: a direct child's would count this process's memory too.
+func (c *contender) weigh(dest string) error {
+	said, err := exec.Command("/usr/bin/time", append([]string{"--format=%M"}, c.argv(dest)...)...).CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("GNU time, running %s: %w", c.name, err)
+	}
+	words := strings.Fields(string(said))
+	c.peak, err = strconv.Atoi(words[len(words)-1])
+	return err
+}
+
+func (s settings) run() (err error) {
+	if s.ours == "" || s.operator == "" || s.controller == "" || s.templates == "" || s.runs < 1 {
+		return errors.New("give -ours, -operator, -controller and -templates")
+	}
+	work, err := os.MkdirTemp("", "peerbench-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(work)) }()
+	at := func(parts ...string) string { return filepath.Join(append([]string{work}, parts...)...) }
+	assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(s.name), s.release), at("assets"))
+	ours := func(name, payload string) *contender {
+		return &contender{name: name, argv: func(dest string) []string {
+			return []string{s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets, "--templates=" + s.templates,
+				"--release-image=" + fixture.ReleaseImage, "--dest-dir=" + dest}
+		}}
+	}
+	first := &contender{name: "machine-config-operator", argv: func(dest string) []string {
+		return append([]string{s.operator}, fixture.FirstStep(assets, s.release, dest)...)
+	}}
+	second := &contender{name: "machine-config-controller", argv: func(dest string) []string {
+		return append([]string{s.controller}, fixture.SecondStep(at("gathered"), s.release, s.templates, dest)...)
+	}}
+	all := []*contender{first, second, ours("bootstrap-render", fixture.PayloadDir(s.release))}
+	if s.payload != "" {
+		all = append(all, ours("bootstrap-render-large", s.largePayload(at("payload"))))
+	}
+	for _, c := range all { // this also warms the caches
+		if err := c.weigh(at(c.name)); err != nil {
+			return err
+		}
+		if c == first {
+			fixture.Gather(assets, at(c.name), at("gathered"))
+		} else if got, want := fixture.RenderedNames(at(c.name, "mcs")), fixture.RenderedNames(at(second.name)); c != second && !slices.Equal(got, want) {
+			return fmt.Errorf("%s gives %v, and upstream %v", c.name, got, want)
+		}
+	}
+	for turn := range s.runs {
+		for _, c := range all {
+			if err := c.sample(at(strconv.Itoa(turn), c.name)); err != nil {
+				return err
+			}
+		}
+	}
+	report(all)
+	return nil
+}
+
+// largePayload is the real payload's files, with the release's own in place of those that a render reads.
+func (s settings) largePayload(dir string) string {
+	files := fixture.Load(s.payload)
+	for name := range files {
+		if strings.Contains(name, "_images.configmap") || strings.Contains(name, "osimageurl") || strings.Contains(name, "etcd-operator_01_operator.cr") {
+			delete(files, name)
+		}
+	}
+	maps.Copy(files, fixture.Load(fixture.PayloadDir(s.release)))
+	return fixture.Save(files, dir)
+}
+
+func report(all []*contender) {
+	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
+	for _, c := range all {
+		fmt.Printf("%-26s median %7.1f ms  (%.1f to %.1f)  peak %5.1f MiB\n", c.name, ms(c.median()), ms(slices.Min(c.times)), ms(slices.Max(c.times)), float64(c.peak)/1024)
+	}
+	ours := all[2]
+	fmt.Printf("%.1f times faster, in %.0f%% of the larger peak\n",
+		ms(all[0].median()+all[1].median())/ms(ours.median()), 100*float64(ours.peak)/float64(max(all[0].peak, all[1].peak)))
+	for _, large := range all[3:] {
+		fmt.Printf("the real payload adds %.1f ms\n", ms(large.median()-ours.median()))
+	}
+}
