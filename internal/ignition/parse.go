@@ -77,14 +77,14 @@ func Parse(raw []byte, spec35 bool) (config *Config, r Report) {
 			r.fail("", "Ignition cannot convert this config", "write it in spec 3.2.0 or later")
 		}
 	}()
-	if config = r.read(raw, spec35); config == nil || len(r.Errors) > 0 {
+	if config = r.read(spec35); config == nil || len(r.Errors) > 0 {
 		return nil, r
 	}
 	config.Ignition.Version = Version(spec35)
 	return config, r
 }
 
-func (r *Report) read(raw []byte, spec35 bool) *Config {
+func (r *Report) read(spec35 bool) *Config {
 	var header struct {
 		Ignition struct {
 			Version string `json:"version"`
@@ -94,7 +94,7 @@ func (r *Report) read(raw []byte, spec35 bool) *Config {
 	specs := "write 2.2.0, or 3.0.0 to " + Version(spec35)
 	switch version := header.Ignition.Version; {
 	case version == "3.0.0":
-		return readAs(r, func(c v30.Config) Config { return from32(up32.Translate(up31.Translate(c))) })
+		return readAs(r, from30)
 	case version == "3.1.0":
 		return readAs(r, func(c v31.Config) Config { return from32(up32.Translate(c)) })
 	case version == "3.2.0":
@@ -105,8 +105,8 @@ func (r *Report) read(raw []byte, spec35 bool) *Config {
 		return readAs(r, func(c v34.Config) Config { return up35.Translate(c) })
 	case version == "3.5.0" && spec35:
 		return readAs(r, func(c Config) Config { return c })
-	case version == "2.0.0" || version == "2.1.0" || version == "2.2.0":
-		return r.readSpec2(raw)
+	case version == "2.1.0" || version == "2.2.0":
+		return r.readSpec2(version)
 	case version == "":
 		r.fail("ignition.version", "the config has no spec version, as a string", specs)
 	default:
@@ -114,6 +114,8 @@ func (r *Report) read(raw []byte, spec35 bool) *Config {
 	}
 	return nil
 }
+
+func from30(c v30.Config) Config { return from32(up32.Translate(up31.Translate(c))) }
 
 func from32(c v32.Config) Config { return from33(up33.Translate(c)) }
 
@@ -143,8 +145,7 @@ func readAs[T any](r *Report, upgrade func(T) Config) *Config {
 	if !decodeAs(r, &written) {
 		return nil
 	}
-	r.take(vvalidate.Validate(written, "json"))
-	if r.take(vvalidate.ValidateCustom(written, "json", validate.ValidateDups)); len(r.Errors) > 0 {
+	if r.validate(written); len(r.Errors) > 0 {
 		return nil
 	}
 	config := upgrade(written)
@@ -154,7 +155,12 @@ func readAs[T any](r *Report, upgrade func(T) Config) *Config {
 	return &config
 }
 
-func decodeAs[T any](r *Report, config *T) bool {
+func (r *Report) validate(config any) {
+	r.take(vvalidate.Validate(config, "json"))
+	r.take(vvalidate.ValidateCustom(config, "json", validate.ValidateDups))
+}
+
+func decodeAs(r *Report, config any) bool {
 	r.Fields = doc.Decode(r.Root, config, doc.AnyCase)
 	for _, p := range r.Fields {
 		if p.Message != "" {
