@@ -1,0 +1,129 @@
+package render_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const addonsHeader = "apiVersion: bootstrap-render/v1\nkind: Addons\n"
+
+func exampleAddons(t testing.TB) *manifests.Addons {
+	t.Helper()
+	addons, err := manifests.ReadAddons(manifests.Location{FS: fixture.Load(fixture.Path("examples")), Name: "addons.yaml"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return addons
+}
+
+// withAddons puts a reader's refusal among the input's findings, as the command does.
+func withAddons(in *manifests.Input, text string) *manifests.Input {
+	var (
+		err     error
+		refusal finding.List
+	)
+	if in.Addons, err = manifests.ReadAddons(manifests.Location{FS: fixture.With(nil, "addons.yaml", text), Name: "addons.yaml"}); errors.As(err, &refusal) {
+		in.Findings = append(in.Findings, refusal...)
+	}
+	return in
+}
+
+func TestGoldenAddons(t *testing.T) {
+	for name, prefixes := range map[string][]string{"plain": {"static-pods/", "manifests/99-node", "bootstrap/addons", "bootstrap/bootstrap-render"}, "topology-single-node": {"static-pods/"}} {
+		in := read(payloadOf("4.20"), fixture.Assets(name))
+		in.Addons = exampleAddons(t)
+		golden(t, "4.20/addons-"+name+".txtar", archive(t, mustRender(t, in, probe()), prefixes...))
+	}
+}
+
+func TestAddonsGiveOneNameOnBothSides(t *testing.T) {
+	assets := fixture.Assets("pool-custom")
+	in := read(payloadOf("4.20"), assets)
+	in.Addons = exampleAddons(t)
+	in.Addons.Prepull[0].Pools = append(in.Addons.Prepull[0].Pools, "infra")
+	install, cluster := mustRender(t, in, probe()), fixture.Install(assets, "4.20")
+	for _, f := range install.BootstrapFiles {
+		if strings.HasPrefix(f.Path, "manifests/") {
+			cluster.Add(fixture.Parse(f.Data)...)
+			assets = fixture.With(assets, f.Path, string(f.Data))
+		}
+	}
+	wantSameNames(t, mustRender(t, fromDump(cluster.Dump()), probe()), install)
+
+	again := read(payloadOf("4.20"), assets) // bootkube.sh has copied our manifests in, and runs again
+	again.Addons = in.Addons
+	wantSameNames(t, mustRender(t, again, probe()), install)
+	want := in.Payload.Tags["pod"] + "\nquay.example.com/origin:v3.11.0\n"
+	if got := contentOf(t, install, "master", "/etc/bootstrap-render/prepull/master.images"); got != "quay.example.com/agent:1.4\n"+want {
+		t.Errorf("master pulls:\n%s", got)
+	}
+}
+
+var awkward = []string{`"quoted"`, "it's", "two words", "$HOME", "$(HOME)", "$$", "100%", "%n", "-rf", "a\nb", "a: b", "#x", "true", "`id`"}
+
+// expand is the kubelet's treatment of arguments, where every variable is defined.
+func expand(text string) string {
+	return strings.NewReplacer("$$", "$", "$(", "<expanded>").Replace(text)
+}
+
+func TestAddonTextStaysText(t *testing.T) {
+	in := plain("4.20")
+	in.Addons = &manifests.Addons{SystemContainers: []manifests.SystemContainer{{
+		Name: "agent", Pool: "worker", Image: "pod", Args: awkward, Env: map[string]string{"TEXT": strings.Join(awkward, "")},
+	}}}
+	container := fixture.Object(fixture.Parse(mustRender(t, in, probe()).Pool("worker").StaticPods[0].Data)[0].List("spec", "containers")[0].(map[string]any))
+	var got []string
+	for _, arg := range container.List("args") {
+		got = append(got, expand(arg.(string)))
+	}
+	if diff := gocmp.Diff(awkward, got); diff != "" {
+		t.Error(diff)
+	}
+	if got := expand(fixture.Object(container.List("env")[0].(map[string]any)).Str("value")); got != strings.Join(awkward, "") {
+		t.Errorf("the variable is %q", got)
+	}
+}
+
+func TestAwkwardNamesAreRefused(t *testing.T) {
+	for _, text := range slices.DeleteFunc(slices.Clone(awkward), func(s string) bool { return s == "true" }) {
+		for field, a := range map[string]manifests.Addons{
+			"prepull[0].images[0]":              {Prepull: []manifests.Prepull{{Pools: []string{"worker"}, Images: []string{text + ".io/a"}}}},
+			"prepull[0].pools[0]":               {Prepull: []manifests.Prepull{{Pools: []string{text}, Images: []string{"pod"}}}},
+			"systemContainers[0].image":         {SystemContainers: []manifests.SystemContainer{{Name: "a", Pool: "worker", Image: "a.io/a:" + text}}},
+			"systemContainers[0].name":          {SystemContainers: []manifests.SystemContainer{{Name: text, Pool: "worker", Image: "pod"}}},
+			"systemContainers[0].components[0]": {SystemContainers: []manifests.SystemContainer{{Name: "a", Pool: "worker", Image: "pod", Components: []string{text}}}},
+			"nodes[0].name":                     {Nodes: []manifests.NodeSettings{{Name: text}}},
+			"nodes[0].labels.a":                 {Nodes: []manifests.NodeSettings{{Name: "n", Labels: map[string]string{"a": text}}}},
+		} {
+			in := plain("4.20")
+			in.Addons = &a
+			findings, _ := findingsOf(in, probe())
+			wantFinding(t, findings, "error", field)
+		}
+	}
+}
+
+func TestAddonMistakesHaveALineAndTheNearestName(t *testing.T) {
+	for text, words := range map[string][]string{
+		"prepul: []": {"addons.yaml:3", `"prepull"`},
+		"prepull:\n- pools: [master]\n  image: [pod]":                      {"addons.yaml:5", `"images"`},
+		"prepull:\n- images: [pod]\n  pools: [masters]":                    {"addons.yaml:5", `"master"`},
+		"prepull:\n- pools: [master]\n  images:\n  - pod\n  - corends":     {"addons.yaml:7", `"coredns"`},
+		"nodes:\n- {name: a, labels: {ssd: yes}}":                          {"addons.yaml:4", "quotes"},
+		"nodes: []\nnodes: []":                                             {"addons.yaml:4", "line 3"},
+		"systemContainers:\n- {name: probe-vip, pool: master, image: pod}": {"would replace", "probe-vip.yaml"},
+	} {
+		findings, refused := findingsOf(withAddons(read(payloadOf("4.20"), fixture.Assets("platform-baremetal")), addonsHeader+text), probe())
+		if wantFinding(t, findings, append(words, "error")...); !refused {
+			t.Errorf("%q rendered", text)
+		}
+	}
+}

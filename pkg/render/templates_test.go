@@ -1,0 +1,53 @@
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/templates"
+)
+
+func loadSet(t testing.TB, files fixture.Files) render.Options {
+	t.Helper()
+	set, err := templates.Load(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return render.Options{Templates: set}
+}
+
+func TestEmbeddedTemplatesRenderEveryCase(t *testing.T) {
+	for _, c := range fixture.Cases("conformance") {
+		if c.Release != "4.20" || c.Want == fixture.Refused {
+			continue
+		}
+		result := mustRender(t, read(payloadOf(c.Release), fixture.Assets(c.Name)), render.Options{})
+		wantFinding(t, result.Findings, "note", "embedded templates")
+		if unit := contentOf(t, result, "worker", "kubelet.service"); strings.Contains(unit, "<no value>") || !strings.Contains(unit, "kubelet") {
+			t.Errorf("%s has the kubelet unit:\n%s", c.Name, unit)
+		}
+	}
+}
+
+func TestBadTemplatesAreRefused(t *testing.T) {
+	const name = "common/_base/files/bad.yaml"
+	for text, word := range map[string]string{
+		`{{define "a"}}{{template "a"}}{{end}}{{template "a"}}`:         "calls itself",
+		`{{range 1000000000000}}{{end}}`:                                "without end",
+		`{{$x := "ab"}}{{range 60}}{{$x = printf "%s%s" $x $x}}{{end}}`: "64 MiB",
+		`{{indent 1000000000000 "x"}}`:                                  "64 MiB",
+		"\n\n{{if}}":                                                    name + ":3",
+		"{{.Nothing}}":                                                  "Nothing",
+		"{{onPremPlatformIngressIP .}}":                                 "virtual IPs",
+		"path: relative\ncontents: {inline: x}":                         "not absolute",
+		"path: /a\nmode: rw\ncontents: {inline: x}":                     "mode",
+		"{{range .PullSecret}}{{end}}":                                  "this value",
+	} {
+		findings, refused := findingsOf(plain("4.20"), loadSet(t, fixture.With(fixture.Load(fixture.ProbeTemplates()), name, text)))
+		if wantFinding(t, findings, name, word); !refused || strings.Contains(findings.Error(), "auths") {
+			t.Errorf("%q: refused is %t, with %v", text, refused, findings)
+		}
+	}
+}

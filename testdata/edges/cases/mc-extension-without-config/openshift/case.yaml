@@ -1,0 +1,7 @@
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata:
+  labels: {machineconfiguration.openshift.io/role: worker}
+  name: 50-a
+spec:
+  extensions: [nope, wasm]

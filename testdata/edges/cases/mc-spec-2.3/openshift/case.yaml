@@ -1,0 +1,8 @@
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata:
+  labels: {machineconfiguration.openshift.io/role: worker}
+  name: 50-a
+spec:
+  config:
+    ignition: {version: 2.3.0}

@@ -1,0 +1,9 @@
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata:
+  labels: {machineconfiguration.openshift.io/role: worker}
+  name: 50-a
+spec:
+  config:
+    ignition: {version: 3.2.0}
+  extensions: [wasm]

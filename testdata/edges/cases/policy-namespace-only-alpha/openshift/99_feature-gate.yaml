@@ -1,0 +1,9 @@
+apiVersion: config.openshift.io/v1
+kind: FeatureGate
+metadata:
+  name: cluster
+spec:
+  customNoUpgrade:
+    enabled:
+    - SigstoreImageVerification
+  featureSet: CustomNoUpgrade

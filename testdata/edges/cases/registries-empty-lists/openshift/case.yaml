@@ -1,0 +1,8 @@
+apiVersion: config.openshift.io/v1
+kind: Image
+metadata: {name: cluster}
+spec:
+  registrySources:
+    allowedRegistries: []
+    blockedRegistries: []
+    insecureRegistries: []
