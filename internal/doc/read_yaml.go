@@ -76,11 +76,15 @@ func syntaxError(data []byte, err error) *Error {
 	// The library names the line where the enclosing block starts, or the one before the fault.
 	number := 0
 	for line := range bytes.Lines(data) {
-		if number++; number < e.Line {
+		if number++; number < e.Line-1 {
 			continue
 		}
 		start := string(bytes.TrimLeft(line, " "))
 		switch {
+		case strings.HasPrefix(start, "```"):
+			return &Error{Line: number, Message: "not valid YAML: it holds a Markdown fence", Remedy: "remove the lines of backticks"}
+		case strings.Contains(start, ":\u00a0") && number <= e.Line+1:
+			return &Error{Line: number, Message: "not valid YAML: a no-break space follows the key", Remedy: "use a plain space"}
 		case strings.HasPrefix(start, "\t") && (number <= e.Line+1 || strings.Contains(e.Message, "tab")):
 			return &Error{Line: number, Message: "not valid YAML: the line is indented with a tab", Remedy: "indent with spaces"}
 		case strings.HasPrefix(start, "\u00a0"):

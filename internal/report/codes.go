@@ -107,7 +107,7 @@ func Catalog() []Entry {
 		{Release, w, false, "Names are not promised for this release."},
 		{NeedsRegistry, w, false, "Upstream asks a registry here, and the input lacks the answer."},
 		{Incomplete, w, false, "Something that can change a name is absent or could not be read."},
-		{Skipped, n, false, "An editor backup or a folder was passed over."},
+		{Skipped, n, false, "An editor backup, an empty file or a folder was passed over."},
 		{DefaultTemplates, n, false, "The embedded templates were used."},
 		{Reused, n, false, "The cluster's own generated MachineConfigs were used."},
 		{Assumed, n, false, "A value came from a fallback."},

@@ -91,6 +91,9 @@ func (c *Collection) addData(source Source, data []byte, named bool) {
 	if err != nil {
 		c.Findings = append(c.Findings, unparsable(at, err))
 	}
+	if c.strict && len(bytes.TrimSpace(data)) == 0 {
+		c.report(report.Skipped, at, "the file is empty", "remove it, or export it again if it should hold a manifest")
+	}
 	expanded := 0
 	for i := range docs {
 		expanded += docs[i].Bytes

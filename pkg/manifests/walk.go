@@ -24,6 +24,7 @@ func (c *Collection) Add(at Location) {
 	if info, err := fs.Stat(at.FS, at.Name); err == nil && info.IsDir() {
 		w := walker{Collection: c, fsys: at.FS}
 		w.walk(at.Name, []fs.FileInfo{info})
+		c.addFiles(w.files)
 	} else {
 		c.addFile(at.FS, at.Name)
 	}
@@ -34,6 +35,7 @@ type walker struct {
 	fsys fs.FS
 	// linked is the folders reached through links, which are read once each.
 	linked []fs.FileInfo
+	files  []Location
 }
 
 func (w *walker) walk(dir string, parents []fs.FileInfo) {
@@ -79,9 +81,7 @@ func (w *walker) visit(name string, mode fs.FileMode, parents []fs.FileInfo) {
 		}
 	}
 	if hasManifestExtension(name) && !isBackup(path.Base(name)) {
-		if data, ok := w.read(here); ok {
-			w.addData(here.source(), data, false)
-		}
+		w.files = append(w.files, here)
 	}
 }
 
@@ -123,6 +123,7 @@ func (c *Collection) list(dir Location) []fs.DirEntry {
 
 // addFlat reads a folder as upstream's bootstrap does: every file whatever its name, and no subfolder.
 func (c *Collection) addFlat(dir Location) {
+	var files []Location
 	for _, entry := range c.list(dir) {
 		file := Location{dir.FS, path.Join(dir.Name, entry.Name())}
 		switch {
@@ -131,9 +132,25 @@ func (c *Collection) addFlat(dir Location) {
 		case isFolder(file, entry):
 			c.report(report.Skipped, file.place(), "the installer does not read subfolders, so this is passed over", "move up the files that should apply")
 		default:
-			if data, ok := c.read(file); ok && (hasManifestExtension(file.Name) || looksLikeManifest(data)) {
-				c.addData(file.source(), data, false)
-			}
+			files = append(files, file)
+		}
+	}
+	c.addFiles(files)
+}
+
+// addFiles adds up the sizes first, so that too much input is refused before any is parsed.
+func (c *Collection) addFiles(files []Location) {
+	before := c.bytes
+	for _, file := range files {
+		if info, err := fs.Stat(file.FS, file.Name); err == nil && info.Size() <= doc.MaxSize {
+			c.bytes += int(info.Size())
+			c.within(file.place())
+		}
+	}
+	c.bytes = before
+	for _, file := range files {
+		if data, ok := c.read(file); ok && (hasManifestExtension(file.Name) || looksLikeManifest(data)) {
+			c.addData(file.source(), data, false)
 		}
 	}
 }
