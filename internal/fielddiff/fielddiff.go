@@ -140,7 +140,11 @@ func (c *comparer) members(field string, a, b *doc.Node) {
 		}
 		switch {
 		case isList && byKeyA[key] == nil:
-			c.add(inner, "was added")
+			// A file or a unit says enough by its name; a user or a disk does not.
+			if c.add(inner, "was added"); byKeyB[key].Kind == doc.Map && byKeyB[key].Get("contents") == nil {
+				rest := byKeyB[key].Without("name", "device", "path", "source")
+				c.compare(inner, nil, &rest)
+			}
 		case isList && byKeyB[key] == nil:
 			c.add(inner, "was removed")
 		default:

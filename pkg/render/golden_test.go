@@ -81,11 +81,7 @@ func TestGoldenDumps(t *testing.T) {
 		}
 		name := "4.20/" + c.Name + ".cluster.yaml"
 		golden(t, name, fixture.Install(fixture.Assets(c.Name), c.Release).Dump())
-		stored, err := os.ReadFile(fixture.Path("testdata", "golden", name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := namesOf(mustRender(t, fromDump(string(stored)), probe())); !c.Matches(got) {
+		if got := namesOf(mustRender(t, fromDump(fixture.Text("testdata", "golden", name)), probe())); !c.Matches(got) {
 			t.Errorf("%s gives %v, want %s", name, got, c.Want)
 		}
 	}
