@@ -1,0 +1,29 @@
+version: "2"
+run:
+  build-tags: [e2e]
+linters:
+  default: standard
+  enable: [copyloopvar, depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    depguard:
+      rules:
+        importers:
+          deny:
+            - {pkg: k8s.io/, desc: importers inherit our dependencies}
+        pure:
+          files: ["**/pkg/render/*.go", "**/internal/**", "!**/internal/{fixture,kubectl,outdir}/**", "!$test"]
+          deny:
+            - {pkg: os, desc: a render has no disk or environment}
+            - {pkg: log, desc: a render returns findings}
+            - {pkg: net/http, desc: a render has no network}
+    revive:
+      rules:
+        - name: exported
+        - name: package-comments
+        - name: error-strings
+        - name: var-naming
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

@@ -1,0 +1,115 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+)
+
+func TestUnitsPassSystemdAnalyze(t *testing.T) {
+	for _, name := range []string{"plain", "platform-openstack", "platform-baremetal-dual-stack"} {
+		out := rendered(t, "4.20", name, "--addons", fixture.Path("examples", "addons.yaml"))
+		units := fixture.With(nil, "crio.service", "[Service]\nExecStart=/bin/true\n", // the OS has the real one
+			"crio.service.d/10-proxy.conf", shown(t, out, "crio.service.d/10-proxy.conf"),
+			"kubelet.service", shown(t, out, "kubelet.service"),
+			"prepull.service", shown(t, out, "bootstrap-render-prepull-master.service"),
+			"nodes.service", string(fixture.Load(out)["bootstrap/bootstrap-render-nodes.service"].Data))
+		verify := command(fixture.Save(units, t.TempDir()), nil, "systemd-analyze", "verify", "./crio.service", "./kubelet.service", "./prepull.service", "./nodes.service")
+		// It only warns of an unknown key, so nothing may be said of our units.
+		if said := want(t, verify, 0); regexp.MustCompile(`crio|kubelet|prepull|nodes`).MatchString(said) {
+			t.Error(said)
+		}
+	}
+}
+
+// flakyRegistry serves one empty image under every name to user:secret, but only from the third request for it.
+func flakyRegistry(t *testing.T) (host string, requests func() int) {
+	t.Helper()
+	layer := make([]byte, 1024) // an empty tar
+	digest := func(blob []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(blob)) }
+	config := fmt.Appendf(nil, `{"architecture":%q,"os":"linux","rootfs":{"type":"layers","diff_ids":[%q]}}`, runtime.GOARCH, digest(layer))
+	const media = "application/vnd.oci.image."
+	manifest := fmt.Sprintf(`{"schemaVersion":2,"config":{"mediaType":"%[1]sconfig.v1+json","digest":%q,"size":%d},"layers":[{"mediaType":"%[1]slayer.v1.tar","digest":%[4]q,"size":1024}]}`,
+		media, digest(config), len(config), digest(layer))
+	var (
+		lock  sync.Mutex
+		asked = map[string]int{}
+	)
+	registry := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		lock.Lock()
+		defer lock.Unlock()
+		switch _, password, _ := r.BasicAuth(); {
+		case password != "secret":
+			w.Header().Set("WWW-Authenticate", `Basic realm="test"`)
+			w.WriteHeader(http.StatusUnauthorized)
+		case strings.Contains(r.URL.Path, "/manifests/"):
+			if asked[r.URL.Path]++; asked[r.URL.Path] < 3 || strings.Contains(r.URL.Path, "never") {
+				http.NotFound(w, r)
+				return
+			}
+			w.Header().Set("Content-Type", media+"manifest.v1+json")
+			_, _ = io.WriteString(w, manifest)
+		default:
+			_, _ = w.Write(map[string][]byte{digest(layer): layer, digest(config): config}[path.Base(r.URL.Path)])
+		}
+	}))
+	t.Cleanup(registry.Close)
+	return registry.Listener.Addr().String(), func() int {
+		lock.Lock()
+		defer lock.Unlock()
+		return asked["/v2/a/manifests/1"]
+	}
+}
+
+func TestPrepullWithPodman(t *testing.T) {
+	host, requests := flakyRegistry(t)
+	dir, store := t.TempDir(), t.TempDir()
+	fixture.Save(fixture.With(nil,
+		"registries.conf", fmt.Sprintf("[[registry]]\nlocation = %q\ninsecure = true\n", host),
+		"storage.conf", fmt.Sprintf("[storage]\ndriver = \"vfs\"\ngraphroot = \"%[1]s/graph\"\nrunroot = \"/tmp/prepull-%d\"\n", store, os.Getpid()),
+		"auth.json", fmt.Sprintf(`{"auths":{%q:{"auth":%q}}}`, host, base64.StdEncoding.EncodeToString([]byte("user:secret")))), dir)
+	t.Cleanup(func() { _ = os.RemoveAll(fmt.Sprintf("/tmp/prepull-%d", os.Getpid())) }) // podman wants this path short
+	env := []string{
+		"CONTAINERS_REGISTRIES_CONF=" + dir + "/registries.conf", "CONTAINERS_STORAGE_CONF=" + dir + "/storage.conf",
+		"PREPULL_AUTHFILE=" + dir + "/auth.json", "PREPULL_DELAY=1", "PREPULL_ATTEMPTS=3",
+	}
+	if said, err := command(dir, env, "podman", "images").CombinedOutput(); err != nil {
+		t.Skipf("podman does not run here: %v: %s", err, said)
+	}
+	prepull := func(images ...string) *exec.Cmd {
+		addons := "apiVersion: bootstrap-render/v1\nkind: Addons\nprepull: [{pools: [master], images: ['" + strings.Join(images, "', '") + "']}]\n"
+		out := rendered(t, "4.20", "plain", "--addons", saved(t, addons))
+		line := regexp.MustCompile(`(?m)^ExecStart=(.*)$`).FindStringSubmatch(shown(t, out, "bootstrap-render-prepull-master.service"))
+		args := strings.Fields(line[1])
+		for i, file := range args[1:] {
+			args[i+1] = saved(t, shown(t, out, file))
+		}
+		return command(dir, env, args...)
+	}
+	a, b, never := host+"/a:1", host+"/b:1", host+"/never:1"
+	want(t, prepull(a, never, b), 1, "attempt 1 failed, next in 1 s: "+a, "attempt 2 failed, next in 2 s: "+a, "pulled: "+a, "pulled: "+b, "gave up after 3 attempts: "+never)
+	want(t, prepull(a, b), 0, "present: "+a, "present: "+b)
+	if requests() != 3 {
+		t.Errorf("the registry was asked %d times", requests())
+	}
+}
+
+func TestZshCompletes(t *testing.T) {
+	completion := saved(t, want(t, exec.Command(program, "completion", "zsh"), 0))
+	want(t, exec.Command("zsh", "-fc", `compadd() { print -l -- $@ }; source $0; words=(bootstrap-render sync --); CURRENT=3; _bootstrap-render`, completion), 0, "\n--apply\n")
+}

@@ -1,0 +1,88 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+)
+
+const module = "github.com/bootstrap-render/bootstrap-render"
+
+// checkout copies the project to another place.
+func checkout(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, name := range []string{"cmd", "internal", "pkg", "templates", "tools", "examples", "docs", "testdata"} {
+		must(t, os.CopyFS(filepath.Join(dir, name), os.DirFS(fixture.Path(name))))
+	}
+	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "README.md"} {
+		fixture.Save(fixture.With(nil, name, fixture.Text(name)), dir)
+	}
+	return dir
+}
+
+func runsTheExample(t *testing.T, binary, examples string) {
+	t.Helper()
+	want(t, command(t.TempDir(), nil, binary, "render", "--release-manifests", examples+"/install/release-manifests",
+		"--assets", examples+"/install/assets", "--dest-dir", "out"), 0, "rendered-master-", "rendered-worker-")
+	want(t, exec.Command(binary, "version"), 0, "bootstrap-render v0.1.0\n")
+}
+
+// offline is the environment of a go command that has only this module's own dependencies.
+func offline(t *testing.T) []string {
+	t.Helper()
+	cache := strings.TrimSpace(want(t, exec.Command("go", "env", "GOMODCACHE"), 0))
+	return []string{"GOPROXY=file://" + cache + "/cache/download", "GOSUMDB=off"}
+}
+
+func TestGoInstallFromGit(t *testing.T) {
+	repository, home := checkout(t), t.TempDir()
+	for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test", "tag v0.1.0"} {
+		want(t, command(repository, nil, append([]string{"git"}, strings.Fields(line)...)...), 0)
+	}
+	want(t, command(home, append(offline(t), "GOBIN="+home, "GOMODCACHE="+home+"/mod", "GOFLAGS=-modcacherw", "GOPRIVATE="+module, "CGO_ENABLED=0",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module, "GIT_ALLOW_PROTOCOL=file"),
+		"go", "install", "-trimpath", module+"/cmd/bootstrap-render@v0.1.0"), 0)
+	runsTheExample(t, home+"/bootstrap-render", home+"/mod/"+module+"@v0.1.0/examples")
+}
+
+func TestReleaseArchive(t *testing.T) {
+	first, second := t.TempDir(), t.TempDir()
+	for source, dist := range map[string]string{fixture.Path(): first, checkout(t): second} {
+		want(t, command(source, nil, "go", "run", "./tools/release", "-version", "v0.1.0", "-dist", dist, runtime.GOOS+"/"+runtime.GOARCH), 0)
+	}
+	if !reflect.DeepEqual(fixture.Load(first), fixture.Load(second)) {
+		t.Error("two builds differ")
+	}
+	name := "bootstrap-render_v0.1.0_" + runtime.GOOS + "_" + runtime.GOARCH
+	want(t, command(first, nil, "sha256sum", "--check", "SHA256SUMS"), 0, name+".tar.gz: OK")
+	want(t, command(first, nil, "tar", "xf", name+".tar.gz"), 0)
+	binary := filepath.Join(first, name, "bootstrap-render")
+	runsTheExample(t, binary, filepath.Join(first, name, "examples"))
+	if info, _ := os.Stat(binary); info.Size() > 10_000_000 {
+		t.Errorf("the binary has %d bytes", info.Size())
+	}
+}
+
+func TestAnotherModuleImportsTheLibrary(t *testing.T) {
+	_, code, _ := strings.Cut(fixture.Text("docs", "library.md"), "```go\n")
+	code, _, _ = strings.Cut(code, "```")
+	dir := fixture.Save(fixture.With(nil, "main.go", code, "go.mod",
+		fmt.Sprintf("module example.com/importer\ngo 1.25.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, fixture.Path())), t.TempDir())
+	env, example := append(offline(t), "GOFLAGS=-mod=mod"), fixture.Path("examples", "install")
+	want(t, command(dir, env, "go", "run", ".", example+"/release-manifests", example+"/assets", fixture.ProbeTemplates()), 0, "rendered-master-")
+	for dependency := range strings.FieldsSeq(want(t, command(dir, env, "go", "list", "-deps", "."), 0, module+"/pkg/render")) {
+		if strings.HasPrefix(dependency, "k8s.io/") || dependency == "os/exec" {
+			t.Errorf("an importer inherits %s", dependency)
+		}
+	}
+}
