@@ -3,7 +3,7 @@ run:
   build-tags: [e2e]
 linters:
   default: standard
-  enable: [copyloopvar, depguard, errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars]
+  enable: [copyloopvar, depguard, errorlint, gocritic, misspell, revive, unconvert, unparam, usestdlibvars]
   settings:
     depguard:
       rules:

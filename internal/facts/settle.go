@@ -32,8 +32,8 @@ func Settle(in *manifests.Input, log *report.Log) *manifests.Input {
 	for _, policy := range in.Payload.ImagePolicies {
 		if appliesTo(policy.Object, in, featureSet(in.FeatureGate)) && !isUnmanaged(policy.Object, in.ClusterVersion) {
 			// The cluster-version operator writes the payload's over any other of its name.
-			others := slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), func(p manifests.ImagePolicy) bool { return p.Name == policy.Name })
-			out.ClusterImagePolicies = append(others, policy)
+			sameName := func(p manifests.ImagePolicy) bool { return p.Name == policy.Name }
+			out.ClusterImagePolicies = append(slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), sameName), policy)
 		}
 	}
 	out.Payload.Etcd, out.Payload.FeatureGates, out.Payload.ImagePolicies = nil, nil, nil

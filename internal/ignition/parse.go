@@ -15,7 +15,6 @@ import (
 	up33 "github.com/coreos/ignition/v2/config/v3_3/translate"
 	v33 "github.com/coreos/ignition/v2/config/v3_3/types"
 	up34 "github.com/coreos/ignition/v2/config/v3_4/translate"
-	v34 "github.com/coreos/ignition/v2/config/v3_4/types"
 	up35 "github.com/coreos/ignition/v2/config/v3_5/translate"
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 	"github.com/coreos/ignition/v2/config/validate"
@@ -102,7 +101,7 @@ func (r *Report) read(spec35 bool) *Config {
 	case version == "3.3.0":
 		return readAs(r, from33)
 	case version == "3.4.0":
-		return readAs(r, func(c v34.Config) Config { return up35.Translate(c) })
+		return readAs(r, up35.Translate)
 	case version == "3.5.0" && spec35:
 		return readAs(r, func(c Config) Config { return c })
 	case version == "2.1.0" || version == "2.2.0":
