@@ -37,11 +37,11 @@ func runsTheExample(t *testing.T, binary, examples string) {
 	want(t, exec.Command(binary, "version"), 0, "bootstrap-render v0.1.0\n")
 }
 
-// offline is the environment of a go command that has only this module's own dependencies.
-func offline(t *testing.T) []string {
+// cacheFirst is the environment of a go command that fetches only what this machine lacks.
+func cacheFirst(t *testing.T) []string {
 	t.Helper()
-	cache := strings.TrimSpace(want(t, exec.Command("go", "env", "GOMODCACHE"), 0))
-	return []string{"GOPROXY=file://" + cache + "/cache/download", "GOSUMDB=off"}
+	cache, proxy, _ := strings.Cut(strings.TrimSpace(want(t, exec.Command("go", "env", "GOMODCACHE", "GOPROXY"), 0)), "\n")
+	return []string{"GOPROXY=file://" + cache + "/cache/download," + proxy, "GOSUMDB=off"}
 }
 
 func TestGoInstallFromGit(t *testing.T) {
@@ -49,7 +49,7 @@ func TestGoInstallFromGit(t *testing.T) {
 	for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test", "tag v0.1.0"} {
 		want(t, command(repository, nil, append([]string{"git"}, strings.Fields(line)...)...), 0)
 	}
-	want(t, command(home, append(offline(t), "GOBIN="+home, "GOMODCACHE="+home+"/mod", "GOFLAGS=-modcacherw", "GOPRIVATE="+module, "CGO_ENABLED=0",
+	want(t, command(home, append(cacheFirst(t), "GOBIN="+home, "GOMODCACHE="+home+"/mod", "GOFLAGS=-modcacherw", "GOPRIVATE="+module, "CGO_ENABLED=0",
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module, "GIT_ALLOW_PROTOCOL=file"),
 		"go", "install", "-trimpath", module+"/cmd/bootstrap-render@v0.1.0"), 0)
 	runsTheExample(t, home+"/bootstrap-render", home+"/mod/"+module+"@v0.1.0/examples")
@@ -78,7 +78,7 @@ func TestAnotherModuleImportsTheLibrary(t *testing.T) {
 	code, _, _ = strings.Cut(code, "```")
 	dir := fixture.Save(fixture.With(nil, "main.go", code, "go.mod",
 		fmt.Sprintf("module example.com/importer\ngo 1.25.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, fixture.Path())), t.TempDir())
-	env, example := append(offline(t), "GOFLAGS=-mod=mod"), fixture.Path("examples", "install")
+	env, example := append(cacheFirst(t), "GOFLAGS=-mod=mod"), fixture.Path("examples", "install")
 	want(t, command(dir, env, "go", "run", ".", example+"/release-manifests", example+"/assets", fixture.ProbeTemplates()), 0, "rendered-master-")
 	for dependency := range strings.FieldsSeq(want(t, command(dir, env, "go", "list", "-deps", "."), 0, module+"/pkg/render")) {
 		if strings.HasPrefix(dependency, "k8s.io/") || dependency == "os/exec" {
