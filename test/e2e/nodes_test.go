@@ -62,7 +62,9 @@ func TestNodes(t *testing.T) {
 		t.Fatalf("%v:\n%s", err, said.String())
 	}
 
-	versions := func() string { return want(t, s.kubectl("get", "nodes", "--output=jsonpath={.items[*].metadata.resourceVersion}"), 0) }
+	versions := func() string {
+		return want(t, s.kubectl("get", "nodes", "--output=jsonpath={.items[*].metadata.resourceVersion}"), 0)
+	}
 	before := versions()
 	want(t, nodes(both), 0, "nothing changed")
 	if versions() != before {
