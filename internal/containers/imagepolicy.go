@@ -2,6 +2,7 @@ package containers
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
@@ -47,10 +48,7 @@ func readPolicies(o *manifests.Objects, r *Registries, log *report.Log) policies
 			add(p.cluster, policy, j, need)
 		}
 	}
-	clusterScopes := scopeSet{}
-	for scope := range p.cluster {
-		clusterScopes[scope] = true
-	}
+	clusterScopes := maps.Clone(p.scopes) // no namespace has added any yet
 	for i := range o.ImagePolicies {
 		policy := &o.ImagePolicies[i]
 		need, served := requirementOf(policy, r.rules, log)

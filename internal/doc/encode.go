@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/json"
 	"reflect"
@@ -14,6 +15,9 @@ func Encode(value any) *Node {
 	n := encode(reflect.ValueOf(value))
 	return &n
 }
+
+// Equal reports whether two values encode alike.
+func Equal(a, b any) bool { return bytes.Equal(Encode(a).JSON(), Encode(b).JSON()) }
 
 // Marshal writes a value as YAML.
 func Marshal(value any) ([]byte, error) { return Encode(value).YAML() }

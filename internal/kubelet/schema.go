@@ -53,7 +53,7 @@ type settings struct {
 	HairpinMode                               string              `json:"hairpinMode,omitempty"`
 	HealthzBindAddress                        string              `json:"healthzBindAddress,omitempty"`
 	HealthzPort                               *int32              `json:"healthzPort,omitempty"`
-	HTTPpCheckFrequency                       duration            `json:"httpCheckFrequency"`
+	HTTPCheckFrequency                        duration            `json:"httpCheckFrequency"`
 	ImageGCHighThresholdPercent               *int32              `json:"imageGCHighThresholdPercent,omitempty"`
 	ImageGCLowThresholdPercent                *int32              `json:"imageGCLowThresholdPercent,omitempty"`
 	ImageMaximumGCAge                         duration            `json:"imageMaximumGCAge"`

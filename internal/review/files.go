@@ -14,6 +14,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 )
 
@@ -33,7 +34,7 @@ func (c *configCheck) checkFiles(config *ignition.Config) {
 		if len(f.Append) > 0 {
 			c.log.Add(report.Append, c.at(field+".append"), "a running node refuses a file with append, and degrades", "write the whole file, or a file in a drop-in folder")
 		}
-		if f.Path == "/run/machine-config-daemon-force" {
+		if f.Path == names.ForcePath {
 			c.log.Add(report.PathClash, c.at(field+".path"), "a running node refuses a config that writes this file", "remove it")
 		}
 		if f.Contents.Source != nil {

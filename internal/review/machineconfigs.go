@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
@@ -190,11 +192,15 @@ func (c *configCheck) checkFirstBoot(config *ignition.Config) {
 	for i, user := range config.Passwd.Users {
 		field := doc.Index("passwd.users", i)
 		say(user.Name != "core", field+".name", "a running node manages only the user core, and degrades on a change to any other", "use core")
-		extra := doc.Encode(user).Without("name", "sshAuthorizedKeys", "passwordHash")
-		if user.Name == "core" && len(extra.Items) > 0 {
-			say(true, field+"."+extra.Items[0].Key, refused, "set only sshAuthorizedKeys and passwordHash")
+		if extra := UnmanagedFields(user); user.Name == "core" && len(extra) > 0 {
+			say(true, field+"."+extra[0].Key, refused, "set only sshAuthorizedKeys and passwordHash")
 		}
 	}
+}
+
+// UnmanagedFields returns the fields of a user that a running node cannot change.
+func UnmanagedFields(user types.PasswdUser) []doc.Node {
+	return doc.Encode(user).Without("name", "sshAuthorizedKeys", "passwordHash").Items
 }
 
 // Roles reports the users' MachineConfigs that no pool selects.

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -74,7 +73,7 @@ func checkPool(pool *manifests.MachineConfigPool, operated bool, log *report.Log
 		return
 	}
 	stock := BuiltInPool(pool.Name)
-	if !selector.Empty() && !bytes.Equal(doc.Encode(selector).JSON(), doc.Encode(stock.Spec.MachineConfigSelector).JSON()) {
+	if !selector.Empty() && !doc.Equal(selector, stock.Spec.MachineConfigSelector) {
 		log.Add(report.ChangesLater, pool.At(field), "unless the control plane is hosted, the operator puts back its own selector", "make a custom pool instead")
 	}
 	labels := stock.Labels

@@ -92,7 +92,7 @@ func Results(from, to *render.Result, opts Options) (*Report, error) {
 }
 
 func (o Options) configs(from, to *manifests.MachineConfig) ([]Change, error) {
-	if bytes.Equal(doc.Encode(from.Spec).JSON(), doc.Encode(to.Spec).JSON()) {
+	if doc.Equal(from.Spec, to.Spec) {
 		if from.Name != to.Name && names.IsRendered(from.Name, "") && names.IsRendered(to.Name, "") {
 			return []Change{{Kind: field, Name: "metadata.name", Action: changed, Details: []string{"the specs are equal, and only the names differ"}}}, nil
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/addons"
 	"github.com/bootstrap-render/bootstrap-render/internal/containers"
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/merge"
@@ -116,7 +115,7 @@ func (c *change) changes(policy manifests.DisruptionPolicy) []changed {
 			all = append(all, changed{field.name, rebooting})
 		}
 	}
-	for _, item := range contents.Changed(c.before, c.after) {
+	for _, item := range c.items {
 		actions := rebooting
 		switch item.Kind {
 		case merge.File:

@@ -5,7 +5,6 @@
 package plan
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -66,6 +66,8 @@ type Cause struct {
 type change struct {
 	from, to      *render.Pool
 	before, after *contents.Contents
+	// items are those that the two sides spell differently.
+	items []merge.Item
 	// rules are the running cluster's.
 	rules release.Rules
 	// current and wanted are the cluster's own settings on each side. Either may be nil.
@@ -87,7 +89,7 @@ func Between(from, to *render.Result) (*Plan, error) {
 		}
 		// A new pool's nodes come from worker.
 		c := change{from: cmp.Or(pair.From, from.Pool(names.Worker), &render.Pool{}), to: pair.To, current: from.MachineConfiguration, wanted: to.MachineConfiguration}
-		if pair.From != nil && bytes.Equal(doc.Encode(c.from.Config.Spec).JSON(), doc.Encode(c.to.Config.Spec).JSON()) {
+		if pair.From != nil && doc.Equal(c.from.Config.Spec, c.to.Config.Spec) {
 			continue
 		}
 		c.rules = release.For(cmp.Or(from.Version, to.Version))
@@ -106,6 +108,7 @@ func (c *change) plan(pool *Pool) (err error) {
 	if c.after, err = contents.Of(&c.to.Config); err != nil {
 		return err
 	}
+	c.items = contents.Changed(c.before, c.after)
 	pool.To = c.to.Config.Name
 	pool.Errors = append(pool.Errors, c.refusals()...)
 	c.addPulls(pool)

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/review"
 )
 
 // refusals lists the changes that degrade a running node.
@@ -30,15 +30,14 @@ func (c *change) refusals() []string {
 	refuse(differ(a.KernelArguments, b.KernelArguments), "spec.config.kernelArguments", "a running node refuses this change; use spec.kernelArguments")
 	refuse(differ(a.Passwd.Groups, b.Passwd.Groups), "spec.config.passwd.groups", fixed)
 	for _, user := range b.Passwd.Users {
-		others := doc.Encode(user).Without("name", "sshAuthorizedKeys", "passwordHash")
-		manageable := user.Name == "core" && len(others.Items) == 0 && (len(user.SSHAuthorizedKeys) > 0 || user.PasswordHash != nil)
+		manageable := user.Name == "core" && len(review.UnmanagedFields(user)) == 0 && (len(user.SSHAuthorizedKeys) > 0 || user.PasswordHash != nil)
 		refuse(differ(a.Passwd.Users, b.Passwd.Users) && !manageable, "spec.config.passwd.users["+user.Name+"]", "a running node changes only the keys and the password of core")
 	}
 	for _, f := range b.Storage.Files {
 		refuse(len(f.Append) > 0, f.Path, "a running node refuses a file with append")
-		refuse(f.Path == "/run/machine-config-daemon-force", f.Path, "a running node refuses to write this file")
+		refuse(f.Path == names.ForcePath, f.Path, "a running node refuses to write this file")
 	}
-	for _, item := range contents.Changed(c.before, c.after) {
+	for _, item := range c.items {
 		if entry := c.after.Find(item); entry != nil {
 			_, err := entry.Data()
 			refuse(err != nil && !errors.Is(err, ignition.ErrTooBig), item.Name, "a running node reads only data URLs that decode")

@@ -11,7 +11,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/review"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -26,8 +25,7 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 	var said report.Log
 	said.Append(objects.Findings...)
 	all := review.MachineConfigs(objects.MachineConfigs, nil, r.rules, &said)
-	// Only what stops it is of interest here; package check tells the rest.
-	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...)
+	r.takeRefusals(&said) // package check tells the rest
 	if r.log.Refused() {
 		return r.finish()
 	}

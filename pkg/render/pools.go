@@ -63,7 +63,7 @@ func (r *run) seal(m *merge.Merged) Pool {
 	out := Pool{Name: pool.Name, Object: pointAt(*pool, name, m.Fragments), Origins: originsOf(m)}
 	if r.in.Cluster != nil {
 		config.Annotations[names.ReleaseVersionAnnotation] = r.in.Payload.Version
-		out.ClusterName = cmp.Or(pool.Spec.Configuration.Name, pool.Status.Configuration.Name)
+		out.ClusterName = pointedAt(*pool)
 	}
 	if os := r.osImages[pool.Name]; m.Spec.OSImageURL != cmp.Or(os.Base, os.Legacy) {
 		config.Annotations["machineconfiguration.openshift.io/os-image-url-overridden"] = "true"

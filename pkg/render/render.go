@@ -105,6 +105,11 @@ func (r *run) finish() (*Result, error) {
 	return &r.result, nil
 }
 
+// takeRefusals keeps, of what was said, only what stops a render.
+func (r *run) takeRefusals(said *report.Log) {
+	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...)
+}
+
 func (r *run) chooseTemplates(given *templates.Set) {
 	if r.templates = given; given != nil || r.canReuse() {
 		return

@@ -61,7 +61,7 @@ func (r *run) heldByCluster() []*merge.Fragment {
 	})
 	var said report.Log
 	held := review.MachineConfigs(used, nil, r.rules, &said)
-	r.log.Append(slices.DeleteFunc(said.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })...) // the rest is not the user's to mend
+	r.takeRefusals(&said) // the rest is not the user's to mend
 	for _, f := range held {
 		f.Generated = true
 	}
