@@ -3,15 +3,16 @@ run:
   build-tags: [e2e]
 linters:
   default: standard
-  enable: [copyloopvar, depguard, errorlint, gocritic, misspell, revive, unconvert, unparam, usestdlibvars]
+  enable: [copyloopvar, depguard, errorlint, gocritic, lll, misspell, revive, unconvert, unparam, usestdlibvars]
   settings:
+    lll: {line-length: 120, tab-width: 4}
     depguard:
       rules:
         importers:
           deny:
             - {pkg: k8s.io/, desc: importers inherit our dependencies}
         pure:
-          files: ["**/pkg/render/*.go", "**/internal/**", "!**/internal/{fixture,kubectl,outdir}/**", "!$test"]
+          files: ["**/pkg/render/*.go", "**/internal/**", "!**/internal/host/**", "!$test"]
           deny:
             - {pkg: os, desc: a render has no disk or environment}
             - {pkg: log, desc: a render returns findings}

@@ -10,22 +10,25 @@ import (
 	"io/fs"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/tmpl"
+	tmpl "github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
 )
 
 // Set is a loaded set of templates. Each template is parsed once, when first
 // needed, and any number of renders may share a set at the same time.
-type Set = tmpl.Set
+type Set tmpl.Set
 
 // Load reads a set in upstream's layout into memory; fsys is not used again.
-// The error is a finding.List.
-func Load(fsys fs.FS) (*Set, error) { return tmpl.Load(fsys) }
+// The error is a finding.List, and the set is then nil.
+func Load(fsys fs.FS) (*Set, error) {
+	set, err := tmpl.Load(fsys)
+	return (*Set)(set), err
+}
 
 //go:embed all:common all:master all:worker all:arbiter
 var embedded embed.FS
 
 var defaultSet = sync.OnceValue(func() *Set {
-	set, _ := tmpl.Load(embedded) // a test loads the same files
+	set, _ := Load(embedded) // a test loads the same files
 	return set
 })
 

@@ -5,8 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/sarif"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/sarif"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -30,7 +29,7 @@ func checkCommand() command {
 }
 
 func (c *console) printCheck(findings finding.List) error {
-	unreadable := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Code != string(report.Unreadable) })
+	unreadable := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Code != finding.CodeUnreadable })
 	switch c.format {
 	case "json":
 		printJSON(c, findingsReport{orEmpty(findings)})

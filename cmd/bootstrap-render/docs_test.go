@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 // block is a fence marked sh, and the fence marked text that follows it at once, if any.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/outdir"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/outdir"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 const marker = "SECRETMARK12"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func TestForPicksTheNearestRelease(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func TestEveryCodeIsDocumented(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -16,22 +15,13 @@ type Log struct {
 	list finding.List
 }
 
-func describe(code Code) Entry {
-	for _, e := range Catalog() {
-		if e.Code == code {
-			return e
-		}
-	}
-	return Entry{Code: code, Severity: finding.Error, Refuses: true}
-}
-
 // New builds a finding with its code's severity.
-func New(code Code, at finding.Place, message, remedy string) finding.Finding {
-	return finding.Finding{Code: string(code), Severity: describe(code).Severity, Place: at, Message: message, Remedy: remedy}
+func New(code string, at finding.Place, message, remedy string) finding.Finding {
+	return finding.Finding{Code: code, Severity: describe(code).Severity, Place: at, Message: message, Remedy: remedy}
 }
 
 // Add records one finding.
-func (l *Log) Add(code Code, at finding.Place, message, remedy string) {
+func (l *Log) Add(code string, at finding.Place, message, remedy string) {
 	l.Append(New(code, at, message, remedy))
 }
 
@@ -51,7 +41,7 @@ func (l *Log) Refused() bool {
 
 // Refuses reports whether a finding rules out a render.
 func Refuses(f finding.Finding) bool {
-	return f.Severity == finding.Error && describe(Code(f.Code)).Refuses
+	return f.Severity == finding.Error && describe(f.Code).Refuses
 }
 
 // Findings returns each finding once, in the order of files and lines.
@@ -59,7 +49,7 @@ func (l *Log) Findings() finding.List {
 	l.mu.Lock()
 	list := slices.Clone(l.list)
 	l.mu.Unlock()
-	sorted.By(list, func(a, b finding.Finding) int {
+	slices.SortStableFunc(list, func(a, b finding.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Object, b.Object),
 			cmp.Compare(a.Field, b.Field), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	})

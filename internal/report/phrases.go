@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -23,7 +23,7 @@ func Where(at finding.Place) string {
 
 // Twice reports two different objects of one name.
 func Twice(at, other finding.Place) finding.Finding {
-	return New(Conflict, at, fmt.Sprintf("%s has this name too, with other content, and the cluster keeps whichever is created first", Where(other)),
+	return New(finding.CodeNameConflict, at, fmt.Sprintf("%s has this name too, with other content, and the cluster keeps whichever is created first", Where(other)),
 		"rename or remove one of them")
 }
 
@@ -32,7 +32,7 @@ func Problems(problems []doc.Problem, at func(field string) finding.Place, fate 
 	found := make([]finding.Finding, len(problems))
 	for i, p := range problems {
 		if p.Message != "" {
-			found[i] = New(WrongType, at(p.Field), p.Message, p.Remedy)
+			found[i] = New(finding.CodeWrongType, at(p.Field), p.Message, p.Remedy)
 			continue
 		}
 		message := "there is no such field, so " + fate
@@ -42,7 +42,7 @@ func Problems(problems []doc.Problem, at func(field string) finding.Place, fate 
 				message += ", so " + fate
 			}
 		}
-		found[i] = New(UnknownField, at(p.Field), message, fieldRemedy(p))
+		found[i] = New(finding.CodeUnknownField, at(p.Field), message, fieldRemedy(p))
 	}
 	return found
 }

@@ -9,13 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -32,28 +35,29 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	var log report.Log
 	rules := release.For(opts.Version)
 	log.Append(o.Findings...)
-	pools := review.Pools(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
-	fragments := review.MachineConfigs(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), isUnfilled, rules, &log)
-	review.Roles(fragments, pools, &log)
-	for _, f := range fragments {
+	known := pools.List(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
+	parsing := fragments.Options{Rules: rules, Unselected: isUnfilled, Check: lint.MachineConfigs(rules)}
+	users := fragments.Parse(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), parsing, &log)
+	lint.Roles(users, known, &log)
+	for _, f := range users {
 		if family := names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel]); family != names.NotGenerated && family != names.Once {
-			review.GeneratedName(f, "its templates and config objects", &log)
+			lint.GeneratedName(f, "its templates and config objects", &log)
 		}
 	}
-	review.KubeletConfigs(&o, pools, rules, &log)
-	review.RuntimeConfigs(&o, pools, rules, &log)
-	review.Registries(o, "", rules, &log)
+	generate.KubeletConfigs(&o, known, rules, &log)
+	generate.RuntimeConfigs(&o, known, rules, &log)
+	generate.Registries(o, "", rules, &log)
 	if o.Addons != nil {
-		addons.Validate(o.Addons, addons.Context{Pools: pools}, &log)
+		addons.Validate(o.Addons, addons.Context{Pools: known}, &log)
 	}
 
-	merge.Sort(fragments)
-	merges := make([]*merge.Merged, len(pools))
-	parallel.Each(len(pools), func(i int) {
-		merges[i] = merge.Merge(&pools[i], merge.Select(&pools[i], fragments), manifests.OSImage{}, rules)
-		review.Seal(merges[i], &log)
+	merge.Sort(users)
+	merges := make([]*merge.Merged, len(known))
+	parallel.Each(len(known), func(i int) {
+		merges[i] = merge.Merge(&known[i], merge.Select(&known[i], users), manifests.OSImage{}, rules)
+		lint.Seal(merges[i], &log)
 	})
-	review.Overridden(merges, &log)
+	lint.Overridden(merges, &log)
 	return log.Findings()
 }
 

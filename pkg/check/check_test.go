@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func findingsIn(text string) finding.List {

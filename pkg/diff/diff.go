@@ -12,13 +12,13 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/fielddiff"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/pairs"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/pairs"
-	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

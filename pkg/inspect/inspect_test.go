@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func TestOpensEveryFormOfARender(t *testing.T) {

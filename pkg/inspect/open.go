@@ -11,8 +11,8 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -43,7 +43,7 @@ func Open(at manifests.Location) (*render.Result, error) {
 	result, err := assemble(&c, at.String())
 	if record, info := inner(layout.Origins); err == nil && info != nil && info.Mode().IsRegular() && info.Size() <= doc.MaxSize {
 		if err := addRecord(result, record); err != nil {
-			return nil, finding.List{report.New(report.Unreadable, finding.Place{File: record.String()}, err.Error(), "render the folder again, or remove this file")}
+			return nil, finding.List{report.New(finding.CodeUnreadable, finding.Place{File: record.String()}, err.Error(), "render the folder again, or remove this file")}
 		}
 	}
 	return result, err
@@ -73,7 +73,7 @@ func assemble(c *manifests.Collection, name string) (*render.Result, error) {
 		}
 	}
 	if len(result.Pools) == 0 {
-		return nil, finding.List{report.New(report.Missing, finding.Place{File: name}, "there is no MachineConfig or Ignition config here",
+		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{File: name}, "there is no MachineConfig or Ignition config here",
 			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config")}
 	}
 	return result, nil

@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
-	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
-	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
@@ -34,7 +33,7 @@ type Item struct {
 
 // List returns a pool's origins for reading: paths, then units, each by name, then the kernel arguments in order.
 func List(pool *render.Pool) []render.Origin {
-	return sorted.By(slices.Clone(pool.Origins), func(a, b render.Origin) int {
+	return slices.SortedStableFunc(slices.Values(pool.Origins), func(a, b render.Origin) int {
 		switch first, second := a.Kind == merge.KernelArgument, b.Kind == merge.KernelArgument; {
 		case first && second:
 			return 0

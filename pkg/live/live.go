@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/kubectl"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/kubectl"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -69,7 +69,7 @@ func Read(ctx context.Context, kubeconfig string) (*manifests.Collection, error)
 		case errs[i] == nil:
 			c.AddStream(name, bytes.NewReader(answers[i]))
 		case !strings.Contains(errs[i].Error(), "doesn't have a resource type"):
-			c.Findings = append(c.Findings, report.New(report.Incomplete, finding.Place{File: name}, "could not be read, and is taken to be absent: "+errs[i].Error(),
+			c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, finding.Place{File: name}, "could not be read, and is taken to be absent: "+errs[i].Error(),
 				"use a kubeconfig that may read it"))
 		}
 	}

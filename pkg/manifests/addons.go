@@ -60,12 +60,12 @@ func ReadAddons(file Location) (*Addons, error) {
 	var log report.Log
 	for _, f := range objects.Findings {
 		if f.Severity == finding.Error {
-			f = report.New(report.Addons, f.Place, f.Message, f.Remedy)
+			f = report.New(finding.CodeInvalidAddons, f.Place, f.Message, f.Remedy)
 		}
 		log.Append(f)
 	}
 	if objects.Addons == nil && !log.Refused() {
-		log.Add(report.Addons, file.place(), "the file holds no add-ons", `start it with "apiVersion: `+addonsGroup+`/v1" and "kind: Addons"`)
+		log.Add(finding.CodeInvalidAddons, file.place(), "the file holds no add-ons", `start it with "apiVersion: `+addonsGroup+`/v1" and "kind: Addons"`)
 	}
 	if err := log.Err(); err != nil {
 		return nil, err

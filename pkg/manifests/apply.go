@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // Apply lays the changes over the collection, as "oc apply" would: each replaces
@@ -36,7 +36,7 @@ func (c *Collection) Apply(changes *Collection) {
 		case "Proxy":
 			if len(root.Each("status")) == 0 {
 				root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
-				c.report(report.Assumed, d.At("status"), "the network operator will work out the status that nodes get; it is estimated from the spec and the old status",
+				c.report(finding.CodeAssumed, d.At("status"), "the network operator will work out the status that nodes get; it is estimated from the spec and the old status",
 					"give the status to be exact")
 			}
 		default:

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // Read reads an install: the extracted /release-manifests folder, and the
@@ -33,7 +34,7 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 		return in.finish(&c, &log)
 	}
 	if !file("manifests").exists() {
-		log.Add(report.Missing, file("manifests").place(), "this folder is missing", "give the folder that openshift-install create manifests wrote to")
+		log.Add(finding.CodeMissingInput, file("manifests").place(), "this folder is missing", "give the folder that openshift-install create manifests wrote to")
 		return in.finish(&c, &log)
 	}
 	c.addFlat(file("manifests"))
@@ -45,7 +46,7 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	}
 	in.Objects = c.decodeAll(&log)
 	if in.Addons != nil {
-		log.Add(report.Ignored, in.Addons.At("kind"), "the cluster cannot create an add-ons file, and it is left out here", "move it out of the folder, and give it with --addons")
+		log.Add(finding.CodeIgnored, in.Addons.At("kind"), "the cluster cannot create an add-ons file, and it is left out here", "move it out of the folder, and give it with --addons")
 		in.Addons = nil
 	}
 	in.TrustBundles = c.trustBundles(in.Proxy, &log)
@@ -69,7 +70,7 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	} {
 		// An object that is there but malformed has been reported already.
 		if at := file("manifests/" + want.file); !want.present && (!at.exists() || !log.Refused()) {
-			log.Add(report.Missing, at.place(), "no manifest holds the "+want.what, "openshift-install create manifests writes it to this file")
+			log.Add(finding.CodeMissingInput, at.place(), "no manifest holds the "+want.what, "openshift-install create manifests writes it to this file")
 		}
 	}
 	return in.finish(&c, &log)
@@ -79,7 +80,7 @@ func (c *Collection) certificate(file Location) Blob {
 	if file.exists() {
 		return c.blob(file)
 	}
-	c.report(report.Missing, file.place(), "this file is missing: openshift-install create manifests does not write tls/",
+	c.report(finding.CodeMissingInput, file.place(), "this file is missing: openshift-install create manifests does not write tls/",
 		"take it from /opt/openshift/tls on the bootstrap node, or from the bootstrap.ign of openshift-install create ignition-configs")
 	return Blob{}
 }

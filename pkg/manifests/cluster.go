@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // Cluster takes the collection as a running cluster's objects, and builds the
@@ -100,14 +100,14 @@ func (in *Input) takeClusterPullSecret(c *Collection, log *report.Log) {
 		return
 	}
 	// The newest rendered config is the likeliest to be current.
-	rendered := sorted.By(slices.Clone(in.Cluster.Rendered), func(a, b MachineConfig) int {
+	rendered := slices.SortedStableFunc(slices.Values(in.Cluster.Rendered), func(a, b MachineConfig) int {
 		return strings.Compare(b.CreationTimestamp, a.CreationTimestamp)
 	})
 	for _, mc := range slices.Concat(in.Cluster.Generated, rendered) {
 		config, _ := ignition.Parse(mc.Spec.Config, true) // a broken config is reported when it is merged
 		if data, ok := ignition.FileData(config, names.PullSecretPath); ok {
 			in.PullSecret = Blob{data, mc.At("spec.config")}
-			log.Add(report.Assumed, in.PullSecret.From, "the dump has no readable pull secret, so it is taken from "+names.PullSecretPath+" here",
+			log.Add(finding.CodeAssumed, in.PullSecret.From, "the dump has no readable pull secret, so it is taken from "+names.PullSecretPath+" here",
 				"add the Secret openshift-config/pull-secret to see a change in it")
 			return
 		}
@@ -127,7 +127,7 @@ func (in *Input) fillFrom(stored *ControllerConfig, c *Collection, log *report.L
 	spec, p := &stored.Spec, &in.Payload
 	lacks := func(absent bool, field string) bool {
 		if absent {
-			log.Add(report.Assumed, stored.At("spec."+field), "the dump lacks the object that this is copied from, so the copy is used", "add that object to see a change in it")
+			log.Add(finding.CodeAssumed, stored.At("spec."+field), "the dump lacks the object that this is copied from, so the copy is used", "add that object to see a change in it")
 		}
 		return absent
 	}

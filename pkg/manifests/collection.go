@@ -10,9 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -53,7 +52,7 @@ type identity struct{ group, kind, namespace, name string }
 
 func (d *document) identity() identity { return identity{d.group(), d.Kind, d.Namespace, d.Name} }
 
-func (c *Collection) report(code report.Code, at finding.Place, message, remedy string) {
+func (c *Collection) report(code string, at finding.Place, message, remedy string) {
 	c.Findings = append(c.Findings, report.New(code, at, message, remedy))
 }
 
@@ -92,7 +91,7 @@ func (c *Collection) addData(source Source, data []byte, named bool) {
 		c.Findings = append(c.Findings, unparsable(at, err))
 	}
 	if c.strict && len(bytes.TrimSpace(data)) == 0 {
-		c.report(report.Skipped, at, "the file is empty", "remove it, or export it again if it should hold a manifest")
+		c.report(finding.CodeSkippedFile, at, "the file is empty", "remove it, or export it again if it should hold a manifest")
 	}
 	expanded := 0
 	for i := range docs {
@@ -123,7 +122,7 @@ func (c *Collection) within(at finding.Place) bool {
 		return true
 	}
 	c.full = true
-	c.report(report.Limit, at, "with this file the input is past the limit of "+past, "give fewer files at a time")
+	c.report(finding.CodeLimit, at, "with this file the input is past the limit of "+past, "give fewer files at a time")
 	return false
 }
 
@@ -146,7 +145,7 @@ func (c *Collection) addObject(d document, named bool) {
 }
 
 func (c *Collection) addItems(list document, items []doc.Node) {
-	rest := sorted.By(slices.Clone(list.duplicates), func(a, b doc.Duplicate) int { return a.Line - b.Line })
+	rest := slices.SortedStableFunc(slices.Values(list.duplicates), func(a, b doc.Duplicate) int { return a.Line - b.Line })
 	for i := range items {
 		item := list
 		item.Source.root = &items[i]

@@ -5,8 +5,9 @@ import (
 	"encoding/base64"
 	"fmt"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 const (
@@ -82,11 +83,11 @@ func (m *configMap) trustBundle(log *report.Log) []Blob {
 	}
 	blob := m.bundle(bundleKey)
 	if blob.From.Field == "" {
-		log.Add(report.Ignored, m.At("data"), "there is no key "+bundleKey+", and the cluster's operator degrades without it", "put the certificates under that key")
+		log.Add(finding.CodeIgnored, m.At("data"), "there is no key "+bundleKey+", and the cluster's operator degrades without it", "put the certificates under that key")
 		return nil
 	}
 	if len(blob.Data) > 0 && !bytes.Contains(blob.Data, []byte("-----BEGIN CERTIFICATE-----")) {
-		log.Add(report.OddContent, blob.From, "there is no PEM certificate here, and the cluster's operator degrades without one", "paste the certificates whole")
+		log.Add(finding.CodeOddContent, blob.From, "there is no PEM certificate here, and the cluster's operator degrades without one", "paste the certificates whole")
 	}
 	return []Blob{blob}
 }
@@ -99,7 +100,7 @@ func (c *Collection) proxyBundle(proxy *Proxy, log *report.Log) []Blob {
 	name := proxy.Spec.TrustedCA.Name
 	m := c.configMap(configNamespace, name, log)
 	if m == nil {
-		log.Add(report.Incomplete, proxy.At("spec.trustedCA.name"),
+		log.Add(finding.CodeIncompleteInput, proxy.At("spec.trustedCA.name"),
 			fmt.Sprintf("the ConfigMap %s/%s is not in the input, and the cluster adds it to every node's trust", configNamespace, name), "add its manifest")
 	}
 	return m.trustBundle(log)
@@ -137,7 +138,7 @@ func (s *secret) dockerConfig(log *report.Log) Blob {
 		return Blob{}
 	}
 	if s.Type != pullSecretType {
-		log.Add(report.Invalid, s.At("type"), "a pull secret must be of type "+pullSecretType, "set that type")
+		log.Add(finding.CodeInvalidValue, s.At("type"), "a pull secret must be of type "+pullSecretType, "set that type")
 	}
 	if text, ok := s.StringData[pullSecretKey]; ok {
 		return Blob{[]byte(text), s.At(doc.Join("stringData", pullSecretKey))}
@@ -145,7 +146,7 @@ func (s *secret) dockerConfig(log *report.Log) Blob {
 	at := s.At(doc.Join("data", pullSecretKey))
 	data, err := base64.StdEncoding.DecodeString(s.Data[pullSecretKey])
 	if err != nil {
-		log.Add(report.WrongType, at, "is not base64", "encode the pull secret with base64 -w0")
+		log.Add(finding.CodeWrongType, at, "is not base64", "encode the pull secret with base64 -w0")
 	}
 	return Blob{data, at}
 }

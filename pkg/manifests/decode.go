@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -144,11 +144,11 @@ func (d *document) decodeInto(value embedder, log *report.Log) bool {
 		at := d.At("")
 		at.Line, at.Field = dup.Line, dup.Key
 		message := fmt.Sprintf("the key is also on line %d, and that value is lost", dup.FirstLine)
-		found = append(found, report.New(report.DuplicateKey, at, message, "join the two"))
+		found = append(found, report.New(finding.CodeDuplicateKey, at, message, "join the two"))
 	}
 	for i, f := range found {
 		if d.Kind == "Addons" {
-			found[i] = report.New(report.Addons, f.Place, f.Message, f.Remedy)
+			found[i] = report.New(finding.CodeInvalidAddons, f.Place, f.Message, f.Remedy)
 		}
 	}
 	log.Append(found...)

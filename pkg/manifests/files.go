@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -108,20 +108,20 @@ func readAll(r io.Reader, buffer *bytes.Buffer) ([]byte, error) {
 
 func unreadable(at finding.Place, err error) finding.Finding {
 	if errors.Is(err, errTooBig) {
-		return report.New(report.Limit, at, err.Error(), "split it, or move it away")
+		return report.New(finding.CodeLimit, at, err.Error(), "split it, or move it away")
 	}
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		err = pathErr.Err
 	}
-	return report.New(report.Unreadable, at, "cannot be read: "+err.Error(), "give the path of something readable")
+	return report.New(finding.CodeUnreadable, at, "cannot be read: "+err.Error(), "give the path of something readable")
 }
 
 func unparsable(at finding.Place, err *doc.Error) finding.Finding {
 	at.Line = err.Line
 	if err.Limit {
-		return report.New(report.Limit, at, err.Message, err.Remedy)
+		return report.New(finding.CodeLimit, at, err.Message, err.Remedy)
 	}
-	return report.New(report.Syntax, at, err.Message, err.Remedy)
+	return report.New(finding.CodeSyntax, at, err.Message, err.Remedy)
 }
 
 func hasManifestExtension(name string) bool {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 const (
@@ -91,7 +91,7 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 	case !slices.Contains(strings.Fields(k.versions), strings.TrimPrefix(d.APIVersion, k.group+"/")):
 		c.wrongAPIVersion(d, k)
 	case k.only != "" && d.Name != k.only && !c.anyName:
-		c.report(report.Ignored, d.At("metadata.name"), fmt.Sprintf("the cluster reads only the %s named %q, so this one is left out", k.name, k.only), "rename it")
+		c.report(finding.CodeIgnored, d.At("metadata.name"), fmt.Sprintf("the cluster reads only the %s named %q, so this one is left out", k.name, k.only), "rename it")
 	default:
 		if d.Kind != "ImagePolicy" {
 			d.Namespace = "" // the API server clears it on the other kinds
@@ -102,10 +102,10 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 }
 
 func (c *Collection) wrongAPIVersion(d document, k kind) {
-	code := report.APIVersion
+	code := finding.CodeAPIVersion
 	// Build pipelines read mirror sets under either of these groups from files that never reach a cluster.
 	if twins := []string{configGroup, operatorGroup}; d.group() != k.group && slices.Contains(twins, d.group()) && slices.Contains(twins, k.group) {
-		code = report.Ignored
+		code = finding.CodeIgnored
 	}
 	c.report(code, d.At("apiVersion"), fmt.Sprintf("no cluster serves %s as %q, so it is left out", k.name, d.APIVersion), "write apiVersion: "+k.apiVersion())
 }
@@ -132,10 +132,10 @@ func (c *Collection) nearMiss(d document) {
 	near, typo := suggest.Close(d.Kind, siblings)
 	sure := strings.EqualFold(near, d.Kind) || (typo && len(near) >= longName && max(len(near)-len(d.Kind), len(d.Kind)-len(near)) <= 2)
 	if group == machineGroup || group == addonsGroup || sure {
-		c.report(report.UnknownKind, d.At("kind"), fmt.Sprintf("%s has no kind %q, so the object is left out", group, d.Kind), suggest.Remedy(d.Kind, siblings))
+		c.report(finding.CodeUnknownKind, d.At("kind"), fmt.Sprintf("%s has no kind %q, so the object is left out", group, d.Kind), suggest.Remedy(d.Kind, siblings))
 	}
 	if group == "template.openshift.io" && slices.ContainsFunc(d.Source.root.Each("objects"), isOurs) {
-		c.report(report.Ignored, d.At("objects"), "neither the installer nor the cluster expands a Template, so its objects are left out", "run it through oc process --local first")
+		c.report(finding.CodeIgnored, d.At("objects"), "neither the installer nor the cluster expands a Template, so its objects are left out", "run it through oc process --local first")
 	}
 }
 
@@ -148,7 +148,7 @@ func (c *Collection) classifyBare(d document, named bool) (document, bool) {
 	_, ourKind := suggest.Close(d.Kind+root.Str("Kind"), []string{"MachineConfig", "MachineConfigPool", "KubeletConfig", "ContainerRuntimeConfig", "Addons"})
 	switch {
 	case root.Str("variant") != "" && root.Get("version") != nil:
-		c.report(report.NotAnObject, d.At("variant"), "this is a Butane config, not a MachineConfig", "run it through butane, and keep the source as a .bu file")
+		c.report(finding.CodeNotAnObject, d.At("variant"), "this is a Butane config, not a MachineConfig", "run it through butane, and keep the source as a .bu file")
 	case !c.strict && named && isIgnition:
 		wrap := func(key string, n doc.Node) doc.Node {
 			n.Key = key
@@ -166,7 +166,7 @@ func (c *Collection) classifyBare(d document, named bool) (document, bool) {
 		if d.Kind != "" {
 			field = "apiVersion"
 		}
-		c.report(report.NotAnObject, d.At(field), "the document has no "+field, "add it at the top level, in this case; or move the file away if it is no manifest")
+		c.report(finding.CodeNotAnObject, d.At(field), "the document has no "+field, "add it at the top level, in this case; or move the file away if it is no manifest")
 	}
 	return d, false
 }

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func collect(dir string) (manifests.Objects, finding.List) {

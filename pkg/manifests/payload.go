@@ -8,9 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 const (
@@ -123,7 +124,7 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 }
 
 func missingFromPayload(root Location, what string, log *report.Log) {
-	log.Add(report.Missing, root.place(), "the payload has no "+what, "give the whole folder that oc adm release extract --to writes")
+	log.Add(finding.CodeMissingInput, root.place(), "the payload has no "+what, "give the whole folder that oc adm release extract --to writes")
 }
 
 // blob reads a whole file as text.
@@ -144,7 +145,7 @@ func parseBlob(blob Blob, log *report.Log) *doc.Node {
 		err.Line += blob.From.Line
 		log.Append(unparsable(blob.From, err))
 	case len(docs) != 1 || docs[0].Root.Kind != doc.Map:
-		log.Add(report.Syntax, blob.From, "this is not one JSON object", "extract the payload again")
+		log.Add(finding.CodeSyntax, blob.From, "this is not one JSON object", "extract the payload again")
 	default:
 		return &docs[0].Root
 	}
@@ -154,7 +155,7 @@ func parseBlob(blob Blob, log *report.Log) *doc.Node {
 func (m *configMap) imagesJSON(log *report.Log) Blob {
 	blob := m.text("images.json")
 	if m != nil && blob.From.Field == "" {
-		log.Add(report.Missing, m.At("data"), "there is no key images.json", "extract the payload again")
+		log.Add(finding.CodeMissingInput, m.At("data"), "there is no key images.json", "extract the payload again")
 	}
 	return blob
 }
@@ -172,7 +173,7 @@ func (p *Payload) takeImages(blob Blob, log *report.Log) string {
 	for _, problem := range doc.Decode(root, &p.Images, doc.AnyCase) {
 		if at := blob.From; problem.Message != "" { // unknown keys are images that no template of ours reads
 			at.Field = doc.Join(at.Field, problem.Field)
-			log.Add(report.WrongType, at, problem.Message, problem.Remedy)
+			log.Add(finding.CodeWrongType, at, problem.Message, problem.Remedy)
 		}
 	}
 	return root.Str("releaseVersion")
@@ -189,9 +190,9 @@ func (p *Payload) takeOSImage(m *configMap, log *report.Log) string {
 	}
 	switch os := p.OSImage; {
 	case os.Base == "" && os.Legacy == "":
-		log.Add(report.Missing, m.At("data.baseOSContainerImage"), "neither this nor osImageURL names the OS image", "use the payload's ConfigMap unedited")
+		log.Add(finding.CodeMissingInput, m.At("data.baseOSContainerImage"), "neither this nor osImageURL names the OS image", "use the payload's ConfigMap unedited")
 	case os.Base != "" && os.Extensions == "":
-		log.Add(report.Incomplete, m.At("data.baseOSExtensionsContainerImage"), "no extensions image is named, so nodes can install no extension", "use the payload's ConfigMap unedited")
+		log.Add(finding.CodeIncompleteInput, m.At("data.baseOSExtensionsContainerImage"), "no extensions image is named, so nodes can install no extension", "use the payload's ConfigMap unedited")
 	}
 	return m.Data["releaseVersion"]
 }
@@ -201,7 +202,7 @@ func (p *Payload) compareWithTags(tagged *Payload, log *report.Log) {
 	theirs := tagged.taggedImages()
 	for i, ours := range p.taggedImages() {
 		if other := *theirs[i].image; *ours.image != "" && other != "" && other != *ours.image {
-			log.Add(report.ImageMismatch, ours.from, fmt.Sprintf("this names %s, but the tag %s of image-references is %s; the cluster uses the first, and so does this render",
+			log.Add(finding.CodeImageMismatch, ours.from, fmt.Sprintf("this names %s, but the tag %s of image-references is %s; the cluster uses the first, and so does this render",
 				*ours.image, ours.tags[0], other), "extract both from one release")
 		}
 	}

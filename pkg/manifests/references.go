@@ -42,7 +42,7 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 		return
 	}
 	if len(root.Each("spec", "tags")) == 0 {
-		log.Add(report.Missing, finding.Place{File: blob.From.File, Line: root.LineOf("spec.tags"), Field: "spec.tags"},
+		log.Add(finding.CodeMissingInput, finding.Place{File: blob.From.File, Line: root.LineOf("spec.tags"), Field: "spec.tags"},
 			"there are no tags", "give the payload's image-references file")
 		return
 	}
@@ -69,7 +69,7 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 			}
 		}
 		if t.required && *t.image == "" {
-			log.Add(report.Missing, t.from, fmt.Sprintf("there is no tag %q", t.tags[0]), "give the payload's image-references file whole")
+			log.Add(finding.CodeMissingInput, t.from, fmt.Sprintf("there is no tag %q", t.tags[0]), "give the payload's image-references file whole")
 		}
 	}
 }

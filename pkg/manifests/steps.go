@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // FirstStep names the files of "machine-config-operator bootstrap". The names of
@@ -58,7 +59,7 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 		if file.FS != nil && (blob == &in.RootCA || file.exists()) {
 			*blob = c.blob(file)
 		} else if file.FS != nil {
-			log.Add(report.Incomplete, file.place(), "this file is missing, so its certificates are left out", "correct the path, or leave out the flag")
+			log.Add(finding.CodeIncompleteInput, file.place(), "this file is missing, so its certificates are left out", "correct the path, or leave out the flag")
 		}
 	}
 	if files.TrustBundle.exists() {
@@ -91,7 +92,7 @@ func only[T any, P pointer[T]](file Location, kind string, log *report.Log) *T {
 
 func onlyDocument(file Location, kind string, log *report.Log) *document {
 	if file.FS == nil {
-		log.Add(report.Missing, file.place(), "no file is named for the "+kind, "name one")
+		log.Add(finding.CodeMissingInput, file.place(), "no file is named for the "+kind, "name one")
 		return nil
 	}
 	c := Collection{strict: true, anyName: true}
@@ -105,7 +106,7 @@ func onlyDocument(file Location, kind string, log *report.Log) *document {
 	if !slices.ContainsFunc(c.Findings, report.Refuses) {
 		at := file.place()
 		at.Field = "kind"
-		log.Add(report.Missing, at, "the file holds no "+kind, "check which file the flag names")
+		log.Add(finding.CodeMissingInput, at, "the file holds no "+kind, "check which file the flag names")
 	}
 	return nil
 }
@@ -126,7 +127,7 @@ func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {
-		log.Add(report.Missing, root.place(), "no manifest holds a ControllerConfig", "copy in bootstrap/manifests/ from the first step's output")
+		log.Add(finding.CodeMissingInput, root.place(), "no manifest holds a ControllerConfig", "copy in bootstrap/manifests/ from the first step's output")
 	}
 	in.PullSecret = only[secret](pullSecret, "Secret", &log).dockerConfig(&log)
 	in.TrustBundles = c.trustBundles(in.Proxy, &log)

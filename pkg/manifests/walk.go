@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 const maxFolderDepth = 64
@@ -18,7 +18,7 @@ const maxFolderDepth = 64
 // and passes over hidden files.
 func (c *Collection) Add(at Location) {
 	if at.FS == nil {
-		c.report(report.Unreadable, at.place(), "the path is empty", "name a file or a folder")
+		c.report(finding.CodeUnreadable, at.place(), "the path is empty", "name a file or a folder")
 		return
 	}
 	if info, err := fs.Stat(at.FS, at.Name); err == nil && info.IsDir() {
@@ -89,9 +89,9 @@ func (w *walker) enter(dir Location, info fs.FileInfo, isLink bool, parents []fs
 	same := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
 	switch {
 	case slices.ContainsFunc(parents, same):
-		w.report(report.Skipped, dir.place(), "this link loops back to a folder that holds it, and is passed over", "remove the link")
+		w.report(finding.CodeSkippedFile, dir.place(), "this link loops back to a folder that holds it, and is passed over", "remove the link")
 	case len(parents) > maxFolderDepth:
-		w.report(report.Limit, dir.place(), "folders are nested past the limit of 64", "look for a link loop")
+		w.report(finding.CodeLimit, dir.place(), "folders are nested past the limit of 64", "look for a link loop")
 		w.full = true
 	case !isLink || !slices.ContainsFunc(w.linked, same):
 		if isLink {
@@ -113,7 +113,7 @@ func (c *Collection) list(dir Location) []fs.DirEntry {
 	case info.IsDir():
 		entries, err = fs.ReadDir(dir.FS, dir.Name)
 	default:
-		c.report(report.Unreadable, dir.place(), "this is not a folder", "give the path of a folder")
+		c.report(finding.CodeUnreadable, dir.place(), "this is not a folder", "give the path of a folder")
 	}
 	if err != nil {
 		c.Findings = append(c.Findings, unreadable(dir.place(), err))
@@ -128,9 +128,9 @@ func (c *Collection) addFlat(dir Location) {
 		file := Location{dir.FS, path.Join(dir.Name, entry.Name())}
 		switch {
 		case isBackup(entry.Name()):
-			c.report(report.Skipped, file.place(), "passed over as an editor's backup", "remove it, or rename it if it should apply")
+			c.report(finding.CodeSkippedFile, file.place(), "passed over as an editor's backup", "remove it, or rename it if it should apply")
 		case isFolder(file, entry):
-			c.report(report.Skipped, file.place(), "the installer does not read subfolders, so this is passed over", "move up the files that should apply")
+			c.report(finding.CodeSkippedFile, file.place(), "the installer does not read subfolders, so this is passed over", "move up the files that should apply")
 		default:
 			files = append(files, file)
 		}

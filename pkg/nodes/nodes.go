@@ -15,10 +15,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/kubectl"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/kubectl"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/containers"
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/containers"
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/pairs"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func install(t *testing.T, container *manifests.SystemContainer, split bool, edit func(*manifests.Input)) *render.Result {

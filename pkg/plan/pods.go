@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
 
 // staticPod is a file in the kubelet's manifests folder.

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
 )
 
 // refusals lists the changes that degrade a running node.
@@ -30,7 +30,7 @@ func (c *change) refusals() []string {
 	refuse(differ(a.KernelArguments, b.KernelArguments), "spec.config.kernelArguments", "a running node refuses this change; use spec.kernelArguments")
 	refuse(differ(a.Passwd.Groups, b.Passwd.Groups), "spec.config.passwd.groups", fixed)
 	for _, user := range b.Passwd.Users {
-		manageable := user.Name == "core" && len(review.UnmanagedFields(user)) == 0 && (len(user.SSHAuthorizedKeys) > 0 || user.PasswordHash != nil)
+		manageable := user.Name == "core" && len(lint.UnmanagedFields(user)) == 0 && (len(user.SSHAuthorizedKeys) > 0 || user.PasswordHash != nil)
 		refuse(differ(a.Passwd.Users, b.Passwd.Users) && !manageable, "spec.config.passwd.users["+user.Name+"]", "a running node changes only the keys and the password of core")
 	}
 	for _, f := range b.Storage.Files {

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/platform"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -31,7 +32,7 @@ func (r *run) expandAddons() []manifests.MachineConfig {
 	}
 	out, err := addons.Build(a, context, strings.HasPrefix(r.topology(), platform.HighlyAvailable))
 	if err != nil {
-		r.log.Add(report.Addons, a.At("systemContainers"), err.Error(), "remove the character")
+		r.log.Add(finding.CodeInvalidAddons, a.At("systemContainers"), err.Error(), "remove the character")
 		return nil
 	}
 	given := r.in.MachineConfiguration
@@ -39,10 +40,10 @@ func (r *run) expandAddons() []manifests.MachineConfig {
 	r.result.MachineConfiguration = joined
 	if joined != given {
 		if n := len(joined.Spec.NodeDisruptionPolicy.Files); n > maxPolicyRules {
-			r.log.Add(report.Addons, a.At("systemContainers"), fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d", n, maxPolicyRules), "use fewer pods")
+			r.log.Add(finding.CodeInvalidAddons, a.At("systemContainers"), fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d", n, maxPolicyRules), "use fewer pods")
 		}
-		if given != nil && r.in.Cluster == nil && !review.SameContent(given, joined) {
-			r.log.Add(report.Competing, given.At("spec"), "manifests/99-node-disruption-policy.yaml is this object with the add-ons' rules added, and the cluster creates only one",
+		if given != nil && r.in.Cluster == nil && !objects.SameContent(given, joined) {
+			r.log.Add(finding.CodeCompetingConfigs, given.At("spec"), "manifests/99-node-disruption-policy.yaml is this object with the add-ons' rules added, and the cluster creates only one",
 				"replace this file with that one")
 		}
 	}

@@ -8,9 +8,9 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 const addonsHeader = "apiVersion: bootstrap-render/v1\nkind: Addons\n"

@@ -5,12 +5,14 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -24,16 +26,16 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 	r.result.MachineConfiguration = objects.MachineConfiguration
 	var said report.Log
 	said.Append(objects.Findings...)
-	all := review.MachineConfigs(objects.MachineConfigs, nil, r.rules, &said)
+	all := fragments.Parse(objects.MachineConfigs, fragments.Options{Rules: r.rules, Check: lint.MachineConfigs(r.rules)}, &said)
 	r.takeRefusals(&said) // package check tells the rest
 	if r.log.Refused() {
 		return r.finish()
 	}
 	pieces := slices.DeleteFunc(slices.Clone(all), isRendered)
 	merge.Sort(pieces)
-	pools, whole := map[string]manifests.MachineConfigPool{}, map[string]*merge.Fragment{}
+	known, whole := map[string]manifests.MachineConfigPool{}, map[string]*merge.Fragment{}
 	for _, pool := range objects.Pools {
-		pools[pool.Name] = pool
+		known[pool.Name] = pool
 	}
 	for _, f := range all {
 		name := cmp.Or(f.Labels[manifests.RoleLabel], "config")
@@ -42,16 +44,16 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 		} else if len(pieces) < len(all) {
 			continue
 		}
-		if _, ok := pools[name]; !ok {
-			pools[name] = review.BuiltInPool(name)
+		if _, ok := known[name]; !ok {
+			known[name] = pools.BuiltIn(name)
 		}
-		if current := pointedAt(pools[name]); (isRendered(f) || len(all) == 1) && isBetter(f, whole[name], current) {
+		if current := pointedAt(known[name]); (isRendered(f) || len(all) == 1) && isBetter(f, whole[name], current) {
 			whole[name] = f
 		}
 	}
 	var pods podDecoder
-	for _, name := range slices.Sorted(maps.Keys(pools)) {
-		r.assemblePool(pools[name], whole[name], pieces, &pods)
+	for _, name := range slices.Sorted(maps.Keys(known)) {
+		r.assemblePool(known[name], whole[name], pieces, &pods)
 	}
 	for _, f := range pieces {
 		r.result.Fragments = append(r.result.Fragments, f.MachineConfig)
@@ -84,7 +86,7 @@ func (r *run) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragme
 	case len(m.Fragments) == 0:
 		return
 	default:
-		name := review.Seal(m, &r.log)
+		name := lint.Seal(m, &r.log)
 		out.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", name), Spec: m.Spec}
 	}
 	out.Origins, out.StaticPods = originsOf(m), pods.decode(&m.Config)

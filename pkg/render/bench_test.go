@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 var benchTemplates = flag.String("templates", fixture.ProbeTemplates(), "the templates of 4.20 to benchmark with")

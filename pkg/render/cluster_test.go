@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 // running returns a cluster whose controllers have done their work, and its render.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -17,6 +16,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 // Each target feeds one reader, and renders what it read.

@@ -5,14 +5,14 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/facts"
-	"github.com/bootstrap-render/bootstrap-render/internal/generate"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
-	"github.com/bootstrap-render/bootstrap-render/internal/tlsprofile"
-	"github.com/bootstrap-render/bootstrap-render/internal/tmpl"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/tlsprofile"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	tmpl "github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -49,7 +49,7 @@ func (r *run) generate(users []*merge.Fragment) []*merge.Fragment {
 	}
 	for _, f := range users {
 		if rival := byName[f.Name]; rival != nil {
-			review.GeneratedName(f, cmp.Or(rival.From.File, "its own defaults"), &r.log)
+			lint.GeneratedName(f, cmp.Or(rival.From.File, "its own defaults"), &r.log)
 		}
 	}
 	return slices.Collect(maps.Values(byName))
@@ -74,7 +74,7 @@ func (r *run) chooseOSImages(g *generate.Generator) {
 		byDefault := g.OSImage(&manifests.MachineConfigPool{}, fromRelease, r.hosted())
 		cc.Spec.BaseOSContainerImage, cc.Spec.BaseOSExtensionsContainerImage = byDefault.Base, byDefault.Extensions
 	} else if r.templates == nil && fromRelease.Base+fromRelease.Legacy == "" {
-		r.log.Add(report.Missing, r.in.Cluster.Generated[0].At(""), "the dump has neither the ConfigMap machine-config-osimageurl nor the ControllerConfig, so the OS image is unknown",
+		r.log.Add(finding.CodeMissingInput, r.in.Cluster.Generated[0].At(""), "the dump has neither the ConfigMap machine-config-osimageurl nor the ControllerConfig, so the OS image is unknown",
 			"add one of them")
 	}
 	r.osImages = map[string]manifests.OSImage{}
@@ -96,7 +96,7 @@ func (r *run) expandTemplates() map[string][]*merge.Fragment {
 			roles = append(roles, role)
 		}
 	}
-	base := tmpl.Expand(r.templates, roles, data, r.rules, &r.log)
+	base := tmpl.Expand((*tmpl.Set)(r.templates), roles, data, r.rules, &r.log)
 	for _, fragments := range base {
 		for _, f := range fragments {
 			if r.rules.TemplatesCarryOSImage() {

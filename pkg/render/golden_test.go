@@ -12,8 +12,8 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/golden")

@@ -8,13 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
-	"github.com/bootstrap-render/bootstrap-render/internal/sorted"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -30,7 +29,7 @@ func (r *run) mergePools(fragments []*merge.Fragment) {
 		r.result.Pools[i] = r.seal(merges[i])
 		r.result.Pools[i].StaticPods = pods.decode(&merges[i].Config)
 	})
-	review.Overridden(merges, &r.log)
+	lint.Overridden(merges, &r.log)
 	r.result.Fragments = manifestsOf(merges, ignition.Version(r.rules.WritesIgnition35()))
 }
 
@@ -41,7 +40,7 @@ func manifestsOf(merges []*merge.Merged, version string) []manifests.MachineConf
 			used[f] = true
 		}
 	}
-	fragments := sorted.By(slices.Collect(maps.Keys(used)), func(a, b *merge.Fragment) int { return strings.Compare(a.Name, b.Name) })
+	fragments := slices.SortedFunc(maps.Keys(used), func(a, b *merge.Fragment) int { return strings.Compare(a.Name, b.Name) })
 	configs := make([]manifests.MachineConfig, len(fragments))
 	parallel.Each(len(fragments), func(i int) { configs[i] = fragments[i].Manifest(version) })
 	return configs
@@ -50,10 +49,10 @@ func manifestsOf(merges []*merge.Merged, version string) []manifests.MachineConf
 func (r *run) seal(m *merge.Merged) Pool {
 	pool := m.Pool
 	if len(m.Fragments) == 0 {
-		r.log.Add(report.Missing, pool.At("spec.machineConfigSelector"), "the pool selects no MachineConfig", "select the role worker too")
+		r.log.Add(finding.CodeMissingInput, pool.At("spec.machineConfigSelector"), "the pool selects no MachineConfig", "select the role worker too")
 		return Pool{}
 	}
-	name := review.Seal(m, &r.log)
+	name := lint.Seal(m, &r.log)
 	r.refuseAddonOverrides(m)
 
 	config := manifests.MachineConfig{Object: merge.Header("MachineConfig", name), Spec: m.Spec}
@@ -68,7 +67,7 @@ func (r *run) seal(m *merge.Merged) Pool {
 	if os := r.osImages[pool.Name]; m.Spec.OSImageURL != cmp.Or(os.Base, os.Legacy) {
 		config.Annotations["machineconfiguration.openshift.io/os-image-url-overridden"] = "true"
 		if pool.Spec.OSImageStream.Name != "" && r.rules.RefinesOSStreams() {
-			r.log.Add(report.Invalid, pool.At("spec.osImageStream.name"), "a MachineConfig of this pool sets osImageURL too", "keep the stream or the URL")
+			r.log.Add(finding.CodeInvalidValue, pool.At("spec.osImageStream.name"), "a MachineConfig of this pool sets osImageURL too", "keep the stream or the URL")
 		}
 	}
 	out.Config = config
@@ -83,7 +82,7 @@ func (r *run) refuseAddonOverrides(m *merge.Merged) {
 	for item, writers := range m.Writers {
 		isContainer := func(f *merge.Fragment) bool { return strings.Contains(f.Name, "-system-container-") }
 		if writers[0].Generated && slices.ContainsFunc(writers, isContainer) {
-			r.log.Add(report.Addons, r.in.Addons.At("systemContainers"), fmt.Sprintf("a pod would replace %s of %s", item.Name, writers[0].Name), "rename the container")
+			r.log.Add(finding.CodeInvalidAddons, r.in.Addons.At("systemContainers"), fmt.Sprintf("a pod would replace %s of %s", item.Name, writers[0].Name), "rename the container")
 		}
 	}
 }

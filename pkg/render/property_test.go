@@ -13,9 +13,9 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 // randomAssets lays several cases over one another.

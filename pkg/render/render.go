@@ -6,15 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/bootnode"
-	"github.com/bootstrap-render/bootstrap-render/internal/facts"
-	"github.com/bootstrap-render/bootstrap-render/internal/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/platform"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/bootnode"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/templates"
@@ -38,9 +40,10 @@ func Render(in *manifests.Input, opts Options) (*Result, error) {
 	r := start(in)
 	r.chooseTemplates(opts.Templates)
 	r.settle()
-	r.pools = review.Pools(r.in.Pools, r.builtInPools(), !r.hosted(), &r.log)
-	users := review.MachineConfigs(slices.Concat(r.in.MachineConfigs, r.expandAddons()), review.Unselected(r.pools), r.rules, &r.log)
-	review.Roles(users, r.pools, &r.log)
+	r.pools = pools.List(r.in.Pools, r.builtInPools(), !r.hosted(), &r.log)
+	parsing := fragments.Options{Rules: r.rules, Unselected: pools.Unselected(r.pools), Check: lint.MachineConfigs(r.rules)}
+	users := fragments.Parse(slices.Concat(r.in.MachineConfigs, r.expandAddons()), parsing, &r.log)
+	lint.Roles(users, r.pools, &r.log)
 	generated := r.generate(users)
 	if !r.log.Refused() {
 		r.mergePools(slices.Concat(users, generated))
@@ -84,7 +87,7 @@ func start(in *manifests.Input) *run {
 	r.log.Append(in.Payload.Findings...)
 	r.log.Append(in.Findings...)
 	if !r.rules.Promised() && !r.log.Refused() {
-		r.log.Add(report.Release, finding.Place{File: in.Payload.Images.From.File},
+		r.log.Add(finding.CodeUnpromisedRelease, finding.Place{File: in.Payload.Images.From.File},
 			fmt.Sprintf("version %q is outside the promised releases (%s); it is rendered by the rules of %s", in.Payload.Version, strings.Join(release.Names(), ", "), r.rules.Name()),
 			"do not count on the names matching a cluster's")
 	}
@@ -96,7 +99,7 @@ func start(in *manifests.Input) *run {
 
 func (r *run) finish() (*Result, error) {
 	if r.files.Err != nil {
-		r.log.Add(report.Invalid, finding.Place{}, r.files.Err.Error(), "remove the character from the input")
+		r.log.Add(finding.CodeInvalidValue, finding.Place{}, r.files.Err.Error(), "remove the character from the input")
 	}
 	if err := r.log.Err(); err != nil {
 		return nil, err
@@ -115,7 +118,7 @@ func (r *run) chooseTemplates(given *templates.Set) {
 		return
 	}
 	r.templates = templates.Default()
-	r.log.Add(report.DefaultTemplates, finding.Place{}, "these are the embedded templates, so the names will not match a cluster that runs upstream",
+	r.log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, "these are the embedded templates, so the names will not match a cluster that runs upstream",
 		"give the release's own, from /etc/mcc/templates in its machine-config-operator image")
 }
 

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -60,7 +61,7 @@ func (r *run) heldByCluster() []*merge.Fragment {
 		return family != names.NotGenerated && family != names.Once && r.isStale(family)
 	})
 	var said report.Log
-	held := review.MachineConfigs(used, nil, r.rules, &said)
+	held := fragments.Parse(used, fragments.Options{Rules: r.rules, Check: lint.MachineConfigs(r.rules)}, &said)
 	r.takeRefusals(&said) // the rest is not the user's to mend
 	for _, f := range held {
 		f.Generated = true
@@ -71,17 +72,17 @@ func (r *run) heldByCluster() []*merge.Fragment {
 // reuseBase returns the cluster's template MachineConfigs by role, and says what they cannot show.
 func (r *run) reuseBase(held []*merge.Fragment) map[string][]*merge.Fragment {
 	const remedy = "give the release's templates to see that"
-	r.log.Add(report.Reused, finding.Place{}, "the cluster's own generated MachineConfigs are reused, so this cannot see a change that its controllers have not yet rendered "+
+	r.log.Add(finding.CodeReusedConfigs, finding.Place{}, "the cluster's own generated MachineConfigs are reused, so this cannot see a change that its controllers have not yet rendered "+
 		"(proxy, pull secret, CA bundles, cloud config, images, feature gates, kubelet, runtime and registry configs)", remedy)
 	osChanged := r.in.Cluster.Upgrade
 	if osChanged {
-		r.log.Add(report.Incomplete, r.in.Payload.Images.From, "of the new release, only the OS image, feature gates and image policy show; its images and templates do not", remedy)
+		r.log.Add(finding.CodeIncompleteInput, r.in.Payload.Images.From, "of the new release, only the OS image, feature gates and image policy show; its images and templates do not", remedy)
 	}
 	for _, o := range r.in.Cluster.Changed {
 		if o.Name == "machine-config-osimageurl" {
 			osChanged = true
 		} else if slices.Contains(familiesFedBy(o.Kind), names.Templates) {
-			r.log.Add(report.Incomplete, o.At(""), "a change to this object reaches nodes through the templates, and does not show here", remedy)
+			r.log.Add(finding.CodeIncompleteInput, o.At(""), "a change to this object reaches nodes through the templates, and does not show here", remedy)
 		}
 	}
 	base := map[string][]*merge.Fragment{}

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func asUTF16(text string, order binary.AppendByteOrder) string {

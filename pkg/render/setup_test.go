@@ -7,12 +7,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 // probe is one set for all the tests, which so share it between goroutines.

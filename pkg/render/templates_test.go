@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func loadSet(t testing.TB, files fixture.Files) render.Options {

@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/facts"
-	"github.com/bootstrap-render/bootstrap-render/internal/fielddiff"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/review"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -101,10 +102,10 @@ func single[T any](c *comparison, kind string, place func(*input) **T, fields ..
 	c.add(kind+" cluster", change, func(into, from *input) { *place(into) = *place(from) })
 }
 
-func keyOf(o review.Object) string { return o.Header().At("").Object }
+func keyOf(o objects.Object) string { return o.Header().At("").Object }
 
-func list[T any, P review.Pointer[T]](c *comparison, place func(*input) *[]T) {
-	c.objects(review.Objects[T, P](*place(c.install)), review.Objects[T, P](*place(c.cluster)), func(key string, into, from *input) {
+func list[T any, P objects.Pointer[T]](c *comparison, place func(*input) *[]T) {
+	c.objects(objects.Objects[T, P](*place(c.install)), objects.Objects[T, P](*place(c.cluster)), func(key string, into, from *input) {
 		var swapped []T
 		for _, side := range []*input{into, from} {
 			for i := range *place(side) {
@@ -118,15 +119,15 @@ func list[T any, P review.Pointer[T]](c *comparison, place func(*input) *[]T) {
 }
 
 // objects compares two lists by name.
-func (c *comparison) objects(install, cluster []review.Object, swap func(key string, into, from *input)) {
-	view := func(o review.Object) *doc.Node {
+func (c *comparison) objects(install, cluster []objects.Object, swap func(key string, into, from *input)) {
+	view := func(o objects.Object) *doc.Node {
 		n := doc.Encode(o)
 		rest := n.With(n.Get("spec").Without("configuration"), "spec")
 		return &rest
 	}
 	both := map[string][2]*doc.Node{}
-	for side, objects := range [][]review.Object{install, cluster} {
-		for _, o := range objects {
+	for side, list := range [][]objects.Object{install, cluster} {
+		for _, o := range list {
 			pair := both[keyOf(o)]
 			pair[side] = view(o)
 			both[keyOf(o)] = pair
@@ -135,7 +136,7 @@ func (c *comparison) objects(install, cluster []review.Object, swap func(key str
 	for _, key := range slices.Sorted(maps.Keys(both)) {
 		a, b := both[key][0], both[key][1]
 		if name, isPool := strings.CutPrefix(key, "MachineConfigPool "); isPool && names.IsBuiltIn(name) {
-			stock := review.BuiltInPool(name)
+			stock := pools.BuiltIn(name)
 			a, b = cmp.Or(a, view(&stock)), cmp.Or(b, view(&stock))
 		}
 		change := onlyInCluster

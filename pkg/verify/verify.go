@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/facts"
-	"github.com/bootstrap-render/bootstrap-render/internal/pairs"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/pairs"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -98,7 +98,7 @@ func Install(install, cluster *manifests.Input, opts render.Options) (*Report, e
 		s.settle()
 	}
 	if !ownTemplates {
-		log.Add(report.DefaultTemplates, finding.Place{}, "both sides are rendered with the embedded templates, so the names are not the cluster's, and an input that only the release's templates read is missed",
+		log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, "both sides are rendered with the embedded templates, so the names are not the cluster's, and an input that only the release's templates read is missed",
 			"give the release's own templates")
 	}
 	r := &Report{Causes: []Cause{}, Findings: append(finding.List{}, log.ForRender()...)}

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 	"github.com/bootstrap-render/bootstrap-render/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func options(t *testing.T, release string) render.Options {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func TestLiveCluster(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func TestUnitsPassSystemdAnalyze(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 const module = "github.com/bootstrap-render/bootstrap-render"

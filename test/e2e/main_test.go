@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 var program string

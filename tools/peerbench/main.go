@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 type settings struct {

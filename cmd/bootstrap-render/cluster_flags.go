@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
+	"github.com/bootstrap-render/bootstrap-render/pkg/live"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+)
+
+const stdinName = "standard input"
+
+// clusterFlags name a cluster.
+type clusterFlags struct{ path, kubeconfig string }
+
+func (f *clusterFlags) declare(flags *pflag.FlagSet) {
+	flags.StringVar(&f.path, "cluster", "", "`PATH` of the cluster's objects: a file, a folder, a must-gather, or - for standard input")
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "read a live cluster through this `FILE`, with oc or kubectl")
+}
+
+func (f *clusterFlags) collect(c *console) (*manifests.Collection, error) {
+	if (f.path == "") == (f.kubeconfig == "") {
+		return nil, usageError("give one of --cluster and --kubeconfig")
+	}
+	if f.kubeconfig != "" {
+		return live.Read(context.Background(), f.kubeconfig)
+	}
+	return c.collect(f.path), nil
+}
+
+// collect reads files and folders, and standard input for "-".
+func (c *console) collect(paths ...string) *manifests.Collection {
+	var collection manifests.Collection
+	for _, path := range paths {
+		if path == "-" {
+			collection.AddStream(stdinName, c.stdin)
+		} else {
+			collection.Add(manifests.Locate(path))
+		}
+	}
+	return &collection
+}
+
+// open reads each argument as an existing render.
+func (c *console) open(paths ...string) ([]*render.Result, error) {
+	results := make([]*render.Result, len(paths))
+	var findings finding.List
+	for i, path := range paths {
+		var err error
+		if path == "-" {
+			results[i], err = inspect.Read(stdinName, c.stdin)
+		} else {
+			results[i], err = inspect.Open(manifests.Locate(path))
+		}
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, results[i].Findings...)
+	}
+	return results, c.accept(findings)
+}

@@ -1,0 +1,111 @@
+// Package contents shows a MachineConfig as the things that it puts on a node.
+package contents
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// Contents is a parsed MachineConfig.
+type Contents struct {
+	Config ignition.Config
+	// Entries are in the config's order: files, directories, links, then each unit with its drop-ins.
+	Entries []Entry
+	index   map[merge.Item]int
+}
+
+// Entry is a file, directory, link, unit or drop-in.
+type Entry struct {
+	merge.Item
+	// Attributes is a map of all but the content: mode, owner, enabled and so on.
+	Attributes *doc.Node
+	// Written is the entry as the config spells it. A unit's leaves out its drop-ins.
+	Written *doc.Node
+
+	resource types.Resource
+	text     *string
+}
+
+// Data returns the entry's decoded content.
+func (e *Entry) Data() ([]byte, error) {
+	if e.text != nil {
+		return []byte(*e.text), nil
+	}
+	return ignition.Decode(e.resource)
+}
+
+// Of parses a MachineConfig.
+func Of(mc *manifests.MachineConfig) (*Contents, error) {
+	config, said := ignition.Parse(mc.Spec.Config, true)
+	if config == nil && len(said.Errors)+len(said.Fields) > 0 {
+		return nil, fmt.Errorf("MachineConfig %s: spec.config is not a valid Ignition config", mc.Name)
+	}
+	c := &Contents{Config: ignition.Value(config), index: map[merge.Item]int{}}
+	for _, f := range c.Config.Storage.Files {
+		c.add(Entry{Item: merge.Item{Kind: merge.File, Name: f.Path}, Written: doc.Encode(f), resource: f.Contents})
+	}
+	for _, d := range c.Config.Storage.Directories {
+		c.add(Entry{Item: merge.Item{Kind: merge.Directory, Name: d.Path}, Written: doc.Encode(d)})
+	}
+	for _, l := range c.Config.Storage.Links {
+		c.add(Entry{Item: merge.Item{Kind: merge.Link, Name: l.Path}, Written: doc.Encode(l)})
+	}
+	for _, u := range c.Config.Systemd.Units {
+		written := doc.Encode(u).Without("dropins")
+		c.add(Entry{Item: merge.Item{Kind: merge.Unit, Name: u.Name}, Written: &written, text: u.Contents})
+		for _, d := range u.Dropins {
+			c.add(Entry{Item: merge.Item{Kind: merge.Dropin, Name: u.Name + ".d/" + d.Name}, Written: doc.Encode(d), text: d.Contents})
+		}
+	}
+	return c, nil
+}
+
+func (c *Contents) add(e Entry) {
+	attributes := e.Written.Without("path", "name", "contents")
+	if mode := attributes.Get("mode"); mode != nil {
+		bits, _ := strconv.Atoi(mode.Text) // it was an int
+		attributes = attributes.With(doc.Node{Kind: doc.Number, Text: fmt.Sprintf("%04o", bits)}, "mode")
+	}
+	e.Attributes = &attributes
+	c.index[e.Item] = len(c.Entries)
+	c.Entries = append(c.Entries, e)
+}
+
+// Find returns an entry, or nil.
+func (c *Contents) Find(item merge.Item) *Entry {
+	if i, ok := c.index[item]; ok {
+		return &c.Entries[i]
+	}
+	return nil
+}
+
+// Changed returns the items that the two do not spell alike: files first, then units, each by name.
+func Changed(a, b *Contents) []merge.Item {
+	var items []merge.Item
+	for _, e := range a.Entries {
+		if other := b.Find(e.Item); other == nil || string(other.Written.JSON()) != string(e.Written.JSON()) {
+			items = append(items, e.Item)
+		}
+	}
+	for _, e := range b.Entries {
+		if a.Find(e.Item) == nil {
+			items = append(items, e.Item)
+		}
+	}
+	slices.SortStableFunc(items, Compare)
+	return items
+}
+
+// Compare orders items by name, which puts paths before units.
+func Compare(a, b merge.Item) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
+}

@@ -1,0 +1,3 @@
+package report
+
+func compareCodes() []Entry { return nil }

@@ -1,0 +1,3 @@
+package report
+
+func containersCodes() []Entry { return nil }

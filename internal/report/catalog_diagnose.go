@@ -1,0 +1,3 @@
+package report
+
+func diagnoseCodes() []Entry { return nil }

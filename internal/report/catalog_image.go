@@ -1,0 +1,3 @@
+package report
+
+func imageCodes() []Entry { return nil }

@@ -1,0 +1,103 @@
+// Package bootnode writes the bootstrap node's own files: what upstream's first
+// program writes, under the same names.
+package bootnode
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/pod"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const handOver = "bootstrap/manifests/"
+
+// Write adds the files of an install with the given built-in pools.
+func Write(files *layout.Files, in *manifests.Input, cc *manifests.ControllerConfig, roles []string, rules release.Rules, log *report.Log) {
+	files.Add(handOver+"machineconfigcontroller-controllerconfig.yaml", doc.Encode(cc), layout.Secret)
+	files.Add(handOver+"machineconfigcontroller-pull-secret", doc.Encode(pullSecret(in.PullSecret.Data)), layout.Secret)
+	for _, name := range roles {
+		files.Add(handOver+name+".machineconfigpool.yaml", doc.Encode(pools.BuiltIn(name)), layout.Public)
+	}
+	files.Add("bootstrap/machineconfigoperator-bootstrap-pod.yaml", doc.Encode(serverPod(&in.Payload)), layout.Public)
+	files.Add("manifests/csr-bootstrap-role-binding.yaml", doc.Encode(bootstrapperBinding()), layout.Public)
+	files.Add("manifests/kube-apiserver-serving-ca-configmap.yaml", doc.Encode(initialCA(in.KubeCA.Data)), layout.Public)
+	writeNetworking(files, cc, &in.Payload.Images, rules, log)
+}
+
+func header(apiVersion, kind, namespace, name string) manifests.Object {
+	return manifests.Object{APIVersion: apiVersion, Kind: kind, Metadata: manifests.Metadata{Namespace: namespace, Name: name}}
+}
+
+// dataObject is a ConfigMap or a Secret.
+type dataObject struct {
+	manifests.Object
+	Type string            `json:"type,omitempty"`
+	Data map[string]string `json:"data"`
+}
+
+func pullSecret(json []byte) dataObject {
+	return dataObject{
+		header("v1", "Secret", "openshift-config", "pull-secret"), "kubernetes.io/dockerconfigjson",
+		map[string]string{".dockerconfigjson": base64.StdEncoding.EncodeToString(json)},
+	}
+}
+
+// initialCA is where the cluster's operator finds the bundle until the install is over.
+func initialCA(bundle []byte) dataObject {
+	text := strings.TrimRight(strings.ReplaceAll(string(bundle), "\r\n", "\n"), "\n")
+	if text != "" {
+		text += "\n"
+	}
+	m := dataObject{Object: header("v1", "ConfigMap", "openshift-config", "initial-kube-apiserver-server-ca"), Data: map[string]string{"ca-bundle.crt": text}}
+	m.Annotations = map[string]string{"openshift.io/owning-component": "Machine Config Operator"}
+	return m
+}
+
+type roleBinding struct {
+	manifests.Object
+	Subjects []manifests.Reference `json:"subjects"`
+	RoleRef  map[string]string     `json:"roleRef"`
+}
+
+// bootstrapperBinding lets new nodes ask for their certificates.
+func bootstrapperBinding() roleBinding {
+	const group = "rbac.authorization.k8s.io"
+	return roleBinding{
+		header(group+"/v1", "ClusterRoleBinding", "", "system-bootstrap-node-bootstrapper"),
+		[]manifests.Reference{{Kind: "ServiceAccount", Namespace: "openshift-machine-config-operator", Name: "node-bootstrapper"}},
+		map[string]string{"apiGroup": group, "kind": "ClusterRole", "name": "system:node-bootstrapper"},
+	}
+}
+
+func managementPod(namespace, name string) *pod.Pod {
+	p := pod.New(namespace, name)
+	p.Annotations = map[string]string{"target.workload.openshift.io/management": `{"effect": "PreferredDuringScheduling"}`}
+	return p
+}
+
+// serverPod serves the masters their config. Where bootkube.sh has not put a
+// render in place, it has upstream's controller make one first.
+func serverPod(payload *manifests.Payload) *pod.Pod {
+	const given, served = "/etc/mcc/bootstrap", "/etc/mcs/bootstrap"
+	image, version := payload.Images.MachineConfigOperator, "--payload-version="+pod.Literal(payload.Version)
+	p := managementPod("", "bootstrap-machine-config-operator")
+	rendered := p.Host("rendered", served, served)
+
+	render := pod.NewContainer("machine-config-controller", image, p.Host("manifests", given, given), rendered)
+	render.Command = []string{"/bin/sh", "-c", `test -e ` + served + `/machine-pools/master.yaml || exec "$0" "$@"`, "/usr/bin/machine-config-controller"}
+	render.Args = []string{"bootstrap", "--manifest-dir=" + given, "--dest-dir=" + served, "--pull-secret=" + given + "/machineconfigcontroller-pull-secret", version}
+
+	serve := pod.NewContainer("machine-config-server", image,
+		p.Host("certificates", "/etc/ssl/mcs", "/etc/ssl/mcs"), p.Host("kubeconfig", "/etc/mcs/kubeconfig", "/etc/kubernetes/kubeconfig"), rendered)
+	serve.Command, serve.Args = []string{"/usr/bin/machine-config-server"}, []string{"bootstrap", version}
+
+	render.SecurityContext.Privileged, serve.SecurityContext.Privileged = true, true
+	p.Spec.InitContainers, p.Spec.Containers = []pod.Container{render}, []pod.Container{serve}
+	return p
+}

@@ -1,0 +1,61 @@
+package merge_test
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	v35 "github.com/coreos/ignition/v2/config/v3_5"
+	"github.com/coreos/ignition/v2/config/v3_5/types"
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+)
+
+func maybe[T any](r *rand.Rand, values ...T) *T {
+	if i := r.IntN(len(values) + 1); i < len(values) {
+		return &values[i]
+	}
+	return nil
+}
+
+// randomConfig draws from few names, so that configs often meet.
+func randomConfig(r *rand.Rand) (c ignition.Config) {
+	for _, i := range r.Perm(5)[:r.IntN(5)] {
+		name := strconv.Itoa(i)
+		node := types.Node{Path: "/" + name, Overwrite: maybe(r, true, false)}
+		switch r.IntN(4) {
+		case 0:
+			c.Storage.Directories = append(c.Storage.Directories, types.Directory{Node: node})
+		case 1:
+			c.Storage.Links = append(c.Storage.Links, types.Link{Node: node, LinkEmbedded1: types.LinkEmbedded1{Target: maybe(r, "/x", "/y")}})
+		default:
+			contents := types.Resource{Source: maybe(r, "data:,a", "data:,b"), Compression: maybe(r, "", "gzip")}
+			c.Storage.Files = append(c.Storage.Files, types.File{Node: node, FileEmbedded1: types.FileEmbedded1{Mode: maybe(r, 0o600, 0o644), Contents: contents}})
+		}
+		dropin := types.Dropin{Name: strconv.Itoa(r.IntN(2)) + ".conf", Contents: maybe(r, "a", "b")}
+		c.Systemd.Units = append(c.Systemd.Units, types.Unit{Name: name + ".service", Enabled: maybe(r, true, false), Dropins: []types.Dropin{dropin}})
+	}
+	c.Passwd.Users = []types.PasswdUser{{Name: "core", SSHAuthorizedKeys: []types.SSHAuthorizedKey{types.SSHAuthorizedKey(strconv.Itoa(r.IntN(3)))}}}
+	return c
+}
+
+func TestStackMergesAsIgnitionDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		var (
+			stack merge.Stack
+			want  ignition.Config
+		)
+		for range 1 + r.IntN(5) {
+			config := randomConfig(r)
+			want = v35.Merge(want, config)
+			stack.Push(&config)
+		}
+		if diff := gocmp.Diff(string(doc.Encode(want).JSON()), string(doc.Encode(stack.Config()).JSON())); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}

@@ -1,0 +1,10 @@
+package finding
+
+// The codes about a release and its templates. docs/findings.md says what each means.
+const (
+	CodeTemplate          = "template"
+	CodeUnsupported       = "unsupported"
+	CodeImageMismatch     = "image-mismatch"
+	CodeUnpromisedRelease = "unpromised-release"
+	CodeNeedsRegistry     = "needs-registry"
+)
