@@ -13,10 +13,21 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
+
+// Pools reports what goes wrong only once each pool's MachineConfigs and the
+// input's config objects are together. The merges have been sealed.
+func Pools(_ *manifests.Input, merges []*merge.Merged, _ release.Rules, log *report.Log) {
+	for _, m := range merges {
+		checkMerged(m, log)
+	}
+	Overridden(merges, log)
+}
 
 // Seal seals a merge and returns its name. It reports what goes wrong only once
 // a pool's MachineConfigs are together.
@@ -31,6 +42,11 @@ func Seal(m *merge.Merged, log *report.Log) string {
 		}
 		log.Add(finding.CodeInvalidValue, at, err.Error(), "remove it, or put the text in a file as a data URL")
 	}
+	checkMerged(m, log)
+	return name
+}
+
+func checkMerged(m *merge.Merged, log *report.Log) {
 	for _, f := range m.Fragments {
 		if i := slices.Index(f.Spec.Extensions, "kernel-devel"); i >= 0 && m.Spec.KernelType != "default" {
 			log.Add(finding.CodeInvalidValue, f.At(doc.Index("spec.extensions", i)), fmt.Sprintf("kernel-devel cannot go with kernelType %s, which the pool has", m.Spec.KernelType), "remove one of them")
@@ -42,7 +58,6 @@ func Seal(m *merge.Merged, log *report.Log) string {
 			"compress large files, ship them in an image, or list fewer mirrors")
 	}
 	checkPaths(m, log)
-	return name
 }
 
 // checkPaths finds a file where a unit is written, and a file where a folder must be.
