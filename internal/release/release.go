@@ -1,72 +1,87 @@
-// Package release maps a payload's version to the rules that it renders by.
+// Package release places a build of upstream in its history, and answers by which rules that build renders.
+//
+// A build is a point in time on one release's line: the main line until the release's branch was cut, and the branch
+// after that. Each rule is a predicate of [Rules], and a row of the table of changes for each commit that moved it.
 package release
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 	"strconv"
 	"strings"
 )
 
-// Match is a release whose names are promised, and the commit of
-// machine-config-operator that it was matched against.
-type Match struct {
-	minor  int
+// Build is what an input says of the build of upstream that it is for. Any field may be empty.
+type Build struct {
+	// Version is the payload's, such as "4.20.8". A bare "4.20" stands for the newest build of that release.
+	Version string
+	// Commit is upstream's, whole or its first nine digits.
 	Commit string
+	// Date is when the payload was built, in RFC 3339.
+	Date string
 }
 
-// Name returns the release as "4.20".
-func (m Match) Name() string { return fmt.Sprintf("4.%d", m.minor) }
-
-// Promised lists the matched releases, oldest first.
-func Promised() []Match {
-	return []Match{{18, "f313997e0"}, {20, "afed09939"}, {21, "db84d8368"}, {22, "9027c94cd"}}
-}
-
-// Names lists the matched releases as text.
-func Names() []string {
-	var names []string
-	for _, m := range Promised() {
-		names = append(names, m.Name())
-	}
-	return names
-}
-
-// Rules answers how one release renders. rules.go holds every difference.
+// Rules answers how one build renders.
 type Rules struct {
-	minor int
-	major string
-	okd   bool
-	exact bool
+	release Release
+	// date is the build's point on the release's line. Where it is a guess, the true one is from earliest to latest.
+	date, earliest, latest string
+
+	major    int
+	okd      bool
+	promised bool
+	unread   bool
 }
+
+// Of returns a build's rules: by its commit, else by its date, else by its version.
+// A release that is not promised gets those of the nearest one that is.
+func Of(b Build) Rules {
+	v, isVersion := parseVersion(b.Version)
+	if !isVersion {
+		v, _ = parseVersion(defaultRelease)
+	}
+	r := Rules{major: v.major, okd: strings.Contains(b.Version, "okd")}
+	r.release, r.promised = nearest(v)
+	known, isKnown := findCommit(b.Commit)
+	date := cmp.Or(v.built(), inUTC(b.Date))
+	switch {
+	case isKnown:
+		r.placeByCommit(known)
+	case !r.promised || !isVersion:
+		r.promised = false
+		r.placeAt(readUntil)
+	case date != "":
+		r.placeByDate(date)
+	default:
+		r.placeByVersion(v)
+		r.unread = isCommit(b.Commit)
+	}
+	return r
+}
+
+// For returns the rules of a build of which only the version is known.
+func For(version string) Rules { return Of(Build{Version: version}) }
+
+const defaultRelease = "4.20"
 
 // Default is the rules used where the input names no release.
-func Default() Rules { return Rules{minor: 20, major: "4"} }
-
-// For returns the rules of the promised release nearest to version; of two as
-// near, the newer. Text that is not a version gives Default.
-func For(version string) Rules {
-	majorText, rest, _ := strings.Cut(strings.TrimPrefix(version, "v"), ".")
-	minorText, _, _ := strings.Cut(rest, ".")
-	major, errMajor := strconv.ParseInt(majorText, 10, 16)
-	minor, errMinor := strconv.ParseInt(minorText, 10, 16)
-	if errMajor != nil || errMinor != nil || major < 1 {
-		return Default()
-	}
-	const minorsPerMajor = 1000
-	want := int((major-4)*minorsPerMajor + minor)
-	gap := func(m Match) int { return max(m.minor-want, want-m.minor) }
-	newestFirst := Promised()
-	slices.Reverse(newestFirst)
-	best := slices.MinFunc(newestFirst, func(a, b Match) int { return gap(a) - gap(b) })
-	return Rules{minor: best.minor, major: majorText, okd: strings.Contains(version, "okd"), exact: gap(best) == 0}
-}
+func Default() Rules { return For("") }
 
 // Name returns the release whose rules these are, as "4.20".
-func (r Rules) Name() string { return Match{minor: r.minor}.Name() }
+func (r Rules) Name() string { return r.release.Name }
 
 // Major returns the major number of the version asked for.
-func (r Rules) Major() string { return r.major }
+func (r Rules) Major() string { return strconv.Itoa(r.major) }
 
-// Promised reports whether the version asked for is of a matched release.
-func (r Rules) Promised() bool { return r.exact }
+// Promised reports whether the build is of a promised release.
+func (r Rules) Promised() bool { return r.promised }
+
+// Unread reports whether the build may be newer than the history that was read, and so have changes that no rule knows.
+func (r Rules) Unread() bool { return r.unread }
+
+// ReadUntil returns the last day of upstream's history that was read.
+func ReadUntil() string { return day(readUntil) }
+
+func day(date string) string {
+	before, _, _ := strings.Cut(date, "T")
+	return before
+}

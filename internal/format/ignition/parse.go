@@ -22,6 +22,7 @@ import (
 	vvalidate "github.com/coreos/vcontext/validate"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 )
 
 // Config is an Ignition config, whatever spec it was written in.
@@ -226,4 +227,9 @@ func (r *Report) explain(field, message string) Remark {
 		message = "the value does not parse" // the library's words quote it
 	}
 	return Remark{field, "Ignition says: " + message, "see the Ignition specification for this field"}
+}
+
+// Read reads a config of any spec that the build does. It returns nil if there is no config, or if the report refuses it.
+func Read(raw []byte, rules release.Rules) (*Config, Report) {
+	return Parse(raw, rules.WritesIgnition35())
 }

@@ -43,8 +43,9 @@ type Set struct {
 type file struct {
 	path string
 	// section is files, units or extensions.
-	section string
-	text    string
+	section  string
+	text     string
+	checksum uint32
 
 	once     sync.Once
 	template *template.Template
@@ -157,5 +158,5 @@ func (l *loader) read(f *file) {
 	if err != nil {
 		l.unreadable(f.path, err)
 	}
-	f.text = string(data)
+	f.text, f.checksum = string(data), checksum(f.path, data)
 }

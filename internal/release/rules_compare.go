@@ -1,0 +1,3 @@
+package release
+
+var compareChanges = []change{}

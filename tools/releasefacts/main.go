@@ -1,0 +1,107 @@
+// Releasefacts prints internal/release/history.txt from a copy of upstream's repository:
+//
+//	go run ./tools/releasefacts GIT_DIR > history.txt && mv history.txt internal/release/
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing/fstest"
+	"time"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
+)
+
+const (
+	// beforeOldest is the branch that was cut before the oldest promised one.
+	beforeOldest = "release-4.15"
+	commitDigits = 9
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: releasefacts GIT_DIR")
+	}
+	repo := repository{dir: os.Args[1], fingerprints: map[string]string{}}
+	repo.printBranch("main", beforeOldest+"..main")
+	printed := map[string]bool{}
+	for _, r := range release.Promised() {
+		if !printed[r.Branch] {
+			repo.printBranch(r.Branch, "main.."+r.Commit)
+		}
+		printed[r.Branch] = true
+	}
+}
+
+type repository struct {
+	dir string
+	// fingerprints has the fingerprint of each tree of templates seen so far.
+	fingerprints map[string]string
+}
+
+func (r repository) git(args ...string) []byte {
+	command := exec.Command("git", append([]string{"-C", r.dir}, args...)...)
+	command.Stderr = os.Stderr
+	out, err := command.Output()
+	check(err)
+	return out
+}
+
+// printBranch prints a line for each first-parent commit. Dates order the commits, so each is after the one before.
+func (r repository) printBranch(branch, commits string) {
+	var last int64
+	for line := range strings.Lines(string(r.git("log", "--first-parent", "--reverse", "--format=%H %ct", commits))) {
+		hash, seconds, _ := strings.Cut(strings.TrimSpace(line), " ")
+		committed, err := strconv.ParseInt(seconds, 10, 64)
+		check(err)
+		last = max(committed, last+1)
+		fields := []string{branch, time.Unix(last, 0).UTC().Format(time.RFC3339), r.fingerprint(hash)}
+		for merged := range strings.Lines(string(r.git("rev-list", "--topo-order", hash+"^.."+hash))) {
+			fields = append(fields, merged[:commitDigits])
+		}
+		fmt.Println(strings.Join(fields, " "))
+	}
+}
+
+func (r repository) fingerprint(commit string) string {
+	tree := strings.TrimSpace(string(r.git("rev-parse", commit+":templates")))
+	if r.fingerprints[tree] == "" {
+		set, err := templates.Load(unpack(r.git("archive", tree)))
+		check(err)
+		r.fingerprints[tree] = set.Fingerprint()
+	}
+	return r.fingerprints[tree]
+}
+
+func unpack(archive []byte) fstest.MapFS {
+	files := fstest.MapFS{}
+	reader := tar.NewReader(bytes.NewReader(archive))
+	for {
+		header, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return files
+		}
+		check(err)
+		data, err := io.ReadAll(reader)
+		check(err)
+		if header.Typeflag == tar.TypeReg {
+			files[header.Name] = &fstest.MapFile{Data: data}
+		}
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
