@@ -1,11 +1,8 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/host/outdir"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -37,25 +34,6 @@ func renderCommand() command {
 			}
 		},
 	}
-}
-
-func destFlag(flags *pflag.FlagSet) *string {
-	return flags.String("dest-dir", "", "`DIR` to write to; other people's files in it are kept")
-}
-
-// save writes files under dir, if there is one. Each owner's stale files are its own to remove.
-func save(dir, owner string, produce func() ([]render.File, error)) error {
-	if dir == "" {
-		return nil
-	}
-	files, err := produce()
-	if err == nil {
-		err = outdir.Write(dir, owner, files)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so mend this and run again", dir, err)
-	}
-	return nil
 }
 
 type renderReport struct {
