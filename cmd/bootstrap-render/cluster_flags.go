@@ -32,9 +32,28 @@ func (f *clusterFlags) collect(c *console) (*manifests.Collection, error) {
 	return c.collect(f.path), nil
 }
 
-// collect reads files and folders, and standard input for "-".
+// readFlags say how manifests are read.
+type readFlags struct {
+	filesDir string
+	exclude  []string
+}
+
+func (f *readFlags) declareFilesDir(flags *pflag.FlagSet) {
+	flags.StringVar(&f.filesDir, "files-dir", "", "`DIR` from which Butane files take their local files")
+}
+
+func (f *readFlags) declareExclude(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "pass over the paths that match this `GLOB`; may be repeated")
+}
+
+// collect reads files, folders and archives, and standard input for "-".
 func (c *console) collect(paths ...string) *manifests.Collection {
-	var collection manifests.Collection
+	return readFlags{}.collect(c, paths...)
+}
+
+// collect is the console's, with these settings.
+func (f readFlags) collect(c *console, paths ...string) *manifests.Collection {
+	collection := manifests.Collection{FilesDir: f.filesDir, Exclude: f.exclude}
 	for _, path := range paths {
 		if path == "-" {
 			collection.AddStream(stdinName, c.stdin)

@@ -23,6 +23,17 @@ type Collection struct {
 	// Findings is what could not be read so far.
 	Findings finding.List
 
+	// The settings count for what is added after they are set.
+
+	// KeepRendered names rendered MachineConfigs to keep in any case. Of the others in a
+	// large dump, only those that a pool or a node names and each pool's newest are kept.
+	KeepRendered []string
+	// FilesDir is the folder on disk from which Butane files take their local files.
+	FilesDir string
+	// Exclude lists globs, in the syntax of [path.Match], of paths to pass over. A glob is tried
+	// on every run of a path's elements, and "**" stands for any number of them.
+	Exclude []string
+
 	documents []document
 	changed   []Object
 	// strict is set for the installer's folders, where every document must be an object.
@@ -30,8 +41,21 @@ type Collection struct {
 	// anyName is set for a file named by a flag, whose object may have any name.
 	anyName bool
 	// What has been read so far, against the limits.
-	bytes, values, objects int
-	full                   bool
+	files, bytes, values, objects int
+	full                          bool
+}
+
+// Counts says how much a Collection has read.
+type Counts struct {
+	// Files are those that were read; an archive counts by its entries.
+	Files int
+	// Objects are those of a kind that concerns nodes, and Unrelated all the others.
+	Objects, Unrelated int
+}
+
+// Counts returns how much has been read so far.
+func (c *Collection) Counts() Counts {
+	return Counts{Files: c.files, Objects: len(c.documents), Unrelated: c.objects - len(c.documents)}
 }
 
 // document is an object that is not decoded yet.
@@ -86,6 +110,7 @@ func (c *Collection) read(file Location) ([]byte, bool) {
 // addData parses a file. One that the user named may also be a bare Ignition config.
 func (c *Collection) addData(source Source, data []byte, named bool) {
 	at := finding.Place{File: source.path()}
+	c.files++
 	docs, err := doc.Parse(data)
 	if err != nil {
 		c.Findings = append(c.Findings, unparsable(at, err))

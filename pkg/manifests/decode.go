@@ -3,6 +3,7 @@ package manifests
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -23,6 +24,8 @@ func (c *Collection) decodeAll(log *report.Log) Objects {
 	for _, d := range c.latest() {
 		o.take(&d, log)
 	}
+	slices.SortStableFunc(o.Nodes, func(a, b ClusterNode) int { return cmp.Compare(a.Name, b.Name) })
+	o.Nodes = slices.CompactFunc(o.Nodes, func(a, b ClusterNode) bool { return a.Name == b.Name })
 	return o
 }
 
@@ -70,7 +73,11 @@ func (o *Objects) takeSingle(d *document, log *report.Log) {
 	case "FeatureGate":
 		set(&o.FeatureGate, d, log)
 	case "Node":
-		set(&o.Node, d, log)
+		if d.isClusterNode() {
+			o.Nodes = append(o.Nodes, d.clusterNode())
+		} else {
+			set(&o.Node, d, log)
+		}
 	case "APIServer":
 		set(&o.APIServer, d, log)
 	case "Image":

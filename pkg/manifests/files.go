@@ -19,11 +19,11 @@ import (
 
 // Dir is os.DirFS, except that findings name files by their whole path.
 // Any fs.FS with a String method gets the same treatment.
-func Dir(path string) fs.FS { return namedFS{os.DirFS(path), path} }
+func Dir(path string) fs.FS { return namedFS{FS: os.DirFS(path), name: path} }
 
 type namedFS struct {
 	fs.FS
-	name string
+	name, filesDir string
 }
 
 func (f namedFS) String() string { return f.name }

@@ -60,9 +60,14 @@ type Objects struct {
 	ImagePolicies        []ImagePolicy
 	MachineOSConfigs     []MachineOSConfig
 
+	// Nodes are the cluster's machines, each once, by name.
+	Nodes []ClusterNode
+	// OldRendered are the rendered MachineConfigs of a dump that were passed over, by name.
+	// Each has only its name, creation time and source. See [Collection.KeepRendered].
+	OldRendered []Object
+
 	// Foreign are objects from which other programs make MachineConfigs, such as a PerformanceProfile.
 	Foreign []Object
 	// Findings is what the reader had to say.
 	Findings finding.List
 }
-

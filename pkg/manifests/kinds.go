@@ -79,7 +79,7 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 	if d.Kind == "" || d.APIVersion == "" {
 		return c.classifyBare(d, named)
 	}
-	if d.APIVersion == "v1" && (d.Kind == "ConfigMap" || d.Kind == "Secret") {
+	if d.APIVersion == "v1" && (d.Kind == "ConfigMap" || d.Kind == "Secret" || d.Kind == "Node") {
 		return d, true
 	}
 	i := slices.IndexFunc(kinds[:], func(k kind) bool { return k.group == d.group() && k.name == d.Kind })

@@ -61,4 +61,3 @@ type OSImage struct {
 
 	From finding.Place `json:"-"`
 }
-

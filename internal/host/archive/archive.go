@@ -1,0 +1,118 @@
+// Package archive reads tar and zip archives as streams, and never unpacks them to disk.
+//
+// A format is told by its first bytes, since a pipe has no name. A tar archive, or
+// any other content, may be compressed with gzip or xz.
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/ulikunitz/xz"
+)
+
+// Limits on an archive. docs/input.md states them.
+const (
+	// MaxStreamed bounds the unpacked bytes that stream past.
+	MaxStreamed int64 = 64 << 30
+	maxEntries        = 2_000_000
+	// maxHeld bounds what has to be in memory: the files of Load, or a zip archive from a pipe.
+	maxHeld = 512 << 20
+)
+
+var (
+	// ErrLimit is wrapped by the error for an archive that is past a limit.
+	ErrLimit = errors.New("past the limit")
+	// ErrNotArchive is the error of Walk and Load for any other content.
+	ErrNotArchive = errors.New("it is neither a folder nor a .tar, .tar.gz, .tar.xz or .zip archive")
+)
+
+const (
+	gzipMagic     = "\x1f\x8b"
+	xzMagic       = "\xfd7zXZ\x00"
+	zipMagic      = "PK\x03\x04"
+	emptyZipMagic = "PK\x05\x06"
+	tarMagic      = "ustar"
+	tarMagicAt    = 257
+	// HeadSize is how many of a file's first bytes IsPacked needs.
+	HeadSize = tarMagicAt + len(tarMagic) + 1
+)
+
+// Stream is the content of a file or a pipe, with any compression undone. It can be read once.
+type Stream struct {
+	content *bufio.Reader
+	// file is the source, unless that is compressed. A zip archive is read from its end.
+	file io.Reader
+}
+
+// IsPacked reports whether a file that starts with head is an archive, or is compressed.
+func IsPacked(head []byte) bool {
+	return isTar(head) || isZip(head) || startsWith(head, gzipMagic) || startsWith(head, xzMagic)
+}
+
+// Open looks at the first bytes of r. The caller closes r.
+func Open(r io.Reader) (*Stream, error) {
+	raw := bufio.NewReader(r)
+	head, err := raw.Peek(len(xzMagic))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	const readSize = 128 << 10
+	var content io.Reader
+	switch {
+	case startsWith(head, gzipMagic):
+		content, err = gzip.NewReader(bufio.NewReaderSize(raw, readSize))
+	case startsWith(head, xzMagic):
+		content, err = xz.NewReader(bufio.NewReaderSize(raw, readSize))
+	default:
+		return &Stream{content: raw, file: r}, nil
+	}
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return &Stream{content: bufio.NewReader(unpacked{content})}, nil
+}
+
+// IsArchive reports whether the stream has entries. If not, Read gives its content.
+func (s *Stream) IsArchive() bool { return isTar(s.head()) || isZip(s.head()) }
+
+// Read reads content that is no archive.
+func (s *Stream) Read(p []byte) (int, error) { return s.content.Read(p) }
+
+func (s *Stream) head() []byte {
+	head, _ := s.content.Peek(HeadSize) // the next read meets the error again
+	return head
+}
+
+func startsWith(head []byte, magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+
+func isZip(head []byte) bool { return startsWith(head, zipMagic) || startsWith(head, emptyZipMagic) }
+
+// isTar also asks for the NUL that ends the first entry's name: a text may say "mustard" anywhere.
+func isTar(head []byte) bool {
+	return len(head) >= HeadSize && startsWith(head[tarMagicAt:], tarMagic) && bytes.IndexByte(head, 0) >= 0
+}
+
+// unpacked words the errors of a decompressor or an entry as those of the archive.
+type unpacked struct{ io.Reader }
+
+func (u unpacked) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged(err)
+	}
+	return n, err
+}
+
+var errDamaged = errors.New("the archive is damaged or cut short")
+
+func damaged(err error) error {
+	if errors.Is(err, errDamaged) {
+		return err
+	}
+	return fmt.Errorf("%w (%s)", errDamaged, err.Error())
+}

@@ -1,0 +1,42 @@
+package manifests
+
+import (
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+)
+
+// ClusterNode is a machine of the cluster: a Node of the core API, without most of its status.
+type ClusterNode struct {
+	Object
+	// Unschedulable is set while the node is cordoned.
+	Unschedulable bool `json:"unschedulable,omitempty"`
+	// Ready is the status of the Ready condition: "True", "False", "Unknown", or empty if there is none.
+	Ready string `json:"ready,omitempty"`
+}
+
+// The annotations by which a node names its rendered configs.
+const (
+	currentConfigAnnotation = machineGroup + "/currentConfig"
+	desiredConfigAnnotation = machineGroup + "/desiredConfig"
+)
+
+func (d *document) isClusterNode() bool { return d.APIVersion == "v1" && d.Kind == "Node" }
+
+// clusterNode reports no field of the wrong type: nobody writes a Node by hand.
+func (d *document) clusterNode() ClusterNode {
+	root := d.Source.root
+	node := ClusterNode{Object: d.Object}
+	if metadata := root.Get("metadata"); metadata != nil {
+		doc.Decode(metadata, &node.Metadata, doc.Loose)
+	}
+	if cordoned := root.Get("spec", "unschedulable"); cordoned != nil {
+		node.Unschedulable = strings.EqualFold(cordoned.Text, "true")
+	}
+	for _, condition := range root.Each("status", "conditions") {
+		if condition.Str("type") == "Ready" {
+			node.Ready = condition.Str("status")
+		}
+	}
+	return node
+}
