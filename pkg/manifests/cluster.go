@@ -39,6 +39,7 @@ func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	in.takeClusterPullSecret(c, &log)
 	if d := c.find("ControllerConfig", "", names.ControllerConfig); d != nil {
 		if stored := decode[ControllerConfig](d, &log); stored != nil {
+			in.Cluster.ControllerConfig = stored
 			in.fillFrom(stored, c, &log)
 		}
 	}

@@ -8,4 +8,6 @@ type Cluster struct {
 	Changed []Object
 	// Upgrade is set when Input.Payload is not the cluster's own.
 	Upgrade bool
+	// ControllerConfig is the one that the cluster stores, if the dump has it.
+	ControllerConfig *ControllerConfig
 }
