@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -37,27 +38,40 @@ func (c *console) strictFlag(flags *pflag.FlagSet) {
 
 func (c *console) wantsJSON() bool { return c.format == "json" }
 
+// printf prints a result. Control characters are escaped, but for newlines and tabs.
 func (c *console) printf(format string, args ...any) {
-	_, err := fmt.Fprintf(c.stdout, format, args...)
+	c.write(terminal.Text(fmt.Sprintf(format, args...)))
+}
+
+// write prints text as it is. It is for a file's exact bytes, and for text that is escaped and then coloured.
+func (c *console) write(text string) {
+	_, err := io.WriteString(c.stdout, text)
 	c.writeErr = cmp.Or(c.writeErr, err)
 }
 
+// noticef prints a line on standard error, escaped as by printf.
 func (c *console) noticef(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.stderr, format+"\n", args...) // there is nowhere left to complain
+	_, _ = fmt.Fprintln(c.stderr, terminal.Text(fmt.Sprintf(format, args...))) // there is nowhere left to complain
 }
 
 func printJSON[T any](c *console, value T) {
-	encoder := json.NewEncoder(c.stdout)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	c.writeErr = cmp.Or(c.writeErr, encoder.Encode(value))
+	c.printf("%s", text.String())
 }
 
 func (c *console) table(rows [][]string) {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		_, _ = io.WriteString(w, strings.Join(row, "\t")+"\n") // a Builder never fails
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = terminal.Cell(cell)
+		}
+		_, _ = io.WriteString(w, strings.Join(cells, "\t")+"\n") // a Builder never fails
 	}
 	_ = w.Flush()
 	for line := range strings.Lines(text.String()) {
@@ -65,10 +79,14 @@ func (c *console) table(rows [][]string) {
 	}
 }
 
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
 // colour follows https://no-color.org.
 func (c *console) colour() bool {
-	file, ok := c.stdout.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
 type findingsReport struct {

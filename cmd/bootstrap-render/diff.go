@@ -28,7 +28,7 @@ func diffCommand() command {
 				if c.wantsJSON() {
 					printJSON(c, report)
 				} else {
-					c.printf("%s", report.Text(c.colour()))
+					c.write(report.Text(c.colour()))
 				}
 				return differsIf(len(report.Pools) > 0)
 			}

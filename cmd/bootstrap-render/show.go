@@ -132,7 +132,7 @@ func (c *console) printContent(pools []render.Pool, name string, opts inspect.Op
 	case c.wantsJSON():
 		printJSON(c, report)
 	case len(slices.Compact(slices.Clone(texts))) == 1:
-		c.printf("%s", texts[0])
+		c.write(texts[0])
 	default:
 		for i, text := range texts {
 			c.printf("# pool %s\n%s\n", report.Pools[i].Name, strings.TrimSuffix(text, "\n"))

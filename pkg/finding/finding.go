@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
 )
 
 // Severity says how much a finding matters.
@@ -43,7 +45,7 @@ type Finding struct {
 	Remedy  string `json:"remedy"`
 }
 
-// String formats the finding on one line, starting with "file:line:".
+// String formats the finding on one line, starting with "file:line:". Control characters are escaped.
 func (f Finding) String() string {
 	var b strings.Builder
 	switch {
@@ -63,15 +65,7 @@ func (f Finding) String() string {
 		fmt.Fprintf(&b, "; %s", f.Remedy)
 	}
 	fmt.Fprintf(&b, " [%s]", f.Code)
-	return strings.Map(printable, b.String())
-}
-
-// printable keeps names from the input from breaking the line or steering a terminal.
-func printable(r rune) rune {
-	if r < ' ' || (r >= 0x7f && r < 0xa0) {
-		return '\uFFFD'
-	}
-	return r
+	return terminal.Cell(b.String())
 }
 
 // List is the findings of one run. As an error, it is why the input was refused.
