@@ -14,11 +14,11 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/pairs"
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

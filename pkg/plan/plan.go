@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/pairs"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )

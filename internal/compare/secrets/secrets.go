@@ -1,10 +1,13 @@
 // Package secrets tells which of a node's content must not be printed.
+//
+// It goes by names and shapes, and so errs both ways. Where in doubt, it hides.
 package secrets
 
 import (
-	"regexp"
+	"bytes"
+	"path"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 )
@@ -12,35 +15,51 @@ import (
 // Hidden stands in for a secret value.
 const Hidden = "<hidden>"
 
-// Compiled when first needed, to keep a render's start fast.
-var (
-	// wholeFile matches pull secrets, private keys and kubeconfigs, plain or URL-encoded.
-	wholeFile = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`PRIVATE(?: |%20)KEY|(?:"|%22)auths?(?:"|%22)|client-key-data`)
-	})
-	// value matches a secret within a text. What comes before it is in the groups.
-	value = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(://)[^/\s]+(@)` +
-			`|\$(?:1|2[abxy]?|5|6|7|y|gy|apr1|argon2\w*)\$[\w./$=,+-]{6,}` +
-			`|((?:password|passwd|passphrase|secret|token|psk|_key)["']?[ \t]*[=:][ \t]*)[^\s].*` +
-			`|((?:password|secret|token|key)\n[ \t]*value:[ \t]*)[^\s].*`)
-	})
-)
-
 // IsFile reports whether a file is secret as a whole.
-func IsFile(path string, content []byte) bool {
-	return path == names.PullSecretPath || strings.HasSuffix(path, ".key") || strings.HasSuffix(path, "shadow") || wholeFile().Match(content)
-}
+func IsFile(name string, content []byte) bool { return isSecretPath(name) || isSecretContent(content) }
 
-// Mask hides credentials in URLs, password hashes, and the values of settings named like secrets.
-func Mask(text string) string { return value().ReplaceAllString(text, "${1}${3}${4}"+Hidden+"${2}") }
-
-// IsField reports whether a field of an Ignition config or a manifest can hold a secret as a whole.
-func IsField(field string) bool {
-	for _, word := range []string{"passwordHash", "keyFile", "httpHeaders", "clevis.custom", "staticPodURLHeader"} {
-		if strings.Contains(field, word) {
+func isSecretPath(name string) bool {
+	if name == names.PullSecretPath {
+		return true
+	}
+	if !path.IsAbs(name) || strings.HasPrefix(name, "/etc/pam.d/") {
+		return false // units and PAM's stacks are named after what they do with a secret
+	}
+	dir, base := path.Split(name)
+	for folder := range strings.SplitSeq(dir, "/") {
+		if hasSuffix(strings.TrimSuffix(folder, ".d"), "secrets", "private", "-keys", "credstore") {
 			return true
 		}
 	}
-	return false
+	if hasSuffix(base, "shadow", "netrc", "pgpass", "keytab", "keyring", "keyfile", ".p12", ".pfx", ".jks") {
+		return true
+	}
+	if hasSuffix(base, ".txt", ".bin") {
+		base = strings.TrimSuffix(base, path.Ext(base))
+	}
+	words := wordsOf(base)
+	return endsInSecret(words) || (len(words) > 0 && isSecretWord(words[len(words)-1]))
+}
+
+// isSecretContent knows private keys, pull secrets and kubeconfigs, plain or URL-encoded, and Secrets.
+func isSecretContent(content []byte) bool {
+	marks := []string{
+		"PRIVATE KEY", "PRIVATE%20KEY", "OpenVPN Static key", "PuTTY-User-Key-File", "client-key-data",
+		`"auth"`, `"auths"`, "%22auth%22", "%22auths%22",
+		"kind: Secret\n", "kind: Secret\r", `"kind": "Secret"`, `"kind":"Secret"`,
+	}
+	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(content, []byte(mark)) })
+}
+
+// IsField reports whether a field of an Ignition config or a manifest can hold a secret as a whole.
+func IsField(field string) bool {
+	return contains(field, "passwordHash", "keyFile", "httpHeaders", "clevis.custom", "staticPodURLHeader")
+}
+
+func hasSuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
+}
+
+func contains(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -1,0 +1,135 @@
+package secrets_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+)
+
+// leaks has each secret as its program's manual spells it. What is between « and » must go, and the rest must stay.
+var leaks = []string{
+	"[wireguard]\nprivate-key=«/abc+=»\nlisten-port=51820\n",
+	"[Peer]\nPresharedKey = «abc»\nPublicKey = def\n",
+	"[802-1x]\npassword-raw=«abc»\npassword-flags=0\n",
+	"key-mgmt=wpa-psk\nwep-key0=«abc»\npsk=«two words»\r\nmka-cak=«abc»\npin=«1234»\n",
+	`10.0.0.1 10.0.0.2 : PSK «"two words"»`,
+	"1 SHA1 HEX:«abc»\n",
+	"node.session.auth.password_in = «abc»\n#node.session.auth.password = «old»\n",
+	"machine a login b password «abc» account c\n",
+	"  auth_type PASS\n  auth_pass «abc»\n",
+	"bindpw «abc»\nldap_default_authtok = «abc»\nrocommunity «abc»\ncreateUser a «SHA abc AES def»\n",
+	"password: «|»\n  «abc»\n\n  «def»\nuser: a\n",
+	"users:\n- token: «>-»\n    «abc»\n  name: a\n",
+	"tokens:\n«- abc»\nuser: a\n",
+	"apiKey: «abc»\nclientSecret: «abc»\nkey: «abc»\n",
+	"env:\n- name: DB_PASSWORD\n  value: «abc»\n- name: HOST\n  value: a\n",
+	`{"name": "API_TOKEN", "value": «"abc"}»`,
+	`{"user":"a","password":«"abc"}»`,
+	"secret = \"\"\"\n«abc»\n«\"\"\"»\nuser = 1\n",
+	"<password>«abc</password>»\n<user>a</user>\n",
+	`Environment="AWS_SECRET_ACCESS_KEY=«abc"»`,
+	"export DB_PASS=«abc»\nPGPASSWORD=«abc psql»\n",
+	"export http_proxy=http://«u:a/bc»@proxy:3128\n",
+	"https://«u:p@ss»@sha.example.com/a https://«abc»@git.example.com",
+	"https_proxy=u:«abc»@proxy:3128",
+	"https://a.example.com/b?sv=1&sig=«abc»",
+	"podman login -u a --password «abc» registry\n",
+	"oc login --token=«abc» --server=a\n",
+	"join --token «'two words'» --now\n",
+	"join \\\n  --token \\\n  «abc \\»\n  «--now»\nnext\n",
+	"args:\n- --password\n«- abc»\n- --verbose\n",
+	`["--token", «"abc"]»`,
+	"podman login -u a -p «abc» registry\n",
+	"skopeo copy --src-creds «a:abc» b c\n",
+	"curl -u a:«abc» https://a.example.com\n",
+	"curl -H 'Authorization: «Bearer abc' https://a.example.com»\n",
+	"ipmitool -U a -P «abc» power on\n",
+	"iscsiadm -m node -n node.session.auth.password «-v abc»\n",
+	"nmcli con mod a wifi-sec.psk «abc» ifname b\n",
+	"subscription-manager register --activationkey=«abc» --org=1\n",
+	"echo «-n abc» | cryptsetup luksOpen /dev/sdb a\n",
+	"echo «core:abc» | chpasswd\n",
+	"clevis luks bind -k - tpm2 <<< «'abc'»\n",
+	"core:«$6$salt$abcdefgh»:19000\n",
+	"use «sha256~abcdefghijkl» or «eyJhbGciOi.eyJzdWIi.c2ln»\n",
+	"rd.iscsi.password=«abc»",
+	"rd.iscsi.in.password=«abc»",
+	"netroot=iscsi:«u:abc:v:def»@10.0.0.1::::iqn.x",
+	"systemd.set_credential=«a:abc»",
+}
+
+func TestMaskHidesTheSecretAndNoMore(t *testing.T) {
+	for _, marked := range leaks {
+		var text, want strings.Builder
+		for i, part := range strings.Split(strings.ReplaceAll(marked, "»", "«"), "«") {
+			text.WriteString(part)
+			if i%2 == 1 {
+				part = secrets.Hidden
+			}
+			want.WriteString(part)
+		}
+		if got := secrets.Mask(text.String()); got != want.String() {
+			t.Errorf("got  %q\nwant %q", got, want.String())
+		}
+	}
+}
+
+func TestMaskLeavesWhatIsNoSecret(t *testing.T) {
+	for _, text := range []string{
+		"PasswordAuthentication no\nPermitEmptyPasswords no\n",
+		"image: registry.example.com:5000/a/b:1@sha256:abc\n",
+		"podman pull docker://registry.example.com:5000/a@sha256:abc\n",
+		"Wants=getty@tty1.service\n",
+		"tolerations:\n- key: CriticalAddonsOnly\n  operator: Exists\n",
+		"tlsPrivateKeyFile: /etc/a\nsecretName: b\n--token-file=/etc/c\n",
+		"# Wait until the pull secret appears.\n",
+		"for key in a b; do cp /etc/pull-secret /tmp; done\n",
+		"TOKEN=\"${TOKEN}\"\nautomountServiceAccountToken: false\n",
+		"server ntp.example.com iburst key 1\nkeyfile /etc/chrony.keys\n",
+		"podman run -u 1000:1000 -p 80:80 a\nmkdir -p /a\n",
+		"gpgkey=file:///etc/pki/a\n",
+		"ip=10.0.0.2::10.0.0.1:24:a:eth0:none",
+	} {
+		if got := secrets.Mask(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestFilesThatAreSecretAsAWhole(t *testing.T) {
+	for _, name := range strings.Fields(`/var/lib/kubelet/config.json /etc/tls/a.key /etc/chrony.keys /etc/ntp/keys
+		/etc/ipsec.d/a.secrets /root/.netrc /etc/krb5.keytab /etc/luks-keys/sdb /etc/cryptsetup-keys.d/a /root/keyfile
+		/etc/ssh/ssh_host_rsa_key /etc/gshadow /etc/a/token /etc/a/password.txt /root/.aws/credentials /etc/a.p12`) {
+		if !secrets.IsFile(name, nil) {
+			t.Errorf("%s is shown", name)
+		}
+	}
+	for _, name := range strings.Fields(`/etc/chrony.conf /etc/ssh/ssh_host_rsa_key.pub /home/core/.ssh/authorized_keys
+		/usr/local/bin/fetch-token.sh fetch-token.service /etc/pam.d/passwd /etc/keepalived/a.conf`) {
+		if secrets.IsFile(name, []byte("text\n")) {
+			t.Errorf("%s is hidden", name)
+		}
+	}
+	for _, content := range []string{"-----BEGIN OPENSSH PRIVATE KEY-----", `{"auths": {}}`, "kind: Secret\ndata: {}\n"} {
+		if !secrets.IsFile("/etc/a", []byte(content)) {
+			t.Errorf("%q is shown", content)
+		}
+	}
+}
+
+// A patch shows masked lines by the numbers of the plain ones.
+func FuzzMaskKeepsTheLines(f *testing.F) {
+	for _, text := range leaks {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		lines := slices.Collect(strings.Lines(text))
+		for i, line := range secrets.MaskLines(lines) {
+			if strings.Count(line, "\n") != strings.Count(lines[i], "\n") {
+				t.Errorf("%q became %q", lines[i], line)
+			}
+		}
+	})
+}

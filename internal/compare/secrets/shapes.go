@@ -1,0 +1,61 @@
+package secrets
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// shape is a secret that no name gives away.
+type shape struct {
+	// hints spare most lines the pattern: a line that matches has one of them.
+	hints []string
+	// pattern has what comes before the secret in its first group, and what comes after in its second.
+	pattern *regexp.Regexp
+}
+
+// shapes are compiled when first needed, to keep a render's start fast.
+var shapes = sync.OnceValue(func() []shape {
+	const (
+		word = `(?:"[^"]*"|'[^']*'|[^\s"'])+`
+		// host is what follows credentials, and not the digest that follows an image's name.
+		host = `(@(?:[^s@\s]|s[^h]|sh[^a]|sha[^25]))`
+		// readers take a secret on standard input.
+		readers = `(?:cryptsetup|clevis|passwd|kinit|--password-stdin|sudo -S)`
+	)
+	of := func(hints, pattern string) shape { return shape{strings.Fields(hints), regexp.MustCompile(pattern)} }
+	return []shape{
+		// Credentials before a host: in a URL, and as in iscsi:USER:PASSWORD@HOST.
+		of("@", `(://)(?:[^/\s"]+|[^/\s":]*:[^\s"]*)`+host),
+		of("@", `((?:^|[\s"'=])[\w.%+-]+:)(?:[^/\s"]|/[^/\s"])[^\s"]*`+host),
+		// crypt(3)'s hashes.
+		of("$", `()\$(?:1|2[abxy]?|5|6|7|y|gy|apr1|argon2\w*)\$[\w./$=,+-]{6,}()`),
+		// Keys after a prefix: chrony's, GRUB's, age's and NVMe's.
+		of("HEX: ASCII: pbkdf2 AGE- DHHC-", `(\bHEX:|\bASCII:|grub\.pbkdf2\.|AGE-SECRET-KEY-|DHHC-1:)\S+()`),
+		// Tokens: JWTs, OpenShift's, GitHub's, GitLab's, AWS's, Slack's, Vault's and Tailscale's.
+		of("eyJ sha256~ gh glpat- KIA SIA xox hvs. tskey- github_pat_",
+			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}|A[KS]IA\w{16})()`),
+		of("hooks.slack.com", `(hooks\.slack\.com/)[^\s"']+()`),
+		// Commands whose short flags take a secret.
+		of("login sshpass mysql useradd usermod",
+			`(\b(?:login|sshpass|mysql\w*|useradd|usermod)\b.*? -p[ =]?)`+word+`()`),
+		of("ipmitool", `(\bipmitool\b.*? -P ?)`+word+`()`),
+		of("ldap", `(\bldap\w+\b.*? -w ?)`+word+`()`),
+		of("redis-cli", `(\bredis-cli\b.*? -a )`+word+`()`),
+		of("-u -U", `((?:^|\s)(?:-[uU]|--user|--proxy-user)[ =]?["']?[\w.@\\-]*[A-Za-z][\w.@-]*[:%])[^\s"']+()`),
+		of("htpasswd", `(\bhtpasswd\b.* -\w*b\w* ).*()`),
+		of("createUser", `(\bcreateUser\s+\S+\s+).*()`),
+		// Secrets on a command's standard input.
+		of("echo printf", `(\b(?:echo|printf)\s+).*?(\s*\|.*`+readers+`)`),
+		of("<<<", `(`+readers+`.*<<<\s*)`+word+`()`),
+	}
+})
+
+func maskShapes(line string) string {
+	for _, s := range shapes() {
+		if contains(line, s.hints...) {
+			line = s.pattern.ReplaceAllString(line, "${1}"+Hidden+"${2}")
+		}
+	}
+	return line
+}
