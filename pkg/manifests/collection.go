@@ -33,6 +33,9 @@ type Collection struct {
 	// Exclude lists globs, in the syntax of [path.Match], of paths to pass over. A glob is tried
 	// on every run of a path's elements, and "**" stands for any number of them.
 	Exclude []string
+	// Claim, if set, is offered each file in a folder or an archive, by its slash-separated path
+	// there. If it returns a function, that gets the file's content, and the collection does not.
+	Claim func(name string) func(io.Reader)
 
 	documents []document
 	changed   []Object

@@ -11,8 +11,15 @@ type ClusterNode struct {
 	Object
 	// Unschedulable is set while the node is cordoned.
 	Unschedulable bool `json:"unschedulable,omitempty"`
-	// Ready is the status of the Ready condition: "True", "False", "Unknown", or empty if there is none.
-	Ready string `json:"ready,omitempty"`
+	// Conditions are those by which upstream counts a node as ready: Ready, DiskPressure and NetworkUnavailable.
+	Conditions []NodeCondition `json:"conditions,omitempty"`
+}
+
+// NodeCondition is one side of a node's health. Status is "True", "False" or "Unknown".
+type NodeCondition struct {
+	Type    string `json:"type"`
+	Status  string `json:"status"`
+	Message string `json:"message,omitempty"`
 }
 
 // The annotations by which a node names its rendered configs.
@@ -34,8 +41,9 @@ func (d *document) clusterNode() ClusterNode {
 		node.Unschedulable = strings.EqualFold(cordoned.Text, "true")
 	}
 	for _, condition := range root.Each("status", "conditions") {
-		if condition.Str("type") == "Ready" {
-			node.Ready = condition.Str("status")
+		switch name := condition.Str("type"); name {
+		case "Ready", "DiskPressure", "NetworkUnavailable":
+			node.Conditions = append(node.Conditions, NodeCondition{name, condition.Str("status"), condition.Str("message")})
 		}
 	}
 	return node

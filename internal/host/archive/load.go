@@ -12,7 +12,7 @@ import (
 
 const maxHeldFiles = 100_000
 
-// Load reads into memory the entries that keep accepts. A link reads as its
+// Load reads into memory the files and links that keep accepts. A link reads as its
 // target; one whose target was not kept is there, but is no regular file.
 // The file system is nil if there is an error.
 func (s *Stream) Load(keep func(Entry) bool) (fs.FS, error) {
@@ -20,7 +20,7 @@ func (s *Stream) Load(keep func(Entry) bool) (fs.FS, error) {
 	links := map[string]string{}
 	var held int64
 	err := s.Walk(func(entry Entry) error {
-		if !keep(entry) {
+		if entry.Mode.IsDir() || !keep(entry) {
 			return nil
 		}
 		held += entry.Size
@@ -32,7 +32,7 @@ func (s *Stream) Load(keep func(Entry) bool) (fs.FS, error) {
 			return nil
 		}
 		data := make([]byte, entry.Size)
-		files[entry.Name] = &fstest.MapFile{Data: data, Mode: 0o444}
+		files[entry.Name] = &fstest.MapFile{Data: data, Mode: entry.Mode.Perm()}
 		if _, err := io.ReadFull(entry, data); err != nil {
 			return damaged(err)
 		}

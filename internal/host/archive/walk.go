@@ -12,17 +12,18 @@ import (
 	"strings"
 )
 
-// Entry is a file or a link in an archive. It can be read until the next is visited.
+// Entry is a file, a link or a folder in an archive. It can be read until the next is visited.
 type Entry struct {
 	// Name is a clean, relative, slash-separated path that stays within the archive.
 	Name string
 	Size int64
+	Mode fs.FileMode
 	// Link is set for a link: its target, from the archive's top. It may lie outside.
 	Link string
 	io.Reader
 }
 
-// Walk visits the files and links in the archive's order, and stops at the first
+// Walk visits the entries in the archive's order, and stops at the first
 // error. What visit does not read costs no memory.
 func (s *Stream) Walk(visit func(Entry) error) error {
 	w := walker{visit: visit}
@@ -77,13 +78,13 @@ func (w *walker) tar(content io.Reader) error {
 		if err != nil {
 			return err
 		}
-		entry := Entry{Name: header.Name, Size: header.Size, Reader: unpacked{entries}}
+		entry := Entry{Name: header.Name, Size: header.Size, Mode: header.FileInfo().Mode(), Reader: unpacked{entries}}
 		switch header.Typeflag {
 		case tar.TypeSymlink:
 			entry.Link = linkTarget(header.Name, header.Linkname)
 		case tar.TypeLink:
 			entry.Link = clean(header.Linkname)
-		case tar.TypeReg, tar.TypeGNUSparse:
+		case tar.TypeReg, tar.TypeGNUSparse, tar.TypeDir:
 		default:
 			continue
 		}
@@ -121,14 +122,14 @@ func (w *walker) zipMember(member *zip.File) error {
 	}
 	name := strings.ReplaceAll(member.Name, `\`, "/") // as Windows PowerShell writes them
 	if strings.HasSuffix(name, "/") {
-		return nil
+		return w.offer(Entry{Name: name, Mode: fs.ModeDir | member.Mode().Perm(), Reader: strings.NewReader("")})
 	}
 	content, err := member.Open()
 	if err != nil {
 		return damaged(err)
 	}
 	defer func() { _ = content.Close() }() // it was only read
-	entry := Entry{Name: name, Size: size, Reader: unpacked{content}}
+	entry := Entry{Name: name, Size: size, Mode: member.Mode(), Reader: unpacked{content}}
 	if member.Mode()&fs.ModeSymlink != 0 {
 		const longestPath = 4096
 		target, err := io.ReadAll(io.LimitReader(entry, longestPath))

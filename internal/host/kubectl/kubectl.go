@@ -4,10 +4,10 @@ package kubectl
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -25,7 +25,8 @@ type Client struct {
 // New finds the program. No call takes longer than timeout. Close the client when done.
 func New(kubeconfig string, timeout time.Duration) (*Client, error) {
 	if info, err := os.Stat(kubeconfig); err != nil || !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: there is no kubeconfig file here; give the admin's, such as auth/kubeconfig", kubeconfig)
+		const remedy = "give the admin's, such as auth/kubeconfig"
+		return nil, fmt.Errorf("%s: there is no kubeconfig file here; %s", kubeconfig, remedy)
 	}
 	program, err := exec.LookPath("oc")
 	if err != nil {
@@ -44,23 +45,47 @@ func (c *Client) Close() { _ = os.RemoveAll(c.cache) } // a leftover in the temp
 
 // Run returns the program's output. The error is the last line of its complaint.
 func (c *Client) Run(ctx context.Context, args ...string) ([]byte, error) {
+	var out bytes.Buffer
+	if err := c.Stream(ctx, &out, args...); err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}
+
+// Stream is Run for output that is too large to hold: it is written to out as it comes.
+func (c *Client) Stream(ctx context.Context, out io.Writer, args ...string) error {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	command := exec.CommandContext(ctx, c.program, append([]string{"--kubeconfig=" + c.kubeconfig, "--cache-dir=" + c.cache}, args...)...)
+	args = append([]string{"--kubeconfig=" + c.kubeconfig, "--cache-dir=" + c.cache}, args...)
 	var complaint bytes.Buffer
-	command.Stderr, command.WaitDelay = &complaint, time.Second
-	out, err := command.Output()
+	command := exec.CommandContext(ctx, c.program, args...)
+	command.Stdout = out
+	command.Stderr = &complaint
+	command.WaitDelay = time.Second
+	err := command.Run()
 	switch {
 	case err == nil:
-		return out, nil
+		return nil
 	case ctx.Err() != nil:
-		return nil, errors.New("no answer in time")
+		return errors.New("no answer in time")
 	}
-	text := strings.TrimSpace(complaint.String())
-	if strings.Contains(text, "error loading config file") {
-		return nil, fmt.Errorf("%s: %w", c.kubeconfig, ErrKubeconfig) // the complaint may quote the file
+	return c.failure(complaint.String(), err)
+}
+
+// failure words the program's complaint as an error, or returns err if it made none.
+func (c *Client) failure(complaint string, err error) error {
+	if strings.Contains(complaint, "error loading config file") {
+		return fmt.Errorf("%s: %w", c.kubeconfig, ErrKubeconfig) // the complaint may quote the file
 	}
-	return nil, errors.New(secrets.Mask(cmp.Or(text[strings.LastIndexByte(text, '\n')+1:], err.Error())))
+	if line := lastLine(complaint); line != "" {
+		return errors.New(secrets.Mask(line))
+	}
+	return err
+}
+
+func lastLine(text string) string {
+	text = strings.TrimSpace(text)
+	return text[strings.LastIndexByte(text, '\n')+1:]
 }
 
 // ErrKubeconfig is wrapped by an error that waiting will not mend.
