@@ -1,0 +1,152 @@
+// Package registry pulls from container registries, through mirrors and with the user's credentials.
+//
+// It makes its own requests. go-containerregistry's client links Docker's
+// config packages, refuses a token server at a private address, which is where
+// a disconnected install's mirror is, and drops TLS for such addresses unasked.
+package registry
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"sync"
+	"time"
+)
+
+const (
+	connectTimeout = 10 * time.Second
+	stallTimeout   = time.Minute
+	maxRedirects   = 10
+
+	maxAttempts  = 5
+	firstBackoff = 250 * time.Millisecond
+	maxBackoff   = 30 * time.Second
+)
+
+// Options say how to reach registries. The proxy comes from the environment.
+type Options struct {
+	Keychain *Keychain
+	Mirrors  []Mirror
+	// TrustBundles are PEM certificates, trusted along with the system's.
+	TrustBundles [][]byte
+	// Insecure accepts any certificate, and plain HTTP.
+	Insecure bool
+}
+
+// Client pulls from registries. It is not safe for concurrent use.
+type Client struct {
+	opts Options
+	// http is built at the first request, since loading the system's certificates takes longer than a render.
+	http     func() *http.Client
+	sessions map[string]*session
+	// down remembers the hosts that gave no answer, so that each costs one timeout.
+	down map[string]error
+}
+
+// NewClient returns a client, and contacts nothing.
+func NewClient(opts Options) *Client {
+	c := &Client{opts: opts, sessions: map[string]*session{}, down: map[string]error{}}
+	c.http = sync.OnceValue(c.newHTTPClient)
+	return c
+}
+
+// Close closes the client's connections.
+func (c *Client) Close() {
+	if len(c.sessions) > 0 {
+		c.http().CloseIdleConnections()
+	}
+}
+
+func (c *Client) newHTTPClient() *http.Client {
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		roots = x509.NewCertPool()
+	}
+	for _, bundle := range c.opts.TrustBundles {
+		roots.AppendCertsFromPEM(bundle)
+	}
+	transport := &http.Transport{
+		Proxy:           http.ProxyFromEnvironment,
+		DialContext:     dial,
+		TLSClientConfig: &tls.Config{RootCAs: roots, InsecureSkipVerify: c.opts.Insecure},
+		// A digest covers the bytes as they are stored.
+		DisableCompression: true,
+	}
+	return &http.Client{Transport: transport, CheckRedirect: checkRedirect}
+}
+
+// checkRedirect keeps credentials from the storage that a registry redirects to, even in its own domain.
+func checkRedirect(next *http.Request, earlier []*http.Request) error {
+	if len(earlier) >= maxRedirects {
+		return errors.New("too many redirects")
+	}
+	if first := earlier[0]; !sameOrigin(next.URL, first.URL) {
+		if first.Method != http.MethodGet {
+			return http.ErrUseLastResponse // the body holds a credential
+		}
+		next.Header.Del("Authorization")
+	}
+	return nil
+}
+
+func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && a.Host == b.Host }
+
+func dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := (&net.Dialer{Timeout: connectTimeout}).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return impatientConn{conn}, nil
+}
+
+// impatientConn gives up on a peer that goes silent, and lets a slow download take as long as it needs.
+type impatientConn struct{ net.Conn }
+
+func (c impatientConn) Read(p []byte) (int, error) {
+	if err := c.SetReadDeadline(time.Now().Add(stallTimeout)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Read(p)
+}
+
+// do sends a request, and again after a wait while the answer is 429 or 5xx.
+func (c *Client) do(request *http.Request) (*http.Response, error) {
+	request.Header.Set("User-Agent", "bootstrap-render")
+	for attempt := 1; ; attempt++ {
+		response, err := c.http().Do(request)
+		if wrapped := (*url.Error)(nil); errors.As(err, &wrapped) {
+			return nil, wrapped.Err // the URL of a redirect is signed, and so a credential
+		}
+		if err != nil || !isTransient(response.StatusCode) || attempt == maxAttempts {
+			return response, err
+		}
+		discard(response)
+		select {
+		case <-request.Context().Done():
+			return nil, request.Context().Err()
+		case <-time.After(backoff(attempt, response.Header)):
+		}
+		if request.GetBody != nil {
+			request.Body, _ = request.GetBody() // a body in memory always opens
+		}
+	}
+}
+
+func isTransient(status int) bool {
+	return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+}
+
+func backoff(attempt int, header http.Header) time.Duration {
+	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 32); err == nil {
+		return min(time.Duration(seconds)*time.Second, maxBackoff)
+	}
+	return firstBackoff << (attempt - 1)
+}
+
+// discard drops an answer unread: an error's body may repeat the credentials that were sent.
+func discard(response *http.Response) { _ = response.Body.Close() }

@@ -1,0 +1,180 @@
+package image
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+)
+
+// ErrNoFolder says that an image lacks the folder, or that it is empty.
+var ErrNoFolder = errors.New("the image has no such folder")
+
+// maxPasses bounds how often the layers are read again for the targets of links.
+const maxPasses = 8
+
+// Folder is a folder of an image, which one step of the image's build copied in whole.
+type Folder struct {
+	// Path starts with a slash.
+	Path string
+	// Landmarks are patterns of path.Match, below Path. A layer that has a match
+	// for each is taken to be that step's, and the layers below it are not read.
+	Landmarks []string
+}
+
+// ReadFolder calls read with the folder's files, which it must not use after it returns.
+// If read fails on a cached copy, the copy may be damaged, so read is called again with a fresh one.
+func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(fs.FS) error) error {
+	key := i.digest.Hex + strings.ReplaceAll(folder.Path, "/", "-") + ".zip"
+	if i.readCached(key, read) == nil {
+		return nil
+	}
+	packed, err := i.extract(ctx, folder)
+	if err != nil {
+		return err
+	}
+	i.opts.Cache.Stage(key, packed)
+	return readPacked(bytes.NewReader(packed), int64(len(packed)), read)
+}
+
+func (i *Image) readCached(key string, read func(fs.FS) error) error {
+	file, err := i.opts.Cache.Open(key)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	return readPacked(file, info.Size(), read)
+}
+
+func readPacked(packed io.ReaderAt, size int64, read func(fs.FS) error) error {
+	files, err := zip.NewReader(packed, size)
+	if err != nil {
+		return err
+	}
+	return read(files)
+}
+
+// extract reads the layers once, and once more each time that links lead out of what was read.
+func (i *Image) extract(ctx context.Context, folder Folder) ([]byte, error) {
+	wanted := scope{folder.Path}
+	for {
+		o, err := i.overlay(ctx, folder, wanted)
+		if err != nil {
+			return nil, err
+		}
+		packed, err := pack(o, folder.Path)
+		var target outOfScope
+		if !errors.As(err, &target) {
+			return packed, err
+		}
+		if len(wanted) == maxPasses {
+			return nil, unusable("%v", target)
+		}
+		// A link's neighbours often point to its target's neighbours.
+		wanted = append(wanted, widen(string(target)))
+	}
+}
+
+// widen returns the folder that holds a path, unless that is the root or one of its huge children, such as /usr.
+func widen(name string) string {
+	if dir := path.Dir(name); strings.Count(dir, "/") > 2 {
+		return dir
+	}
+	return name
+}
+
+// overlay reads layers from the top down, until the rest cannot matter.
+func (i *Image) overlay(ctx context.Context, folder Folder, wanted scope) (*overlay, error) {
+	var kept budget
+	o := newOverlay(wanted)
+	firstWriter := i.firstToName(folder.Path)
+	copied := false
+	isOpen := func(name string) bool { return !o.isSealed(name) && (name != folder.Path || !copied) }
+	for n, descriptor := range slices.Backward(i.layers) {
+		l, err := i.fetchLayer(ctx, descriptor, wanted, &kept)
+		if err != nil {
+			return nil, err
+		}
+		o.addBelow(l)
+		copied = copied || (n <= firstWriter && l.holdsWhole(folder))
+		if !slices.ContainsFunc(wanted, isOpen) {
+			break
+		}
+	}
+	return o, nil
+}
+
+// firstToName returns the lowest layer whose build step names dir, or else a number above all layers.
+func (i *Image) firstToName(dir string) int {
+	n := 0
+	for _, step := range i.config.History {
+		if strings.Contains(step.CreatedBy, dir) {
+			return n
+		}
+		if !step.EmptyLayer {
+			n++
+		}
+	}
+	return len(i.layers)
+}
+
+// holdsWhole reports whether the layer has each landmark. A whiteout in the folder shows that a lower layer has more.
+func (l *layer) holdsWhole(folder Folder) bool {
+	if slices.ContainsFunc(l.removed, func(name string) bool { return within(name, folder.Path) }) {
+		return false
+	}
+	for _, landmark := range folder.Landmarks {
+		if !l.hasMatch(path.Join(folder.Path, landmark)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (l *layer) hasMatch(pattern string) bool {
+	for name := range l.entries {
+		if matched, _ := path.Match(pattern, name); matched { // a bad pattern matches nothing
+			return true
+		}
+	}
+	return false
+}
+
+func (i *Image) fetchLayer(ctx context.Context, descriptor v1.Descriptor, wanted scope, kept *budget) (*layer, error) {
+	if descriptor.Digest.Hex == "" {
+		return nil, unusable("the manifest %s has a layer with no digest", i.digest)
+	}
+	body, err := i.store.Blob(ctx, descriptor.Digest)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = body.Close() }() // it was only read
+	verified := newVerifier(body, descriptor, func(done int64) {
+		if i.opts.Progress != nil {
+			i.opts.Progress(done, descriptor.Size)
+		}
+	})
+	l, err := readLayer(verified, wanted, kept)
+	if refusal := (*Error)(nil); errors.As(err, &refusal) {
+		return nil, refusal
+	}
+	// Damage in transit also breaks the archive, and is the better cause to report.
+	if err := verified.finish(); err != nil {
+		return nil, err
+	}
+	if err != nil {
+		return nil, damaged("the layer %s is truncated, or is no tar archive (%v)", descriptor.Digest, err)
+	}
+	return l, nil
+}

@@ -1,0 +1,129 @@
+package registry
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/image"
+)
+
+// logIn answers a challenge with each credential for the repository in turn, and returns the last answer.
+// A personal login to a registry often cannot pull a release's images, where the install's pull secret can.
+func (s *session) logIn(ctx context.Context, resource string, answer *http.Response) (*http.Response, error) {
+	tokenServer := bearerChallenge(answer.Header)
+	credentials, err := s.client.opts.Keychain.find(s.repository)
+	if err != nil {
+		discard(answer)
+		return nil, err
+	}
+	if len(credentials) == 0 && tokenServer != nil {
+		credentials = []credential{{}} // a public image needs a token too
+	}
+	var tried []string
+	for _, c := range credentials {
+		discard(answer)
+		tried = append(tried, c.origin)
+		s.used = strings.Join(tried, " and from ")
+		answer, err = s.sendAs(ctx, resource, c, tokenServer)
+		if err != nil {
+			return nil, err
+		}
+		if !isDenial(answer.StatusCode) {
+			s.used = c.origin
+			break
+		}
+	}
+	return answer, nil
+}
+
+// bearerChallenge returns the parameters of a challenge to fetch a token, or nil if there is none.
+func bearerChallenge(header http.Header) map[string]string {
+	for _, challenge := range header.Values("WWW-Authenticate") {
+		scheme, list, _ := strings.Cut(challenge, " ")
+		// But for their separator, these are the parameters of a media type.
+		_, parameters, err := mime.ParseMediaType("bearer;" + strings.ReplaceAll(list, ",", ";"))
+		if strings.EqualFold(scheme, "bearer") && err == nil {
+			return parameters
+		}
+	}
+	return nil
+}
+
+// sendAs returns the registry's answer, or the token server's if that gives no token.
+func (s *session) sendAs(
+	ctx context.Context, resource string, c credential, tokenServer map[string]string,
+) (*http.Response, error) {
+	if tokenServer == nil {
+		s.authorization = c.basic()
+		return s.send(ctx, resource)
+	}
+	request, err := s.tokenRequest(ctx, c, tokenServer)
+	if err != nil {
+		return nil, err
+	}
+	response, err := s.client.do(request)
+	if err != nil || response.StatusCode != http.StatusOK {
+		return response, err
+	}
+	token := readToken(response)
+	if token == "" {
+		return nil, refusal("the token server of "+s.host+" gave no token", "check that this host is a registry")
+	}
+	s.authorization = "Bearer " + token
+	return s.send(ctx, resource)
+}
+
+func (c credential) basic() string {
+	return "Basic " + base64.StdEncoding.EncodeToString([]byte(c.user+":"+c.password))
+}
+
+func (s *session) tokenRequest(ctx context.Context, c credential, server map[string]string) (*http.Request, error) {
+	realm, err := url.Parse(server["realm"])
+	if err != nil || (realm.Scheme != "https" && !s.client.opts.Insecure) {
+		return nil, refusal(s.host+" names a token server that has no https address",
+			"give --tls-verify=false to send credentials over plain HTTP")
+	}
+	query := realm.Query()
+	query.Set("service", server["service"])
+	query.Set("scope", "repository:"+s.path+":pull")
+	if c.identityToken != "" {
+		return refreshRequest(ctx, realm, query, c.identityToken)
+	}
+	realm.RawQuery = query.Encode()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, realm.String(), nil)
+	if err == nil && c.user+c.password != "" {
+		request.Header.Set("Authorization", c.basic())
+	}
+	return request, err
+}
+
+// refreshRequest trades an identity token for an access token, by OAuth 2.
+func refreshRequest(ctx context.Context, realm *url.URL, form url.Values, token string) (*http.Request, error) {
+	form.Set("grant_type", "refresh_token")
+	form.Set("refresh_token", token)
+	form.Set("client_id", "bootstrap-render")
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, realm.String(), strings.NewReader(form.Encode()))
+	if err == nil {
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	return request, err
+}
+
+// readToken returns "" if the answer holds no token.
+func readToken(response *http.Response) string {
+	var answer struct {
+		Token       string `json:"token"`
+		AccessToken string `json:"access_token"`
+	}
+	data, err := image.ReadDocument(response.Body)
+	if err != nil || json.Unmarshal(data, &answer) != nil {
+		return ""
+	}
+	return cmp.Or(answer.Token, answer.AccessToken)
+}
