@@ -1,11 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/host/outdir"
+	"github.com/bootstrap-render/bootstrap-render/pkg/output"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
@@ -20,7 +24,9 @@ func save(dir, owner string, produce func() ([]render.File, error)) error {
 	}
 	files, err := produce()
 	if err == nil {
-		err = outdir.Write(dir, owner, files)
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		err = output.Write(ctx, dir, files, output.Options{Owner: owner})
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so mend this and run again", dir, err)

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"maps"
-	"os"
 	"path"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 // ledger maps each of our files to the checksums that it may have: two while a
@@ -24,7 +22,7 @@ type storedLedger struct {
 
 func checksum(data []byte) string { return fmt.Sprintf("%d:%08x", len(data), crc32.ChecksumIEEE(data)) }
 
-func ledgerOf(files []render.File) ledger {
+func ledgerOf(files []layout.File) ledger {
 	l := ledger{}
 	for _, f := range files {
 		l[f.Path] = []string{checksum(f.Data)}
@@ -66,12 +64,9 @@ func (w *writer) readRegular(name string) ([]byte, bool) {
 	return data, err == nil
 }
 
-func (w *writer) stageLedger(name string, l ledger) error {
-	data, err := json.Marshal(storedLedger{layout.Format, l})
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(w.staged(name), data, 0o600)
+func (l ledger) file(name string) layout.File {
+	data, _ := json.Marshal(storedLedger{layout.Format, l}) // strings always encode
+	return layout.File{Path: name, Data: data, Secret: true}
 }
 
 // removeStale removes pools first. If an edited one stays, so does every rendered MachineConfig.

@@ -2,6 +2,8 @@ package outdir
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -11,16 +13,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
-func output(version string) []render.File {
+func output(version string) []layout.File {
 	config := "mcs/machine-configs/rendered-" + version + ".yaml"
-	return []render.File{
+	return []layout.File{
 		{Path: "mcs/machine-pools/worker.yaml", Data: []byte(config)},
 		{Path: config, Data: bytes.Repeat([]byte(version), 20_000), Secret: true},
 		{Path: "fragments/00-worker.yaml", Data: []byte(version)},
@@ -28,9 +30,9 @@ func output(version string) []render.File {
 	}
 }
 
-func mustWrite(t *testing.T, dir string, files []render.File) {
+func mustWrite(t *testing.T, dir string, files []layout.File) {
 	t.Helper()
-	if err := Write(dir, "test", files); err != nil {
+	if err := Write(t.Context(), dir, files, Options{Owner: "test"}); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -46,7 +48,7 @@ func visible(dir string) map[string]string {
 	return files
 }
 
-func wantExactly(t *testing.T, dir string, files ...render.File) {
+func wantExactly(t *testing.T, dir string, files ...layout.File) {
 	t.Helper()
 	want := map[string]string{}
 	for _, f := range files {
@@ -59,17 +61,18 @@ func wantExactly(t *testing.T, dir string, files ...render.File) {
 
 func TestRemovesOnlyItsOwnStaleFiles(t *testing.T) {
 	dir := fixture.Save(fixture.With(nil, "mcs/machine-configs/theirs.yaml", "theirs"), t.TempDir())
-	other := render.File{Path: "fragments/other.yaml", Data: []byte("other")}
-	if err := Write(dir, "other", []render.File{other}); err != nil {
+	other := layout.File{Path: "fragments/other.yaml", Data: []byte("other")}
+	if err := Write(t.Context(), dir, []layout.File{other}, Options{Owner: "other"}); err != nil {
 		t.Fatal(err)
 	}
 	mustWrite(t, dir, output("old"))
-	edited := render.File{Path: "only-old/file", Data: []byte("edited")}
+	edited := layout.File{Path: "only-old/file", Data: []byte("edited")}
 	if err := os.WriteFile(filepath.Join(dir, edited.Path), edited.Data, 0o644); err != nil {
 		t.Fatal(err)
 	}
 	mustWrite(t, dir, output("new"))
-	wantExactly(t, dir, append(output("new"), other, edited, render.File{Path: "mcs/machine-configs/theirs.yaml", Data: []byte("theirs")})...)
+	theirs := layout.File{Path: "mcs/machine-configs/theirs.yaml", Data: []byte("theirs")}
+	wantExactly(t, dir, append(output("new"), other, edited, theirs)...)
 }
 
 func TestSecretsArePrivate(t *testing.T) {
@@ -89,7 +92,7 @@ func TestNothingLandsOutside(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"../a", filepath.Join(outside, "a"), "b/../../a", "link/a"} {
-		if err := Write(dir, "test", []render.File{{Path: name}}); err == nil {
+		if err := Write(t.Context(), dir, []layout.File{{Path: name}}, Options{}); err == nil {
 			t.Errorf("%s was written", name)
 		}
 	}
@@ -105,8 +108,9 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	left, _ := strconv.Atoi(stop)
-	err := write(dir, "test", output("new"), func() {
-		if left--; left == 0 {
+	err := write(context.Background(), dir, output("new"), Options{Owner: "test", Flush: true}, func() {
+		left--
+		if left == 0 {
 			self, _ := os.FindProcess(os.Getpid())
 			_ = self.Kill()
 			select {}
@@ -130,7 +134,8 @@ func TestAKillAtAnyStepLosesNothing(t *testing.T) {
 		dir := t.TempDir()
 		mustWrite(t, dir, output("old"))
 		if said, err := child(dir, stop); err == nil {
-			if wantExactly(t, dir, output("new")...); stop < 6 {
+			wantExactly(t, dir, output("new")...)
+			if stop < 6 {
 				t.Errorf("the run had only %d steps", stop-1)
 			}
 			return
@@ -139,7 +144,8 @@ func TestAKillAtAnyStepLosesNothing(t *testing.T) {
 		}
 		files := visible(dir)
 		for name, text := range files {
-			if !slices.ContainsFunc(append(output("old"), output("new")...), func(f render.File) bool { return f.Path == name && string(f.Data) == text }) {
+			isThis := func(f layout.File) bool { return f.Path == name && string(f.Data) == text }
+			if !slices.ContainsFunc(append(output("old"), output("new")...), isThis) {
 				t.Errorf("killed at step %d, %s is neither old nor new", stop, name)
 			}
 		}
@@ -162,5 +168,52 @@ func TestAFullDiskChangesNothing(t *testing.T) {
 	}
 	if !reflect.DeepEqual(fixture.Load(dir), before) {
 		t.Error("the folder changed")
+	}
+}
+
+func TestRivalRunsTakeTurns(t *testing.T) {
+	for range 20 {
+		dir := filepath.Join(t.TempDir(), "out")
+		var group sync.WaitGroup
+		for _, version := range []string{"a", "b", "c"} {
+			group.Go(func() {
+				if err := Write(t.Context(), dir, output(version), Options{Owner: "test"}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		group.Wait()
+		wantExactly(t, dir, output(visible(dir)["fragments/00-worker.yaml"])...)
+	}
+}
+
+func TestTheSecondRunSaysThatItWaits(t *testing.T) {
+	dir := t.TempDir()
+	held, err := hold(t.Context(), dir, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	released := errors.New("it did not wait")
+	opts := Options{Waiting: func() { released = held.release() }}
+	if err := errors.Join(Write(t.Context(), dir, output("a"), opts), released); err != nil {
+		t.Fatal(err)
+	}
+	wantExactly(t, dir, output("a")...)
+}
+
+func TestAnInterruptLeavesNothingBehind(t *testing.T) {
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	parent := t.TempDir()
+	mustWrite(t, filepath.Join(parent, "old"), output("old"))
+	before := fixture.Load(parent)
+	for _, name := range []string{"old", "fresh"} {
+		err := Write(stopped, filepath.Join(parent, name), output("new"), Options{Owner: "test"})
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	if entries, _ := os.ReadDir(parent); len(entries) != 1 || !reflect.DeepEqual(fixture.Load(parent), before) {
+		t.Errorf("the folders changed: %v", entries)
 	}
 }
