@@ -23,9 +23,14 @@ func nodesCommand() command {
 		summary: "Wait for the API and the nodes, then set their schedulability and labels",
 		example: "nodes --addons addons.yaml --kubeconfig auth/kubeconfig --node-timeout 10m",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			opts := nodes.Options{APIWait: nodes.DefaultAPIWait, NodeWait: nodes.DefaultNodeWait, Progress: func(text string) { c.noticef("%s", text) }}
+			opts := nodes.Options{
+				APIWait:  nodes.DefaultAPIWait,
+				NodeWait: nodes.DefaultNodeWait,
+				Progress: func(text string) { c.noticef("%s", text) },
+			}
 			file := flags.String("addons", "", "the add-ons `FILE`")
-			flags.StringVar(&opts.Kubeconfig, "kubeconfig", "", "the admin's kubeconfig `FILE` (default $KUBECONFIG, else the bootstrap host's, a master's or ~/.kube/config)")
+			flags.StringVar(&opts.Kubeconfig, "kubeconfig", "",
+				"the admin's kubeconfig `FILE` (default $KUBECONFIG, else the bootstrap host's, a master's or ~/.kube/config)")
 			flags.Var((*wait)(&opts.APIWait), "api-timeout", "how long to wait for the API to be ready")
 			flags.Var((*wait)(&opts.NodeWait), "node-timeout", "how long to wait for the nodes to register")
 			flags.BoolVar(&opts.DryRun, "dry-run", false, "say what would change, and change nothing")
@@ -116,7 +121,8 @@ func (c *console) printNodes(outcomes []nodes.Outcome, dryRun bool) error {
 	c.table(rows)
 	switch {
 	case len(failed) > 0:
-		c.printf("%d %s, %d unchanged, %d failed: %s\n", changed, verb, unchanged, len(failed), strings.Join(failed, ", "))
+		c.printf("%d %s, %d unchanged, %d failed: %s\n",
+			changed, verb, unchanged, len(failed), strings.Join(failed, ", "))
 	case changed > 0:
 		c.printf("%d %s, %d unchanged\n", changed, verb, unchanged)
 	default:
