@@ -1,0 +1,48 @@
+package main
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+// testdata/released is what users stored with the first release, 73f4646: an add-ons file, and the
+// output folder of examples/install with it. Never write it again.
+
+func TestAReleasedOutputFolderOpensWhole(t *testing.T) {
+	folder := fixture.Path("testdata", "released", "output")
+	call("show", folder).want(t, exitDone,
+		"pool master: rendered-master-401e466dafd8aec976c3a252bfcff72c",
+		"pool worker: rendered-worker-4a9beba99ae30f5f50956f6e890107cd",
+		"templates/common/_base/files/crio.yaml")
+	call("show", folder, "--pool=worker", "kubelet.service").want(t, exitDone, "Description=Kubernetes node agent")
+}
+
+func TestAReleasedAddonsFileGivesTheSameMachineConfigs(t *testing.T) {
+	out := t.TempDir()
+	call("render", "--release-manifests", fixture.Path("examples", "install", "release-manifests"),
+		"--assets", fixture.Path("examples", "install", "assets"),
+		"--addons", fixture.Path("testdata", "released", "addons.yaml"), "--dest-dir", out).want(t, exitDone)
+	now := fixture.Load(filepath.Join(out, "manifests"))
+	for name, file := range fixture.Load(fixture.Path("testdata", "released", "output", "manifests")) {
+		if now[name] == nil || !bytes.Equal(now[name].Data, file.Data) {
+			t.Errorf("manifests/%s has changed", name)
+		}
+	}
+}
+
+func TestARenderOverAReleasedFolderRemovesItsStaleFiles(t *testing.T) {
+	out := fixture.Save(fixture.Load(fixture.Path("testdata", "released", "output")), t.TempDir())
+	fresh := t.TempDir()
+	for _, dir := range []string{out, fresh} {
+		call(installArgs(t, "render", fixture.Assets("plain"), "--dest-dir", dir)...).want(t, exitDone)
+	}
+	got, want := slices.Sorted(maps.Keys(fixture.Load(out))), slices.Sorted(maps.Keys(fixture.Load(fresh)))
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
