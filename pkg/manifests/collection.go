@@ -33,12 +33,16 @@ type Collection struct {
 	// Exclude lists globs, in the syntax of [path.Match], of paths to pass over. A glob is tried
 	// on every run of a path's elements, and "**" stands for any number of them.
 	Exclude []string
+	// NamesOnly is for objects that are only named, as in a file of deletions: each needs only a kind and a name.
+	NamesOnly bool
 	// Claim, if set, is offered each file in a folder or an archive, by its slash-separated path
 	// there. If it returns a function, that gets the file's content, and the collection does not.
 	Claim func(name string) func(io.Reader)
 
 	documents []document
-	changed   []Object
+	// changed and deleted are what Apply and Delete did, and before is the documents until then.
+	changed, deleted []Object
+	before           []document
 	// strict is set for the installer's folders, where every document must be an object.
 	strict bool
 	// anyName is set for a file named by a flag, whose object may have any name.

@@ -13,25 +13,10 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/archive"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
-
-// Dir is os.DirFS, except that findings name files by their whole path.
-// Any fs.FS with a String method gets the same treatment.
-func Dir(path string) fs.FS { return namedFS{FS: os.DirFS(path), name: path} }
-
-type namedFS struct {
-	fs.FS
-	name, filesDir string
-}
-
-func (f namedFS) String() string { return f.name }
-
-// Stat must not open the file: opening a pipe blocks.
-func (f namedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, name) }
-
-func (f namedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
 
 // Location is a file or a folder. The zero value is none.
 type Location struct {
@@ -40,15 +25,17 @@ type Location struct {
 }
 
 // Locate returns the Location of a path on disk, or none if the path is empty.
+// The path may name a pipe, which can be read once.
 func Locate(path string) Location {
 	if path == "" {
 		return Location{}
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return Location{Dir(path), "."}
+		return Location{namedFS{FS: os.DirFS(path), name: path}, "."}
 	}
 	path = filepath.Clean(path)
-	return Location{Dir(filepath.Dir(path)), filepath.Base(path)}
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	return Location{namedFS{FS: os.DirFS(dir), name: dir, pipe: name}, name}
 }
 
 func (l Location) source() Source {
@@ -71,22 +58,49 @@ func (l Location) exists() bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-var errTooBig = fmt.Errorf("the file is past the limit of %d MiB", doc.MaxSize>>20)
+var (
+	errTooBig = fmt.Errorf("the file is past the limit of %d MiB", doc.MaxSize>>20)
+	errNoPath = errors.New("the path is empty")
+)
 
-// read returns a regular file's content, in the buffer's memory.
-func (l Location) read(buffer *bytes.Buffer) ([]byte, error) {
-	info, err := fs.Stat(l.FS, l.Name)
+func (l Location) stat() (fs.FileInfo, error) {
+	if l.FS == nil {
+		return nil, errNoPath
+	}
+	return fs.Stat(l.FS, l.Name)
+}
+
+// open opens a regular file, or a pipe that the user named. Any other pipe might block for ever.
+func (l Location) open(mode fs.FileMode) (fs.File, error) {
+	named, _ := l.FS.(namedFS) // any other has no pipe
 	switch {
-	case err != nil:
-		return nil, err
-	case info.IsDir():
+	case mode.IsDir():
 		return nil, errors.New("it is a folder, not a file")
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is a pipe, socket or device, not a regular file")
-	case info.Size() > doc.MaxSize:
+	case mode.IsRegular(), isPipe(mode) && named.pipe == l.Name:
+		return l.FS.Open(l.Name)
+	case mode&fs.ModeIrregular != 0:
+		return nil, errors.New("it is no regular file, or is a link that leads out of its archive")
+	}
+	return nil, errors.New("it is a pipe, socket or device, not a regular file")
+}
+
+func isPipe(mode fs.FileMode) bool { return mode&fs.ModeNamedPipe != 0 }
+
+// read returns a file's content, in the buffer's memory.
+func (l Location) read(buffer *bytes.Buffer) ([]byte, error) {
+	info, err := l.stat()
+	if err != nil {
+		return nil, err
+	}
+	return l.readKnown(info, buffer)
+}
+
+// readKnown is read for a file that has been statted.
+func (l Location) readKnown(info fs.FileInfo, buffer *bytes.Buffer) ([]byte, error) {
+	if info.Size() > doc.MaxSize {
 		return nil, errTooBig
 	}
-	file, err := l.FS.Open(l.Name)
+	file, err := l.open(info.Mode())
 	if err != nil {
 		return nil, err
 	}
@@ -107,11 +121,19 @@ func readAll(r io.Reader, buffer *bytes.Buffer) ([]byte, error) {
 }
 
 func unreadable(at finding.Place, err error) finding.Finding {
-	if errors.Is(err, errTooBig) {
-		return report.New(finding.CodeLimit, at, err.Error(), "split it, or move it away")
-	}
 	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
 		err = pathErr.Err
+	}
+	var syntax *doc.Error
+	switch {
+	case errors.As(err, &syntax):
+		return unparsable(at, syntax)
+	case errors.Is(err, errTooBig), errors.Is(err, archive.ErrLimit):
+		return report.New(finding.CodeLimit, at, err.Error(), "split it, or move it away")
+	case errors.Is(err, errNoPath):
+		return report.New(finding.CodeUnreadable, at, err.Error(), "name a file or a folder")
+	case errors.Is(err, archive.ErrDamaged):
+		return report.New(finding.CodeUnreadable, at, err.Error(), "copy or download it again")
 	}
 	return report.New(finding.CodeUnreadable, at, "cannot be read: "+err.Error(), "give the path of something readable")
 }
@@ -132,6 +154,10 @@ func hasManifestExtension(name string) bool {
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 func isBackup(name string) bool {
-	endings := []string{".bak", ".backup", ".orig", ".old", ".rej", ".save", ".swp", ".swo", ".tmp", ".disabled", ".rpmsave", ".rpmnew", ".dpkg-old"}
-	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") || slices.Contains(endings, strings.ToLower(path.Ext(name)))
+	endings := []string{
+		".bak", ".backup", ".orig", ".old", ".rej", ".save", ".swp", ".swo", ".tmp", ".disabled",
+		".rpmsave", ".rpmnew", ".dpkg-old",
+	}
+	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") ||
+		slices.Contains(endings, strings.ToLower(path.Ext(name)))
 }

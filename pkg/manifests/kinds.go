@@ -74,8 +74,24 @@ var kinds = [...]kind{
 
 func (k kind) apiVersion() string { return k.group + "/" + strings.Fields(k.versions)[0] }
 
+// usualAPIVersion returns "" for a kind that we do not know.
+func usualAPIVersion(kindName string) string {
+	if kindName == "ConfigMap" || kindName == "Secret" {
+		return "v1"
+	}
+	for _, k := range kinds {
+		if k.name == kindName {
+			return k.apiVersion()
+		}
+	}
+	return ""
+}
+
 // classify reports whether a document is one to keep, and says why if it nearly is.
 func (c *Collection) classify(d document, named bool) (document, bool) {
+	if c.NamesOnly && d.APIVersion == "" {
+		d.APIVersion = usualAPIVersion(d.Kind)
+	}
 	if d.Kind == "" || d.APIVersion == "" {
 		return c.classifyBare(d, named)
 	}
@@ -90,7 +106,7 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 	switch k := kinds[i]; {
 	case !slices.Contains(strings.Fields(k.versions), strings.TrimPrefix(d.APIVersion, k.group+"/")):
 		c.wrongAPIVersion(d, k)
-	case k.only != "" && d.Name != k.only && !c.anyName:
+	case k.only != "" && d.Name != k.only && !c.anyName && !c.NamesOnly:
 		c.report(finding.CodeIgnored, d.At("metadata.name"), fmt.Sprintf("the cluster reads only the %s named %q, so this one is left out", k.name, k.only), "rename it")
 	default:
 		if d.Kind != "ImagePolicy" {

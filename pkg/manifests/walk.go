@@ -106,7 +106,7 @@ func (c *Collection) list(dir Location) []fs.DirEntry {
 	if c.full {
 		return nil
 	}
-	info, err := fs.Stat(dir.FS, dir.Name)
+	info, err := dir.stat()
 	var entries []fs.DirEntry
 	switch {
 	case err != nil:

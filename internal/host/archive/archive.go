@@ -27,6 +27,8 @@ const (
 var (
 	// ErrLimit is wrapped by the error for an archive that is past a limit.
 	ErrLimit = errors.New("past the limit")
+	// ErrDamaged is wrapped by the error for an archive that cannot be read to its end.
+	ErrDamaged = errors.New("the archive is damaged or cut short")
 	// ErrNotArchive is the error of Walk and Load for any other content.
 	ErrNotArchive = errors.New("it is neither a folder nor a .tar, .tar.gz, .tar.xz or .zip archive")
 )
@@ -108,11 +110,9 @@ func (u unpacked) Read(p []byte) (int, error) {
 	return n, err
 }
 
-var errDamaged = errors.New("the archive is damaged or cut short")
-
 func damaged(err error) error {
-	if errors.Is(err, errDamaged) {
+	if errors.Is(err, ErrDamaged) {
 		return err
 	}
-	return fmt.Errorf("%w (%s)", errDamaged, err.Error())
+	return fmt.Errorf("%w (%s)", ErrDamaged, err.Error())
 }
