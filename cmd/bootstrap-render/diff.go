@@ -13,6 +13,7 @@ func diffCommand() command {
 		example: "diff out must-gather",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var opts diff.Options
+			summary := flags.Bool("summary", false, "print one line for each thing that differs, and no content")
 			secretsFlag(flags, &opts.ShowSecrets)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
@@ -25,11 +26,7 @@ func diffCommand() command {
 				if err != nil {
 					return err
 				}
-				if c.wantsJSON() {
-					printJSON(c, report)
-				} else {
-					c.write(report.Text(c.colour()))
-				}
+				c.printDiff(report, *summary)
 				return differsIf(len(report.Pools) > 0)
 			}
 		},
@@ -37,5 +34,27 @@ func diffCommand() command {
 }
 
 func secretsFlag(flags *pflag.FlagSet, show *bool) {
-	flags.BoolVar(show, "show-secrets", false, "print pull secrets, private keys and password hashes as text")
+	flags.BoolVar(show, "show-secrets", false, "print keys, passwords, and users' files that others cannot read")
+}
+
+func (c *console) printDiff(report *diff.Report, summary bool) {
+	switch {
+	case c.wantsJSON() && summary:
+		dropPatches(report)
+		printJSON(c, report)
+	case c.wantsJSON():
+		printJSON(c, report)
+	case summary:
+		c.printf("%s", report.Summary())
+	default:
+		c.write(report.Text(c.colour()))
+	}
+}
+
+func dropPatches(report *diff.Report) {
+	for _, pool := range report.Pools {
+		for i := range pool.Changes {
+			pool.Changes[i].Patch = ""
+		}
+	}
 }

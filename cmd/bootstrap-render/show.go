@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -36,7 +37,7 @@ func showCommand() command {
 					return err
 				}
 				if len(args) == 1 {
-					c.printListing(pools)
+					c.printListing(pools, opts)
 					return nil
 				}
 				return c.printContent(pools, args[1], opts)
@@ -51,9 +52,10 @@ func choosePools(result *render.Result, name string) ([]render.Pool, error) {
 	}
 	var known []string
 	for i, pool := range result.Pools {
-		if known = append(known, pool.Name); pool.Name == name {
+		if pool.Name == name {
 			return result.Pools[i : i+1], nil
 		}
+		known = append(known, pool.Name)
 	}
 	return nil, fmt.Errorf("there is no pool %q; %s", name, suggest.Remedy(name, known))
 }
@@ -85,30 +87,41 @@ func spellWriter(w render.Writer) string {
 	return fmt.Sprintf("%s (%s:%d)", w.MachineConfig, w.File, w.Line)
 }
 
-func (c *console) printListing(pools []render.Pool) {
+// spellWriters names the writer that counts first.
+func spellWriters(writers []render.Writer) string {
+	var spelled []string
+	for _, writer := range slices.Backward(writers) {
+		spelled = append(spelled, spellWriter(writer))
+	}
+	return strings.Join(spelled, ", overrides ")
+}
+
+func (c *console) printListing(pools []render.Pool, opts inspect.Options) {
 	var report showReport
-	for i, pool := range pools {
+	for _, pool := range pools {
 		shown := shownPool{pool.Name, pool.Config.Name, []shownItem{}}
-		var rows [][]string
-		for _, origin := range inspect.List(&pool) {
+		for _, origin := range inspect.Origins(&pool, opts) {
 			shown.Items = append(shown.Items, shownItem{Origin: origin})
-			var writers []string
-			for _, writer := range slices.Backward(origin.Writers) {
-				writers = append(writers, spellWriter(writer))
-			}
-			rows = append(rows, []string{"  " + origin.Kind, origin.Name, strings.Join(writers, ", overrides ")})
 		}
-		if report.Pools = append(report.Pools, shown); !c.wantsJSON() {
-			c.printf("%spool %s: %s\n", strings.Repeat("\n", min(i, 1)), pool.Name, pool.Config.Name)
-			c.table(rows)
-		}
+		report.Pools = append(report.Pools, shown)
 	}
 	if c.wantsJSON() {
 		printJSON(c, report)
+		return
+	}
+	for i, pool := range report.Pools {
+		if i > 0 {
+			c.printf("\n")
+		}
+		c.printf("%s\n", terminal.Line(strings.TrimSpace("pool "+pool.Name+": "+pool.Rendered)))
+		var rows [][]string
+		for _, item := range pool.Items {
+			rows = append(rows, []string{"  " + item.Kind, item.Name, spellWriters(item.Writers)})
+		}
+		c.table(rows)
 	}
 }
 
-// printContent prints the bare content if all pools agree on it, and otherwise each under a heading.
 func (c *console) printContent(pools []render.Pool, name string, opts inspect.Options) error {
 	var (
 		report   showReport
@@ -120,11 +133,13 @@ func (c *console) printContent(pools []render.Pool, name string, opts inspect.Op
 		if errors.Is(err, inspect.ErrNotFound) {
 			notFound = err
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		shown, text := c.shown(pool, items)
-		report.Pools, texts = append(report.Pools, shown), append(texts, text)
+		c.noticeHidden(pool.Name, items)
+		report.Pools = append(report.Pools, shownPool{pool.Name, pool.Config.Name, shownItems(items)})
+		texts = append(texts, joinContents(items))
 	}
 	switch {
 	case len(texts) == 0:
@@ -132,31 +147,53 @@ func (c *console) printContent(pools []render.Pool, name string, opts inspect.Op
 	case c.wantsJSON():
 		printJSON(c, report)
 	case len(slices.Compact(slices.Clone(texts))) == 1:
-		c.write(texts[0])
+		c.printFile(texts[0])
 	default:
 		for i, text := range texts {
-			c.printf("# pool %s\n%s\n", report.Pools[i].Name, strings.TrimSuffix(text, "\n"))
+			c.printf("# pool %s\n%s\n", terminal.Line(report.Pools[i].Name), strings.TrimSuffix(text, "\n"))
 		}
 	}
 	return nil
 }
 
-func (c *console) shown(pool render.Pool, items []inspect.Item) (shownPool, string) {
-	shown := shownPool{Name: pool.Name, Rendered: pool.Config.Name}
+// printFile gives a pipe or a file the exact bytes.
+func (c *console) printFile(content string) {
+	if isTerminal(c.stdout) {
+		content = terminal.Text(content)
+	}
+	c.write(content)
+}
+
+func (c *console) noticeHidden(pool string, items []inspect.Item) {
+	for _, item := range items {
+		if item.Hidden {
+			where := terminal.Line("pool " + pool + ": " + item.Name)
+			c.noticef("%s may hold a secret, which is hidden; --show-secrets prints it", where)
+		}
+	}
+}
+
+func shownItems(items []inspect.Item) []shownItem {
+	shown := make([]shownItem, len(items))
+	for i, item := range items {
+		shown[i] = shownItem{Origin: item.Origin, Hidden: item.Hidden}
+		if content := string(item.Data); utf8.ValidString(content) {
+			shown[i].Content = &content
+		} else {
+			shown[i].Base64 = base64.StdEncoding.EncodeToString(item.Data)
+		}
+	}
+	return shown
+}
+
+// joinContents puts each drop-in under a heading, after its unit.
+func joinContents(items []inspect.Item) string {
 	var text strings.Builder
 	for i, item := range items {
-		one, content := shownItem{Origin: item.Origin, Hidden: item.Hidden}, string(item.Data)
-		if one.Content = &content; !utf8.ValidString(content) {
-			one.Content, one.Base64 = nil, base64.StdEncoding.EncodeToString(item.Data)
-		}
-		if item.Hidden {
-			c.noticef("pool %s: %s holds a secret, which is hidden; --show-secrets prints it", pool.Name, item.Name)
-		}
 		if i > 0 {
-			fmt.Fprintf(&text, "\n# %s\n", item.Name)
+			fmt.Fprintf(&text, "\n# %s\n", terminal.Line(item.Name))
 		}
-		text.WriteString(content)
-		shown.Items = append(shown.Items, one)
+		text.Write(item.Data)
 	}
-	return shown, text.String()
+	return text.String()
 }

@@ -4,28 +4,13 @@
 package diff
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"fmt"
-	"slices"
-	"unicode/utf8"
-
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 // Options are a comparison's settings. The zero value is usable.
 type Options struct {
-	// ShowSecrets prints pull secrets, private keys and password hashes as text.
+	// ShowSecrets prints what looks like a secret, and the users' files that others cannot read.
 	ShowSecrets bool
 }
 
@@ -37,13 +22,15 @@ type Report struct {
 // Pool is how one pool differs.
 type Pool struct {
 	Name string `json:"name"`
-	// From and To are the MachineConfigs' names. One is empty if only one side has the pool.
+	// From and To are the MachineConfigs' names. One is empty where that side
+	// lacks the pool, or is loose MachineConfigs, which have no rendered name.
 	From    string   `json:"from"`
 	To      string   `json:"to"`
 	Changes []Change `json:"changes"`
 }
 
-// Change is one thing that differs.
+// Change is one thing that differs. Its texts are as the input has them: only [Report.Text]
+// and [Report.Summary] escape control characters.
 type Change struct {
 	// Kind is file, directory, link, unit, dropin, field or pool.
 	Kind string `json:"kind"`
@@ -55,142 +42,36 @@ type Change struct {
 	Details []string `json:"details,omitempty"`
 	// Patch is a unified diff of the content.
 	Patch string `json:"patch,omitempty"`
+	// Added and Removed count the content's lines, whether or not Patch shows them.
+	Added   int `json:"added,omitempty"`
+	Removed int `json:"removed,omitempty"`
 }
 
+// The actions, and the kinds that are not on a node.
 const (
-	added, removed, changed = "added", "removed", "changed"
-	encoding, order         = "encoding", "order"
-	field                   = "field"
+	added    = "added"
+	removed  = "removed"
+	changed  = "changed"
+	encoding = "encoding"
+	order    = "order"
 
-	// maxPatched bounds the time that a line-by-line comparison can take.
-	maxPatched = 1 << 20
+	fieldKind = "field"
+	poolKind  = "pool"
 )
 
 // Results compares pools of one name. A lone MachineConfig is compared with its
-// own pool alone. It fails only if a config is not valid Ignition.
+// own pool alone. It fails only if a config is not valid Ignition, and then returns no report.
 func Results(from, to *render.Result, opts Options) (*Report, error) {
 	report := &Report{Pools: []Pool{}}
 	for _, pair := range pairs.Of(from, to) {
-		pool := Pool{Name: pair.Name}
-		switch {
-		case pair.From == nil:
-			pool.To, pool.Changes = pair.To.Config.Name, []Change{{Kind: "pool", Name: pair.Name, Action: added}}
-		case pair.To == nil:
-			pool.From, pool.Changes = pair.From.Config.Name, []Change{{Kind: "pool", Name: pair.Name, Action: removed}}
-		default:
-			var err error
-			if pool.Changes, err = opts.configs(&pair.From.Config, &pair.To.Config); err != nil {
-				return nil, err
-			}
-			pool.From, pool.To = pair.From.Config.Name, pair.To.Config.Name
+		changes, err := comparePools(pair, opts)
+		if err != nil {
+			return nil, err
 		}
-		if len(pool.Changes) > 0 {
-			report.Pools = append(report.Pools, pool)
+		if len(changes) > 0 {
+			fromName, toName := pair.Names()
+			report.Pools = append(report.Pools, Pool{Name: pair.Name, From: fromName, To: toName, Changes: changes})
 		}
 	}
 	return report, nil
-}
-
-func (o Options) configs(from, to *manifests.MachineConfig) ([]Change, error) {
-	if doc.Equal(from.Spec, to.Spec) {
-		if from.Name != to.Name && names.IsRendered(from.Name, "") && names.IsRendered(to.Name, "") {
-			return []Change{{Kind: field, Name: "metadata.name", Action: changed, Details: []string{"the specs are equal, and only the names differ"}}}, nil
-		}
-		return nil, nil
-	}
-	a, err := contents.Of(from)
-	if err != nil {
-		return nil, err
-	}
-	b, err := contents.Of(to)
-	if err != nil {
-		return nil, err
-	}
-	var changes []Change
-	for _, item := range contents.Changed(a, b) {
-		changes = append(changes, o.entry(item, a.Find(item), b.Find(item)))
-	}
-	for _, d := range fielddiff.Compare(rest(from, a), rest(to, b), o.ShowSecrets) {
-		changes = append(changes, Change{Kind: field, Name: d.Field, Action: changed, Details: []string{d.Text}})
-	}
-	if !slices.Equal(shared(a, b), shared(b, a)) {
-		changes = append(changes, Change{Kind: field, Name: "spec.config", Action: order, Details: []string{"files or units are listed in another order, which changes the name"}})
-	}
-	if len(changes) == 0 {
-		changes = []Change{{Kind: field, Name: "spec", Action: encoding, Details: []string{"only the encoding differs, such as an empty field against an absent one, which changes the name"}}}
-	}
-	return changes, nil
-}
-
-// rest is a spec without its files and units.
-func rest(mc *manifests.MachineConfig, c *contents.Contents) *doc.Node {
-	config, spec := merge.Rest(&c.Config), doc.Encode(mc.Spec)
-	config.Ignition.Version = spec.Str("config", "ignition", "version")
-	inner := spec.With(*doc.Encode(config), "config")
-	whole := (*doc.Node)(nil).With(inner, "spec")
-	return &whole
-}
-
-// shared lists the items of a that b has too, in a's order.
-func shared(a, b *contents.Contents) []merge.Item {
-	var items []merge.Item
-	for _, e := range a.Entries {
-		if b.Find(e.Item) != nil {
-			items = append(items, e.Item)
-		}
-	}
-	return items
-}
-
-func (o Options) entry(item merge.Item, from, to *contents.Entry) Change {
-	c := Change{Kind: item.Kind, Name: item.Name, Action: changed}
-	switch {
-	case from == nil:
-		c.Action, from = added, &contents.Entry{}
-	case to == nil:
-		c.Action, to = removed, &contents.Entry{}
-	}
-	before, errBefore := from.Data()
-	after, errAfter := to.Data()
-	switch {
-	case errBefore != nil || errAfter != nil:
-		for _, d := range fielddiff.Compare(from.Written.Get("contents"), to.Written.Get("contents"), o.ShowSecrets) {
-			if !o.ShowSecrets {
-				d.Text = changed // a URL may carry a token
-			}
-			c.Details = append(c.Details, "contents."+d.String()+" (not decoded: it is remote or broken)")
-		}
-	case !bytes.Equal(before, after):
-		o.content(&c, before, after)
-	}
-	for _, d := range fielddiff.Compare(from.Attributes, to.Attributes, o.ShowSecrets) {
-		if c.Action == changed || (c.Action == added && d.Field != "overwrite") {
-			c.Details = append(c.Details, d.String())
-		}
-	}
-	if c.Action == changed && len(c.Details) == 0 && c.Patch == "" {
-		c.Action, c.Details = encoding, []string{"the content is the same, and only its encoding differs, which changes the name"}
-	}
-	return c
-}
-
-func (o Options) content(c *Change, before, after []byte) {
-	isText := func(data []byte) bool {
-		return len(data) <= maxPatched && utf8.Valid(data) && !bytes.Contains(data, []byte{0})
-	}
-	switch {
-	case !o.ShowSecrets && (secrets.IsFile(c.Name, before) || secrets.IsFile(c.Name, after)):
-		c.Details = append(c.Details, "secret content "+c.Action+" (--show-secrets prints it)")
-	case !isText(before) || !isText(after):
-		c.Details = append(c.Details, fmt.Sprintf("binary or large content changed from %d bytes (sha256 %.6x) to %d bytes (sha256 %.6x)",
-			len(before), sha256.Sum256(before), len(after), sha256.Sum256(after)))
-	default:
-		a, b := string(before), string(after)
-		if !o.ShowSecrets {
-			a, b = secrets.Mask(a), secrets.Mask(b)
-		}
-		if c.Patch = udiff.Unified("a "+c.Name, "b "+c.Name, a, b); c.Patch == "" {
-			c.Details = append(c.Details, "a secret value changed (--show-secrets prints it)")
-		}
-	}
 }

@@ -37,13 +37,18 @@ func gzipped(text string) string {
 	w := gzip.NewWriter(&b)
 	_, _ = w.Write([]byte(text))
 	_ = w.Close()
-	return fixture.Ignition("storage: {files: [{path: /a, mode: 0644, contents: {compression: gzip, source: 'data:;base64," + base64.StdEncoding.EncodeToString(b.Bytes()) + "'}}]}")
+	plain := fixture.OneFile("/a", "data:;base64,"+base64.StdEncoding.EncodeToString(b.Bytes()))
+	return strings.Replace(plain, "source:", "compression: gzip, source:", 1)
 }
 
 func TestSaysWhatDiffers(t *testing.T) {
 	plain := fixture.OneFile("/a", "data:,one%0A")
 	unit := func(text string) string {
 		return fixture.Ignition("systemd: {units: [{name: a.service, " + text + "}]}")
+	}
+	files := func(list string) string { return fixture.Ignition("storage: {files: [" + list + "]}") }
+	keys := func(list string) string {
+		return fixture.Ignition("passwd: {users: [{name: core, sshAuthorizedKeys: [" + list + "]}]}")
 	}
 	for _, c := range []struct{ from, to, want string }{
 		{plain, plain, "no difference"},
@@ -55,14 +60,14 @@ func TestSaysWhatDiffers(t *testing.T) {
 		{plain, fixture.OneFile("/b", "data:,"), "file /a: removed"},
 		{plain, fixture.OneFile("/a", "data:,%00"), "binary"},
 		{plain, plain + "\n  kernelArguments: []", "only the encoding differs"},
-		{fixture.Ignition("storage: {files: [{path: /a}, {path: /b}]}"), fixture.Ignition("storage: {files: [{path: /b}, {path: /a}]}"), "another order"},
+		{files("{path: /a}, {path: /b}"), files("{path: /b}, {path: /a}"), "another order"},
 		{unit(`contents: "[Unit]\n"`), unit(`contents: "[Service]\n"`), "+[Service]"},
 		{unit("enabled: true"), unit("enabled: false"), "enabled changed from true to false"},
 		{"kernelArguments: [a]", "kernelArguments: [a, b]", "gained b"},
 		{"kernelArguments: [a, b]", "kernelArguments: [b, a]", "order"},
 		{"extensions: [usbguard]", "fips: false", "usbguard"},
 		{"osImageURL: a", "osImageURL: b", "spec.osImageURL"},
-		{fixture.Ignition("passwd: {users: [{name: core, sshAuthorizedKeys: [a]}]}"), fixture.Ignition("passwd: {users: [{name: core, sshAuthorizedKeys: [a, b]}]}"), "sshAuthorizedKeys"},
+		{keys("a"), keys("a, b"), "sshAuthorizedKeys: gained b"},
 	} {
 		if got := text(t, c.from, c.to, diff.Options{}); !strings.Contains(got, c.want) {
 			t.Errorf("%s\n%s\nwant %q, got:\n%s", c.from, c.to, c.want, got)
@@ -75,10 +80,14 @@ func TestSecretsShowOnlyWhenAskedFor(t *testing.T) {
 		fixture.OneFile("/var/lib/kubelet/config.json", "data:,MARKER"),
 		fixture.OneFile("/etc/tls", "data:,-----BEGIN%20EC%20PRIVATE%20KEY-----%0AMARKER"),
 		fixture.Ignition("passwd: {users: [{name: core, passwordHash: MARKER}]}"),
+		fixture.Ignition(`systemd: {units: [{name: a.service, contents: "[Service]\nExecStart=a --token MARKER"}]}`),
+		"kernelArguments: [rd.iscsi.password=MARKER]",
+		strings.Replace(fixture.OneFile("/etc/a", "data:,MARKER"), "0644", "0640", 1),
 	} {
 		for _, before := range []string{strings.Replace(spec, "MARKER", "old", 1), "fips: false"} {
 			for _, show := range []bool{false, true} {
-				if got := text(t, before, spec, diff.Options{ShowSecrets: show}); strings.Contains(got, "MARKER") != show || strings.Contains(got, "no difference") {
+				got := text(t, before, spec, diff.Options{ShowSecrets: show})
+				if strings.Contains(got, "MARKER") != show || strings.Contains(got, "no difference") {
 					t.Errorf("with ShowSecrets %t:\n%s", show, got)
 				}
 			}
@@ -91,15 +100,57 @@ func TestOnlyOurOwnColoursReachTheTerminal(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if coloured := report.Text(true); strings.Contains(report.Text(false), "\x1b") || strings.Contains(coloured, "\x1b[2J") || !strings.Contains(coloured, "\x1b[32m") {
-		t.Errorf("got %q", coloured)
+	if got := report.Text(false); strings.Contains(got, "\x1b") {
+		t.Errorf("got %q", got)
+	}
+	if got := report.Text(true); !strings.Contains(got, "\x1b[32m+\\x1b[2J\x1b[0m") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAFileThatOthersCannotReadIsCounted(t *testing.T) {
+	private := func(source string) *render.Result {
+		return open(strings.Replace(fixture.OneFile("/a", source), "0644", "0600", 1))
+	}
+	from, to := private("data:,one%0Atwo%0A"), private("data:,one%0A2%0A3%0A")
+	for writer, want := range map[string]string{
+		"50-a":      "@@ -2 +2,2 @@\n-<hidden>\n+<hidden>\n+<hidden>\n",
+		"00-worker": " one\n-two\n+2\n+3\n",
+	} {
+		from.Pools[0].Origins[0].Writers[0].MachineConfig = writer
+		to.Pools[0].Origins[0].Writers[0].MachineConfig = writer
+		report, err := diff.Results(from, to, diff.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c := report.Pools[0].Changes[0]; c.Added != 2 || c.Removed != 1 || !strings.HasSuffix(c.Patch, want) {
+			t.Errorf("written by %s: got %+v", writer, c)
+		}
+	}
+}
+
+func TestSummaryHasALineForEachChange(t *testing.T) {
+	to := fixture.OneFile(`"/a\nb"`, "data:,one%0Atwo%0A") + "\n  kernelArguments: [nosmt]"
+	report, err := diff.Results(open(fixture.OneFile("/c", "data:,one%0A")), open(to), diff.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `pool worker: 50-a -> 50-a
+file /a\nb: added (+2 -0); mode was set to 0644
+file /c: removed (+0 -1)
+spec.kernelArguments: gained nosmt
+`
+	if got := report.Summary(); got != want {
+		t.Errorf("got:\n%s", got)
 	}
 }
 
 func ExampleResults() {
 	config := func(source string) *render.Result {
-		result, err := inspect.Read("config.ign", strings.NewReader(
-			`{"ignition": {"version": "3.2.0"}, "storage": {"files": [{"path": "/etc/motd", "contents": {"source": "`+source+`"}}]}}`))
+		result, err := inspect.Read("config.ign", strings.NewReader(`{
+			"ignition": {"version": "3.2.0"},
+			"storage": {"files": [{"path": "/etc/motd", "contents": {"source": "`+source+`"}}]}
+		}`))
 		if err != nil {
 			log.Fatal(err)
 		}

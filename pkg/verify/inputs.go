@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -73,7 +74,7 @@ func (c *comparison) add(object, change string, swap func(into, from *input)) {
 // describe words how the given fields differ, or returns "". No field means all.
 func describe(a, b *doc.Node, fields ...string) string {
 	var all []fielddiff.Difference
-	for _, d := range fielddiff.Compare(a, b, false) {
+	for _, d := range fielddiff.Compare(a, b, fielddiff.Options{IsOpaque: contents.IsContent}) {
 		if len(fields) == 0 || slices.ContainsFunc(fields, func(f string) bool { return strings.HasPrefix(d.Field, f) }) {
 			all = append(all, d)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
@@ -31,6 +32,7 @@ type Entry struct {
 	// Written is the entry as the config spells it. A unit's leaves out its drop-ins.
 	Written *doc.Node
 
+	mode     *int
 	resource types.Resource
 	text     *string
 }
@@ -43,6 +45,18 @@ func (e *Entry) Data() ([]byte, error) {
 	return ignition.Decode(e.resource)
 }
 
+// OthersCanRead is false for a file whose mode keeps it from all but its owner and group.
+func (e *Entry) OthersCanRead() bool {
+	const readByOthers = 0o004
+	return e.mode == nil || *e.mode&readByOthers != 0
+}
+
+// IsContent reports whether a field of a MachineConfig holds a file's or a unit's content.
+func IsContent(field, value string) bool {
+	return strings.HasSuffix(field, "contents") || strings.HasSuffix(field, "contents.source") ||
+		strings.HasPrefix(value, "data:")
+}
+
 // Of parses a MachineConfig.
 func Of(mc *manifests.MachineConfig) (*Contents, error) {
 	config, said := ignition.Parse(mc.Spec.Config, true)
@@ -51,25 +65,26 @@ func Of(mc *manifests.MachineConfig) (*Contents, error) {
 	}
 	c := &Contents{Config: ignition.Value(config), index: map[merge.Item]int{}}
 	for _, f := range c.Config.Storage.Files {
-		c.add(Entry{Item: merge.Item{Kind: merge.File, Name: f.Path}, Written: doc.Encode(f), resource: f.Contents})
+		c.add(merge.File, f.Path, Entry{Written: doc.Encode(f), mode: f.Mode, resource: f.Contents})
 	}
 	for _, d := range c.Config.Storage.Directories {
-		c.add(Entry{Item: merge.Item{Kind: merge.Directory, Name: d.Path}, Written: doc.Encode(d)})
+		c.add(merge.Directory, d.Path, Entry{Written: doc.Encode(d)})
 	}
 	for _, l := range c.Config.Storage.Links {
-		c.add(Entry{Item: merge.Item{Kind: merge.Link, Name: l.Path}, Written: doc.Encode(l)})
+		c.add(merge.Link, l.Path, Entry{Written: doc.Encode(l)})
 	}
 	for _, u := range c.Config.Systemd.Units {
 		written := doc.Encode(u).Without("dropins")
-		c.add(Entry{Item: merge.Item{Kind: merge.Unit, Name: u.Name}, Written: &written, text: u.Contents})
+		c.add(merge.Unit, u.Name, Entry{Written: &written, text: u.Contents})
 		for _, d := range u.Dropins {
-			c.add(Entry{Item: merge.Item{Kind: merge.Dropin, Name: u.Name + ".d/" + d.Name}, Written: doc.Encode(d), text: d.Contents})
+			c.add(merge.Dropin, u.Name+".d/"+d.Name, Entry{Written: doc.Encode(d), text: d.Contents})
 		}
 	}
 	return c, nil
 }
 
-func (c *Contents) add(e Entry) {
+func (c *Contents) add(kind, name string, e Entry) {
+	e.Item = merge.Item{Kind: kind, Name: name}
 	attributes := e.Written.Without("path", "name", "contents")
 	if mode := attributes.Get("mode"); mode != nil {
 		bits, _ := strconv.Atoi(mode.Text) // it was an int
@@ -101,11 +116,11 @@ func Changed(a, b *Contents) []merge.Item {
 			items = append(items, e.Item)
 		}
 	}
-	slices.SortStableFunc(items, Compare)
+	slices.SortStableFunc(items, compare)
 	return items
 }
 
-// Compare orders items by name, which puts paths before units.
-func Compare(a, b merge.Item) int {
+// compare orders items by name, which puts paths before units.
+func compare(a, b merge.Item) int {
 	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 }

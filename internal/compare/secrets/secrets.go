@@ -53,7 +53,8 @@ func isSecretContent(content []byte) bool {
 
 // IsField reports whether a field of an Ignition config or a manifest can hold a secret as a whole.
 func IsField(field string) bool {
-	return contains(field, "passwordHash", "keyFile", "httpHeaders", "clevis.custom", "staticPodURLHeader")
+	return contains(field, "keyFile", "httpHeaders", "clevis.custom", "staticPodURLHeader") ||
+		isSecretName(field[strings.LastIndex(field, ".")+1:])
 }
 
 func hasSuffix(text string, suffixes ...string) bool {
