@@ -4,6 +4,8 @@ package quantity
 
 import (
 	"errors"
+	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +15,7 @@ import (
 type Quantity struct {
 	// Value is rounded away from zero.
 	Value int64
-	// Text is the canonical spelling.
+	// Text is how Kubernetes writes it back.
 	Text string
 }
 
@@ -21,106 +23,132 @@ var (
 	decimalSuffixes = [...]string{"n", "u", "m", "", "k", "M", "G", "T", "P", "E"}
 	binarySuffixes  = [...]string{"", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"}
 
-	errForm = errors.New("is not a quantity such as 512Mi or 10G")
+	errForm     = errors.New("is not a quantity such as 512Mi or 10G")
+	errTooLarge = errors.New("is too large")
 )
 
 const (
+	// nano is the power of ten that every amount is rounded up to.
 	nano        = -9
-	maxExponent = 18
+	maxExponent = 100
 	maxLength   = 64
-	allDigits   = "0123456789"
 )
 
-// decimal is digits times a power of ten, which is exact at any size.
-type decimal struct {
-	digits   string
-	exponent int
+// literal is a quantity as it was written.
+type literal struct {
+	negative bool
+	// whole has no leading zeros, and may be empty.
+	whole, fraction string
+	// The suffix is a power of 1024 or of ten.
+	binaryPower, decimalPower int
+	scientific                bool
 }
 
-// timesAndPlus returns the digits of d*factor + carry.
-func (d decimal) timesAndPlus(factor, carry int) string {
-	digits := []byte("0000" + d.digits)
-	for i := range slices.Backward(digits) {
-		carry += int(digits[i]-'0') * factor
-		digits[i], carry = byte('0'+carry%10), carry/10
-	}
-	return strings.TrimLeft(string(digits), "0")
-}
-
-// in returns d as a count of units of 10^exponent, rounded up, and whether that is exact.
-func (d decimal) in(exponent int) (digits string, exact bool) {
-	if d.exponent >= exponent {
-		return strings.TrimLeft(d.digits+strings.Repeat("0", d.exponent-exponent), "0"), true
-	}
-	cut := max(0, len(d.digits)-(exponent-d.exponent))
-	if kept := (decimal{digits: d.digits[:cut]}); strings.Trim(d.digits[cut:], "0") != "" {
-		return kept.timesAndPlus(1, 1), false
-	}
-	return strings.TrimLeft(d.digits[:cut], "0"), true
-}
-
-// Parse reads a quantity that fits an int64.
+// Parse reads a quantity that fits an int64. With an error, the quantity is zero.
 func Parse(text string) (Quantity, error) {
 	text = strings.TrimSpace(text)
-	unsigned, negative := strings.CutPrefix(text, "-")
-	if !negative {
-		unsigned = strings.TrimPrefix(text, "+")
-	}
-	suffix := strings.TrimLeft(unsigned, allDigits+".")
-	whole, fraction, _ := strings.Cut(strings.TrimSuffix(unsigned, suffix), ".")
-	binary, exponent, scientific := readSuffix(suffix)
-	if whole+fraction == "" || strings.Contains(fraction, ".") || len(text) > maxLength || binary < 0 {
+	written, ok := scan(text)
+	if !ok {
 		return Quantity{}, errForm
 	}
-	d := decimal{whole + fraction, exponent - len(fraction)}
-	for range binary {
-		d.digits = d.timesAndPlus(1024, 0)
+	q, err := written.magnitude()
+	if written.negative && q.Value != 0 {
+		q = Quantity{Value: -q.Value, Text: "-" + q.Text}
 	}
-	units, exact := d.in(0)
-	value, err := strconv.ParseInt("0"+units, 10, 64)
-	q := Quantity{Value: value}
-	switch {
-	case err != nil:
-		return Quantity{}, errors.New("is too large")
-	case value == 0:
-		return Quantity{Text: "0"}, nil
-	case binary > 0 && exact && value >= 1024:
-		q.Text = spellBinary(value)
-	case binary == 0 && strings.Trim(whole, "0") != "" && d.exponent >= nano && d.exponent%3 == 0 && !strings.HasSuffix(d.digits, "000"):
-		q.Text = strings.TrimPrefix(text, "-") // Kubernetes' shortcut, by which "1.500G" keeps its spelling
-	default:
-		q.Text = spellDecimal(d, scientific)
+	if err == nil && written.passesForCanonical() {
+		q.Text = text
 	}
-	if negative {
-		q.Value, q.Text = -q.Value, "-"+q.Text
-	}
-	return q, nil
+	return q, err
 }
 
-// readSuffix returns the powers of 1024 and of 10. The first is negative for a bad suffix.
-func readSuffix(suffix string) (binary, exponent int, scientific bool) {
+func scan(text string) (literal, bool) {
+	var l literal
+	unsigned := strings.TrimLeft(text, "+-")
+	l.negative = strings.HasPrefix(text, "-")
+	suffix := strings.TrimLeft(unsigned, "0123456789.")
+	whole, fraction, _ := strings.Cut(strings.TrimSuffix(unsigned, suffix), ".")
+	l.whole, l.fraction = strings.TrimLeft(whole, "0"), fraction
+
+	isNumber := whole+fraction != "" && !strings.Contains(fraction, ".") && len(text)-len(unsigned) <= 1
+	knownSuffix := l.scanSuffix(suffix)
+	return l, isNumber && knownSuffix && len(text) <= maxLength
+}
+
+func (l *literal) scanSuffix(suffix string) bool {
 	if i := slices.Index(decimalSuffixes[:], suffix); i >= 0 {
-		return 0, nano + 3*i, false
+		l.decimalPower = nano + 3*i
+		return true
 	}
-	if exponent, err := strconv.Atoi(suffix[1:]); err == nil && suffix[0]|0x20 == 'e' && -maxExponent <= exponent && exponent <= maxExponent {
-		return 0, exponent, true
+	if i := slices.Index(binarySuffixes[:], suffix); i >= 0 {
+		l.binaryPower = i
+		return true
 	}
-	return slices.Index(binarySuffixes[:], suffix), 0, false
+	exponent, err := strconv.Atoi(suffix[1:])
+	l.decimalPower, l.scientific = exponent, true
+	return err == nil && strings.EqualFold(suffix[:1], "e") && -maxExponent <= exponent && exponent <= maxExponent
+}
+
+// magnitude returns the quantity without its sign, in its canonical spelling.
+func (l literal) magnitude() (Quantity, error) {
+	amount, _ := new(big.Int).SetString("0"+l.whole+l.fraction, 10) // scan let only digits through
+	amount.Lsh(amount, uint(10*l.binaryPower))
+	nanos := shiftUp(amount, l.decimalPower-len(l.fraction)-nano)
+	value := shiftUp(nanos, nano)
+	isWhole := shiftUp(value, -nano).Cmp(nanos) == 0
+	switch {
+	case value.Sign() == 0:
+		return Quantity{Text: "0"}, nil
+	case !value.IsInt64() && l.binaryPower > 0: // Kubernetes caps these
+		return Quantity{Value: math.MaxInt64, Text: spellBinary(math.MaxInt64)}, nil
+	case !value.IsInt64():
+		return Quantity{}, errTooLarge
+	case l.binaryPower > 0 && isWhole && value.Int64() >= 1024:
+		return Quantity{Value: value.Int64(), Text: spellBinary(value.Int64())}, nil
+	}
+	return Quantity{Value: value.Int64(), Text: spellDecimal(nanos, l.scientific)}, nil
+}
+
+// shiftUp returns n times ten to the given power, rounded up.
+func shiftUp(n *big.Int, power int) *big.Int {
+	factor := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(power, -power))), nil)
+	if power >= 0 {
+		return factor.Mul(factor, n)
+	}
+	quotient, remainder := new(big.Int).QuoRem(n, factor, new(big.Int))
+	return quotient.Add(quotient, big.NewInt(int64(remainder.Sign())))
+}
+
+// passesForCanonical is Kubernetes' quick test for a text that needs no respelling. The test
+// overlooks plus signs, leading zeros and some fractions, so "010Gi" and "1.500G" stay as they are.
+func (l literal) passesForCanonical() bool {
+	if l.whole == "" {
+		return false
+	}
+	if l.binaryPower > 0 {
+		maxDigits := 14 - 3*l.binaryPower
+		count, _ := strconv.ParseInt(l.whole, 10, 64) // one that overflows has too many digits
+		return l.fraction == "" && len(l.whole) <= maxDigits && count%8 != 0
+	}
+	const maxDigits = 18
+	digits := l.whole + l.fraction
+	scale := l.decimalPower - len(l.fraction)
+	return len(digits) <= maxDigits && scale >= nano && scale%3 == 0 && !strings.HasSuffix(digits, "000")
 }
 
 func spellBinary(value int64) string {
-	i := 0
-	for ; value%1024 == 0; i++ {
+	power := 0
+	for value%1024 == 0 {
 		value /= 1024
+		power++
 	}
-	return strconv.FormatInt(value, 10) + binarySuffixes[i]
+	return strconv.FormatInt(value, 10) + binarySuffixes[power]
 }
 
-func spellDecimal(d decimal, scientific bool) string {
-	digits, _ := d.in(nano)
-	exponent := nano
-	for ; strings.HasSuffix(digits, "000"); exponent += 3 {
+func spellDecimal(nanos *big.Int, scientific bool) string {
+	digits, exponent := nanos.String(), nano
+	for strings.HasSuffix(digits, "000") {
 		digits = strings.TrimSuffix(digits, "000")
+		exponent += 3
 	}
 	if scientific && exponent != 0 {
 		return digits + "e" + strconv.Itoa(exponent)
