@@ -1,9 +1,10 @@
-package containers
+package crio
 
 import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/tomlfile"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -57,20 +58,34 @@ type driverOptions struct {
 	ForceMask         string `toml:"force_mask,omitempty"`
 }
 
-func storageFile(s *manifests.RuntimeSettings, overlay quantity.Quantity, originals Originals) (types.File, error) {
-	var conf storageConf
-	if err := readTOML(storagePath, originals, &conf); err != nil {
+func changesStorage(settings manifests.RuntimeSettings) bool {
+	stores := len(settings.AdditionalLayerStores) + len(settings.AdditionalImageStores)
+	return stores > 0 || sizeOf(settings.OverlaySize).Value != 0
+}
+
+func storageFile(
+	settings manifests.RuntimeSettings, rules release.Rules, originals func(path string) ([]byte, error),
+) (types.File, error) {
+	conf, err := tomlfile.Read[storageConf](storagePath, originals)
+	if err != nil {
 		return types.File{}, err
 	}
 	options := &conf.Storage.Options
-	if overlay.Value != 0 {
-		options.Size = overlay.Text
+	if size := sizeOf(settings.OverlaySize); size.Value != 0 {
+		options.Size = size.Text
 	}
-	if len(s.AdditionalLayerStores) > 0 {
-		options.LayerStores = paths(s.AdditionalLayerStores, ":ref")
+	if stores := settings.AdditionalLayerStores; len(stores) > 0 {
+		options.LayerStores = pathsOf(stores, layerStoreSuffix(rules))
 	}
-	if len(s.AdditionalImageStores) > 0 {
-		options.ImageStores = paths(s.AdditionalImageStores, "")
+	if stores := settings.AdditionalImageStores; len(stores) > 0 {
+		options.ImageStores = pathsOf(stores, "")
 	}
-	return tomlFile(storagePath, conf), nil
+	return tomlfile.New(storagePath, conf), nil
+}
+
+func layerStoreSuffix(rules release.Rules) string {
+	if rules.MarksLayerStoresByReference() {
+		return ":ref"
+	}
+	return ""
 }
