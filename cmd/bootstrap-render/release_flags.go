@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/releaseimage"
+)
+
+// clusterRelease is the source that stands for the release which a cluster names.
+const clusterRelease = "cluster"
+
+// releaseFlags name a release image, and say how to reach it.
+type releaseFlags struct {
+	source, authFile, arch, cacheDir string
+	verifyTLS                        bool
+}
+
+func (f *releaseFlags) declare(flags *pflag.FlagSet) {
+	usage := "the release image's `SOURCE`: a pull spec, oci:DIR[:NAME], or oc-mirror's archive or folder"
+	if flags.Lookup("cluster") != nil {
+		usage += "; or the word " + clusterRelease + ", for the one that the cluster names"
+	}
+	flags.StringVar(&f.source, "release", "", usage)
+	flags.StringVar(&f.authFile, "authfile", "",
+		"`FILE` of registry credentials (default podman's and docker's, then the input's pull secret)")
+	flags.BoolVar(&f.verifyTLS, "tls-verify", true, "require HTTPS and a trusted certificate of a registry")
+	flags.StringVar(&f.arch, "arch", "", "the `ARCH` to pick from a manifest list (default amd64)")
+	flags.StringVar(&f.cacheDir, "cache-dir", "", "`DIR` that keeps releases by digest (default in the user's cache)")
+}
+
+// check refuses --release together with the folder of --release-manifests.
+func (f *releaseFlags) check(payloadDir string) error {
+	if f.source != "" && payloadDir != "" {
+		return usageError("give only one of --release and --release-manifests")
+	}
+	return nil
+}
+
+// sourceFor returns the value of --release, or the cluster's own release if that is asked for. Cluster may be nil.
+func (f *releaseFlags) sourceFor(cluster *manifests.Input) (string, error) {
+	switch {
+	case f.source != clusterRelease:
+		return f.source, nil
+	case cluster == nil:
+		return "", usageError("--release cluster needs a command that reads a cluster; for a folder, write ./cluster")
+	case cluster.Payload.Image == "":
+		return "", usageError("the cluster names no release image; add its ClusterVersion, or give a pull spec")
+	}
+	// The prefix keeps a dump's text from being taken for a path on this machine.
+	return "docker://" + cluster.Payload.Image, nil
+}
+
+// load reads a release for an input, whose pull secret, mirror sets and trust bundles it uses.
+func (f *releaseFlags) load(
+	c *console, source string, in *manifests.Input, withTemplates bool,
+) (*releaseimage.Release, error) {
+	opts := releaseimage.Options{
+		Input: in, AuthFile: f.authFile, Insecure: !f.verifyTLS, Arch: f.arch, CacheDir: f.cacheDir,
+		SkipTemplates: !withTemplates,
+	}
+	if dir, err := os.UserCacheDir(); err == nil && f.cacheDir == "" {
+		opts.CacheDir = filepath.Join(dir, "bootstrap-render")
+	}
+	if file, ok := c.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		meter := &progress{out: file}
+		defer meter.erase()
+		opts.Progress = meter.show
+	}
+	return releaseimage.Load(context.Background(), source, opts)
+}
