@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"sync"
 
@@ -17,9 +18,7 @@ import (
 // The readers' errors are dropped in this file: an input carries its reader's
 // findings, and the render reports them together with its own.
 
-const (
-	systemTemplates = "/etc/mcc/templates"
-)
+const systemTemplates = "/etc/mcc/templates"
 
 // loadTemplates gives no set, and so the embedded one, if dir is empty and the system has none.
 func loadTemplates(dir string) (render.Options, error) {
@@ -34,43 +33,92 @@ func loadTemplates(dir string) (render.Options, error) {
 
 // installFlags name an install's input.
 type installFlags struct {
+	release                            releaseFlags
+	reading                            readFlags
 	payload, assets, templates, addons string
 	image, version, controller         string
 }
 
 func (f *installFlags) declare(flags *pflag.FlagSet) {
-	flags.StringVar(&f.payload, "release-manifests", "", "`DIR` of the extracted /release-manifests")
-	flags.StringVar(&f.assets, "assets", "", "the installer's `DIR`, with manifests/, openshift/ and tls/")
-	flags.StringVar(&f.templates, "templates", "", "`DIR` of the release's templates (default "+systemTemplates+" if it exists, else the embedded set)")
-	flags.StringVar(&f.image, "release-image", "", "the release image's pull spec (`REF`)")
+	flags.StringVar(&f.assets, "assets", "", "`PATH` of bootstrap.ign, a log bundle, or the installer's folder")
+	f.release.declare(flags)
+	flags.StringVar(&f.payload, "release-manifests", "", "`DIR` of the extracted payload, in place of --release")
+	flags.StringVar(&f.templates, "templates", "",
+		"`DIR` of the release's templates (default those of --release, else "+systemTemplates+", else the embedded set)")
+	flags.StringVar(&f.image, "release-image", "", "the release image's pull spec (`REF`), as the cluster has it")
 	flags.StringVar(&f.version, "payload-version", "", "the release's `VERSION`, if not the payload's")
-	flags.StringVar(&f.controller, "controller-version", "", "the `COMMIT` of upstream's controller, if not the one in image-references")
+	flags.StringVar(&f.controller, "controller-version", "",
+		"the `COMMIT` of upstream's controller, if not the one in image-references")
 	flags.StringVar(&f.addons, "addons", "", "the add-ons `FILE`")
+	f.reading.declareFilesDir(flags)
+}
+
+// check fails unless the flags name one release, and the assets.
+func (f *installFlags) check() error {
+	switch {
+	case f.release.source == "" && f.payload == "":
+		return usageError("--release or --release-manifests is required")
+	case f.assets == "":
+		return usageError("--assets is required")
+	}
+	return f.release.check(f.payload)
 }
 
 func (f *installFlags) override(p *manifests.Payload) {
-	p.Image, p.Version, p.ControllerVersion = cmp.Or(f.image, p.Image), cmp.Or(f.version, p.Version), cmp.Or(f.controller, p.ControllerVersion)
+	p.Image = cmp.Or(f.image, p.Image)
+	p.Version = cmp.Or(f.version, p.Version)
+	p.ControllerVersion = cmp.Or(f.controller, p.ControllerVersion)
 }
 
+// load reads the install. The cluster, which may be nil, is for --release cluster.
+func (f *installFlags) load(c *console, cluster *manifests.Input) (*manifests.Input, render.Options, error) {
+	if f.release.source == "" {
+		return f.read()
+	}
+	source, err := f.release.sourceFor(cluster)
+	if err != nil {
+		return nil, render.Options{}, err
+	}
+	in, err := manifests.ReadAssets(f.openAssets())
+	if err != nil {
+		return nil, render.Options{}, err // without its mirrors and pull secret, the wrong hosts would be asked
+	}
+	release, err := f.release.load(c, source, in, f.templates == "")
+	if err != nil {
+		return nil, render.Options{}, err
+	}
+	in.Payload = release.Payload
+	f.override(&in.Payload)
+	f.addAddons(in)
+	if f.templates == "" {
+		return in, render.Options{Templates: release.Templates}, nil
+	}
+	opts, err := loadTemplates(f.templates)
+	return in, opts, err
+}
+
+// read reads an install whose release is given as folders.
 func (f *installFlags) read() (in *manifests.Input, opts render.Options, err error) {
 	var group sync.WaitGroup
 	group.Go(func() { opts, err = loadTemplates(f.templates) })
-	in, _ = manifests.Read(manifests.Dir(f.payload), manifests.Dir(f.assets))
+	in, _ = manifests.Read(manifests.Dir(f.payload), f.openAssets())
 	f.override(&in.Payload)
 	f.addAddons(in)
 	group.Wait()
 	return in, opts, err
 }
 
+func (f *installFlags) openAssets() fs.FS {
+	return manifests.WithFilesDir(manifests.Assets(f.assets), f.reading.filesDir)
+}
+
 func (f *installFlags) addAddons(in *manifests.Input) {
 	if f.addons == "" {
 		return
 	}
-	var (
-		err     error
-		refusal finding.List
-	)
-	if in.Addons, err = manifests.ReadAddons(manifests.Locate(f.addons)); errors.As(err, &refusal) {
+	addons, err := manifests.ReadAddons(manifests.Locate(f.addons))
+	in.Addons = addons
+	if refusal := finding.List(nil); errors.As(err, &refusal) {
 		in.Findings = append(in.Findings, refusal...)
 	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/pflag"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -9,9 +11,11 @@ import (
 
 func renderCommand() command {
 	return command{
-		name: "render", usage: "--release-manifests DIR --assets DIR --dest-dir DIR [FLAGS]",
+		name:    "render",
+		usage:   "(--release SOURCE | --release-manifests DIR) --assets PATH --dest-dir DIR [FLAGS]",
 		summary: "Render an install's MachineConfigs and static pods",
-		example: "render --release-manifests /release-manifests --assets /opt/openshift --templates ./templates --dest-dir out",
+		example: "render --release quay.io/openshift-release-dev/ocp-release:4.20.8-x86_64 " +
+			"--assets bootstrap.ign --dest-dir out",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var install installFlags
 			install.declare(flags)
@@ -19,10 +23,10 @@ func renderCommand() command {
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {
-				if err := require(flags, "release-manifests", "assets", "dest-dir"); err != nil {
+				if err := cmp.Or(install.check(), require(flags, "dest-dir")); err != nil {
 					return err
 				}
-				in, opts, err := install.read()
+				in, opts, err := install.load(c, nil)
 				if err != nil {
 					return err
 				}

@@ -39,15 +39,15 @@ func (s *source) close() {
 
 // open prefers a path to a pull spec, so that no registry is contacted in doubt.
 func (l *loader) open(ctx context.Context, text string) (*source, error) {
+	text, isPullSpec := strings.CutPrefix(text, "docker://")
 	l.reading = finding.Place{File: text}
 	rest, isLayout := strings.CutPrefix(text, "oci:")
-	if path, name, exists := splitPath(rest); exists {
+	if path, name, exists := splitPath(rest); exists && !isPullSpec {
 		return l.openDisk(ctx, path, name)
 	}
 	if isLayout {
 		return nil, invalid("there is no such folder", "write oci:DIR or oci:DIR:NAME, where DIR holds index.json")
 	}
-	text = strings.TrimPrefix(text, "docker://")
 	if ref, ok := registry.ParseReference(text); ok {
 		return l.openRegistry(ctx, ref)
 	}
