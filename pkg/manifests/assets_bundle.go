@@ -104,8 +104,10 @@ func pullSecretIn(file Location) Blob {
 	var c Collection
 	c.Add(file)
 	objects, _ := c.Objects()
+	releases := release.Names()
+	newest := release.For(releases[len(releases)-1]) // it reads the specs of all the others
 	for _, mc := range objects.MachineConfigs {
-		config, _ := ignition.Read(mc.Spec.Config, release.For(""))
+		config, _ := ignition.Read(mc.Spec.Config, newest)
 		if data, ok := ignition.FileData(config, names.PullSecretPath); ok {
 			return Blob{data, mc.At("spec.config")}
 		}

@@ -6,7 +6,7 @@ import (
 	"maps"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/image"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/osimage"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -16,7 +16,7 @@ import (
 func (l *loader) readLabels(ctx context.Context, parts components, p *manifests.Payload) map[string]map[string]string {
 	in := *l.input
 	in.Payload = *p
-	wanted := generate.StreamImages(&in)
+	wanted := osimage.ImagesToInspect(&in)
 	if len(wanted) == 0 {
 		return nil
 	}
