@@ -28,9 +28,10 @@ func Load(fsys fs.FS) (*Set, error) {
 var embedded embed.FS
 
 var defaultSet = sync.OnceValue(func() *Set {
-	set, _ := Load(embedded) // a test loads the same files
-	return set
+	set, _ := tmpl.LoadEmbedded(embedded) // a test loads the same files
+	return (*Set)(set)
 })
 
-// Default returns the embedded set: enough for a node to run CRI-O and the kubelet, and join.
+// Default returns the embedded set: the files and units of CRI-O and the kubelet, and little else.
+// It is for trying things out; no node has been shown to join a cluster with it.
 func Default() *Set { return defaultSet() }

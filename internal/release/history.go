@@ -13,8 +13,12 @@ import (
 //go:embed history.txt
 var history string
 
-// commitDigits is how much of a commit's hash the history has.
-const commitDigits = 9
+const (
+	// commitDigits is how much of a commit's hash the history has.
+	commitDigits = 9
+	// fewestDigits is how much of it the version of upstream's binaries has.
+	fewestDigits = 7
+)
 
 // commit is a line of the history.
 type commit struct {
@@ -24,20 +28,20 @@ type commit struct {
 }
 
 func isCommit(text string) bool {
-	return len(text) >= commitDigits && strings.Trim(text, "0123456789abcdef") == ""
+	return len(text) >= fewestDigits && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 func findCommit(hash string) (commit, bool) {
 	if !isCommit(hash) {
 		return commit{}, false
 	}
-	hash = hash[:commitDigits]
-	at := strings.Index(history, hash)
+	hash = hash[:min(len(hash), commitDigits)]
+	at := strings.Index(history, " "+hash)
 	if at < 0 {
 		return commit{}, false
 	}
 	c := commitAround(at)
-	c.isInPullRequest = c.hash != hash
+	c.isInPullRequest = !strings.HasPrefix(c.hash, hash)
 	return c, true
 }
 
@@ -45,8 +49,15 @@ func findCommit(hash string) (commit, bool) {
 func commitAround(offset int) commit {
 	start := strings.LastIndexByte(history[:offset], '\n') + 1
 	line, _, _ := strings.Cut(history[start:], "\n")
-	fields := strings.Fields(line)
-	return commit{branch: fields[0], date: fields[1], templates: fields[2], hash: fields[3]}
+	return parseCommit(line)
+}
+
+func parseCommit(line string) commit {
+	var c commit
+	for _, field := range []*string{&c.branch, &c.date, &c.templates, &c.hash} {
+		*field, line, _ = strings.Cut(line, " ")
+	}
+	return c
 }
 
 // release returns the first release that has the commit. If none does, it returns the newest and false.

@@ -25,6 +25,8 @@ func (r *Rules) placeByCommit(c commit) {
 	r.placeAt(c.date)
 	if c.isInPullRequest {
 		r.earliest = addDays(c.date, -pullRequestDays)
+	} else {
+		r.templates = c.templates
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 type Build struct {
 	// Version is the payload's, such as "4.20.8". A bare "4.20" stands for the newest build of that release.
 	Version string
-	// Commit is upstream's, whole or its first nine digits.
+	// Commit is upstream's, whole or at least its first seven digits.
 	Commit string
 	// Date is when the payload was built, in RFC 3339.
 	Date string
@@ -25,6 +25,8 @@ type Rules struct {
 	release Release
 	// date is the build's point on the release's line. Where it is a guess, the true one is from earliest to latest.
 	date, earliest, latest string
+	// templates is the fingerprint of the build's templates, if its commit is known.
+	templates string
 
 	major    int
 	okd      bool
@@ -74,6 +76,9 @@ func (r Rules) Major() string { return strconv.Itoa(r.major) }
 
 // Promised reports whether the build is of a promised release.
 func (r Rules) Promised() bool { return r.promised }
+
+// KnownByCommit reports whether the build is one of the commits in the history.
+func (r Rules) KnownByCommit() bool { return r.templates != "" }
 
 // Unread reports whether the build may be newer than the history that was read, and so have changes that no rule knows.
 func (r Rules) Unread() bool { return r.unread }

@@ -6,5 +6,9 @@ const (
 	CodeUnsupported       = "unsupported"
 	CodeImageMismatch     = "image-mismatch"
 	CodeUnpromisedRelease = "unpromised-release"
+	CodeUnsettledBuild    = "unsettled-build"
+	CodeUnreadBuild       = "unread-build"
+	CodeWrongTemplates    = "wrong-templates"
+	CodeUnknownTemplates  = "unknown-templates"
 	CodeNeedsRegistry     = "needs-registry"
 )

@@ -100,7 +100,7 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 	if references := file("image-references"); references.exists() {
 		tagged.takeReferences(c, references, log)
 	}
-	p.Tags, p.ControllerVersion = tagged.Tags, tagged.ControllerVersion
+	p.Tags, p.ControllerVersion, p.Created = tagged.Tags, tagged.ControllerVersion, tagged.Created
 
 	images := c.configMap(operatorNamespace, imagesName, log).imagesJSON(log)
 	if bare := file("images.json"); images.From.File == "" && bare.exists() {
@@ -113,18 +113,23 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 	}
 	p.Version = cmp.Or(p.Version, tagged.Version, imagesVersion, osVersion)
 
-	if p.Images.From.File != "" {
+	switch {
+	case p.Images.From.File != "":
 		p.compareWithTags(&tagged, log)
-	} else if p.Images = tagged.Images; tagged.Tags == nil && !log.Refused() {
+	case tagged.Tags != nil:
+		p.Images = tagged.Images
+	case !log.Refused():
 		missingFromPayload(root, "images.json: no ConfigMap "+imagesName+", and no image-references", log)
 	}
 	if p.OSImage.From.File == "" && !log.Refused() && !slices.ContainsFunc(c.Findings, report.Refuses) {
-		missingFromPayload(root, "ConfigMap "+operatorNamespace+"/"+osImageName+", whose data.baseOSContainerImage names the OS image", log)
+		configMap := "ConfigMap " + operatorNamespace + "/" + osImageName
+		missingFromPayload(root, configMap+", whose data.baseOSContainerImage names the OS image", log)
 	}
 }
 
 func missingFromPayload(root Location, what string, log *report.Log) {
-	log.Add(finding.CodeMissingInput, root.place(), "the payload has no "+what, "give the whole folder that oc adm release extract --to writes")
+	log.Add(finding.CodeMissingInput, root.place(), "the payload has no "+what,
+		"give the whole folder that oc adm release extract --to writes")
 }
 
 // blob reads a whole file as text.
@@ -188,22 +193,27 @@ func (p *Payload) takeOSImage(m *configMap, log *report.Log) string {
 		Base: m.Data["baseOSContainerImage"], Extensions: m.Data["baseOSExtensionsContainerImage"],
 		Legacy: m.Data["osImageURL"], From: m.At("data"),
 	}
+	const remedy = "use the payload's ConfigMap unedited"
 	switch os := p.OSImage; {
 	case os.Base == "" && os.Legacy == "":
-		log.Add(finding.CodeMissingInput, m.At("data.baseOSContainerImage"), "neither this nor osImageURL names the OS image", "use the payload's ConfigMap unedited")
+		const message = "neither this nor osImageURL names the OS image"
+		log.Add(finding.CodeMissingInput, m.At("data.baseOSContainerImage"), message, remedy)
 	case os.Base != "" && os.Extensions == "":
-		log.Add(finding.CodeIncompleteInput, m.At("data.baseOSExtensionsContainerImage"), "no extensions image is named, so nodes can install no extension", "use the payload's ConfigMap unedited")
+		const message = "no extensions image is named, so nodes can install no extension"
+		log.Add(finding.CodeIncompleteInput, m.At("data.baseOSExtensionsContainerImage"), message, remedy)
 	}
 	return m.Data["releaseVersion"]
 }
 
-// compareWithTags reports where image-references, which upstream's bootstrap reads, differs from what the cluster reads.
+// compareWithTags reports where image-references, which upstream's bootstrap reads, differs from the ConfigMaps.
 func (p *Payload) compareWithTags(tagged *Payload, log *report.Log) {
+	const form = "this names %s, but the tag %s of image-references is %s; " +
+		"the cluster uses the first, and so does this render"
 	theirs := tagged.taggedImages()
 	for i, ours := range p.taggedImages() {
 		if other := *theirs[i].image; *ours.image != "" && other != "" && other != *ours.image {
-			log.Add(finding.CodeImageMismatch, ours.from, fmt.Sprintf("this names %s, but the tag %s of image-references is %s; the cluster uses the first, and so does this render",
-				*ours.image, ours.tags[0], other), "extract both from one release")
+			message := fmt.Sprintf(form, *ours.image, ours.tags[0], other)
+			log.Add(finding.CodeImageMismatch, ours.from, message, "extract both from one release")
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package manifests
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -26,9 +27,18 @@ func (p *Payload) taggedImages() []taggedImage {
 		{&i.BaremetalRuntimeCfg, i.From, false, []string{"baremetal-runtimecfg"}},
 		{&i.KubeRBACProxy, i.From, false, []string{"kube-rbac-proxy"}},
 		{&i.DockerRegistry, i.From, false, []string{"docker-registry"}},
-		{&os.Base, os.From, false, []string{"rhel-coreos", "stream-coreos", "fedora-coreos"}},
-		{&os.Extensions, os.From, false, []string{"rhel-coreos-extensions", "stream-coreos-extensions", "fedora-coreos-extensions"}},
+		{&os.Base, os.From, false, osTags("")},
+		{&os.Extensions, os.From, false, osTags("-extensions")},
 	}
+}
+
+// osTags lists the tags that OpenShift and OKD have given the OS image, each with the suffix.
+func osTags(suffix string) []string {
+	var tags []string
+	for _, tag := range []string{"rhel-coreos", "stream-coreos", "centos-stream-coreos-9", "fedora-coreos"} {
+		tags = append(tags, tag+suffix)
+	}
+	return tags
 }
 
 // takeReferences reads image-references. Its images replace those already set.
@@ -42,8 +52,8 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 		return
 	}
 	if len(root.Each("spec", "tags")) == 0 {
-		log.Add(finding.CodeMissingInput, finding.Place{File: blob.From.File, Line: root.LineOf("spec.tags"), Field: "spec.tags"},
-			"there are no tags", "give the payload's image-references file")
+		at := finding.Place{File: blob.From.File, Line: root.LineOf("spec.tags"), Field: "spec.tags"}
+		log.Add(finding.CodeMissingInput, at, "there are no tags", "give the payload's image-references file")
 		return
 	}
 	p.Tags = map[string]string{}
@@ -59,8 +69,13 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 	if p.Version == "" {
 		p.Version = root.Str("metadata", "name")
 	}
+	p.Created = cmp.Or(p.Created, root.Str("metadata", "creationTimestamp"))
 	p.Images.From = finding.Place{File: blob.From.File, Field: "spec.tags"}
 	p.OSImage.From = p.Images.From
+	p.takeTaggedImages(log)
+}
+
+func (p *Payload) takeTaggedImages(log *report.Log) {
 	for _, t := range p.taggedImages() {
 		for _, tag := range t.tags {
 			if image := p.Tags[tag]; image != "" {
@@ -69,7 +84,8 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 			}
 		}
 		if t.required && *t.image == "" {
-			log.Add(finding.CodeMissingInput, t.from, fmt.Sprintf("there is no tag %q", t.tags[0]), "give the payload's image-references file whole")
+			log.Add(finding.CodeMissingInput, t.from, fmt.Sprintf("there is no tag %q", t.tags[0]),
+				"give the payload's image-references file whole")
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -49,19 +50,14 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 	if files.InstallConfig.FS != nil {
 		c.read(files.InstallConfig)
 	}
-	if infra := in.Infrastructure; infra != nil && files.CloudConfig.FS != nil && (infra.Spec.CloudConfig.Name != "" || files.CloudConfig.exists()) {
-		if m := only[configMap](files.CloudConfig, "ConfigMap", &log); m != nil && (infra.Spec.CloudConfig.Name != "" || m.Namespace == managedNamespace) {
-			in.setCloudConfig(m)
-		}
+	in.takeCloudConfig(files.CloudConfig, &log)
+	if files.RootCA.FS != nil {
+		in.RootCA = c.blob(files.RootCA)
 	}
-	for blob, file := range map[*Blob]Location{&in.RootCA: files.RootCA, &in.KubeCA: files.KubeCA, &in.CloudCA: files.CloudCA} {
-		// From 4.22 upstream lets the two optional files be absent.
-		if file.FS != nil && (blob == &in.RootCA || file.exists()) {
-			*blob = c.blob(file)
-		} else if file.FS != nil {
-			log.Add(finding.CodeIncompleteInput, file.place(), "this file is missing, so its certificates are left out", "correct the path, or leave out the flag")
-		}
-	}
+	p := &in.Payload
+	rules := release.Of(release.Build{Version: p.Version, Commit: p.ControllerVersion, Date: p.Created})
+	in.KubeCA = c.optionalCA(files.KubeCA, rules, &log)
+	in.CloudCA = c.optionalCA(files.CloudCA, rules, &log)
 	if files.TrustBundle.exists() {
 		in.TrustBundles = only[configMap](files.TrustBundle, "ConfigMap", &log).trustBundle(&log)
 	}
@@ -71,6 +67,33 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 		in.addTrust(beside.proxyBundle(in.Proxy, &log))
 	}
 	return in.finish(&c, &log)
+}
+
+// takeCloudConfig reads the cloud config that the Infrastructure names, or else the one that an operator made of it.
+func (in *Input) takeCloudConfig(file Location, log *report.Log) {
+	if in.Infrastructure == nil || file.FS == nil {
+		return
+	}
+	isNamed := in.Infrastructure.Spec.CloudConfig.Name != ""
+	if !isNamed && !file.exists() {
+		return
+	}
+	if m := only[configMap](file, "ConfigMap", log); m != nil && (isNamed || m.Namespace == managedNamespace) {
+		in.setCloudConfig(m)
+	}
+}
+
+// optionalCA reads the file of a flag that need not be given.
+func (c *Collection) optionalCA(file Location, rules release.Rules, log *report.Log) Blob {
+	switch {
+	case file.FS == nil:
+		return Blob{}
+	case !file.exists() && rules.AllowsAbsentCAFiles():
+		log.Add(finding.CodeIncompleteInput, file.place(), "this file is missing, so its certificates are left out",
+			"correct the path, or leave out the flag")
+		return Blob{}
+	}
+	return c.blob(file)
 }
 
 // addTrust appends the bundles that the input does not hold yet.
@@ -127,7 +150,8 @@ func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {
-		log.Add(finding.CodeMissingInput, root.place(), "no manifest holds a ControllerConfig", "copy in bootstrap/manifests/ from the first step's output")
+		log.Add(finding.CodeMissingInput, root.place(), "no manifest holds a ControllerConfig",
+			"copy in bootstrap/manifests/ from the first step's output")
 	}
 	in.PullSecret = only[secret](pullSecret, "Secret", &log).dockerConfig(&log)
 	in.TrustBundles = c.trustBundles(in.Proxy, &log)

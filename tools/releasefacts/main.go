@@ -78,7 +78,7 @@ func (r repository) fingerprint(commit string) string {
 	if r.fingerprints[tree] == "" {
 		set, err := templates.Load(unpack(r.git("archive", tree)))
 		check(err)
-		r.fingerprints[tree] = set.Fingerprint()
+		r.fingerprints[tree] = templates.Fingerprint(set)
 	}
 	return r.fingerprints[tree]
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,12 +36,12 @@ func ControllerConfig(in *manifests.Input, rules release.Rules, log *report.Log)
 	if in.ControllerConfig != nil {
 		*cc = *in.ControllerConfig
 		requireInControllerConfig(cc, &own)
-	} else if require(in, &own); !own.Refused() {
-		cc.Annotations = map[string]string{names.VersionAnnotation: cmp.Or(in.Payload.ControllerVersion, unstampedBuild)}
-		if in.Payload.Images.Etcd != "" && EtcdOperatorEnabled(in.Etcd) {
-			cc.Annotations[EtcdAnnotation] = "true"
+	} else {
+		require(in, rules, &own)
+		if !own.Refused() {
+			cc.Annotations = annotations(in, rules)
+			cc.Spec = newSpec(in, rules, &own)
 		}
-		cc.Spec = newSpec(in, rules, &own)
 	}
 	if own.Refused() {
 		return nil
@@ -58,53 +57,26 @@ func ControllerConfig(in *manifests.Input, rules release.Rules, log *report.Log)
 	return cc
 }
 
-func requireInControllerConfig(cc *manifests.ControllerConfig, log *report.Log) {
-	infra := cc.Spec.Infra
-	if infra == nil || infra.Status.PlatformStatus == nil || infra.Status.PlatformStatus.Type == "" {
-		log.Add(finding.CodeMissingInput, cc.At("spec.infra.status.platformStatus.type"), "the platform is not set", "use the ControllerConfig that the first step wrote")
-	}
-}
-
-func require(in *manifests.Input, log *report.Log) {
-	remedy := "add it to the input"
-	if in.Cluster != nil {
-		remedy = "add it to the dump, or leave out the templates to reuse the cluster's own MachineConfigs"
-	}
-	need := func(present bool, at finding.Place, object, field string) {
-		if !present {
-			at.Object, at.Field = cmp.Or(at.Object, object), strings.Trim(doc.Join(at.Field, field), ".")
-			log.Add(finding.CodeMissingInput, at, "this is missing or empty", remedy)
-		}
-	}
-	const images, os = "ConfigMap openshift-machine-config-operator/machine-config-operator-images", "ConfigMap openshift-machine-config-operator/machine-config-osimageurl"
+// annotations tells the second bootstrap step what it cannot read in the spec.
+func annotations(in *manifests.Input, rules release.Rules) map[string]string {
 	p := &in.Payload
-	need(in.Infrastructure != nil, finding.Place{}, "Infrastructure cluster", "")
-	need(in.Network != nil, finding.Place{}, "Network cluster", "")
-	need(in.DNS != nil, finding.Place{}, "DNS cluster", "")
-	need(len(in.RootCA.Data) > 0, in.RootCA.From, "ConfigMap kube-system/root-ca", "")
-	need(p.Images.MachineConfigOperator != "", p.Images.From, images, "machineConfigOperator")
-	need(p.Images.Infra != "", p.Images.From, images, "infraImage")
-	if p.OSImage.Base+p.OSImage.Legacy == "" {
-		if in.Cluster != nil {
-			need(false, p.OSImage.From, os, "baseOSContainerImage")
-		}
-		log.Add(finding.CodeIncompleteInput, p.OSImage.From, "no OS image is named, though the cluster will name one", "give the payload, its image-references or its osimageurl ConfigMap")
+	annotations := map[string]string{names.VersionAnnotation: cmp.Or(p.ControllerVersion, unstampedBuild)}
+	if p.Images.Etcd != "" && EtcdOperatorEnabled(in.Etcd) {
+		annotations[EtcdAnnotation] = "true"
 	}
-	if infra := in.Infrastructure; infra != nil && infra.Spec.CloudConfig.Name != "" && in.CloudConfig.Data == nil {
-		if in.CloudConfig.From.File == "" {
-			log.Add(finding.CodeMissingInput, infra.At("spec.cloudConfig.name"), "the cloud config that this names is not in the input", "add the ConfigMap")
-		} else {
-			log.Add(finding.CodeIncompleteInput, in.CloudConfig.From, fmt.Sprintf("there is no key cloud.conf or %q, so the cloud config is empty", infra.Spec.CloudConfig.Key), "add the key")
-		}
+	if p.Created != "" && !rules.KnownByCommit() {
+		annotations[createdAnnotation] = p.Created
 	}
+	return annotations
 }
 
 func newSpec(in *manifests.Input, rules release.Rules, log *report.Log) manifests.ControllerConfigSpec {
 	infra, dns, p := withDefaults(*in.Infrastructure, log), *in.DNS, &in.Payload
 	dns.APIVersion, dns.Kind = "config.openshift.io/v1", "DNS"
 	spec := manifests.ControllerConfigSpec{
-		Platform: strings.ToLower(infra.Status.PlatformStatus.Type), EtcdDiscoveryDomain: infra.Status.EtcdDiscoveryDomain,
-		Infra: &infra, DNS: &dns,
+		Platform:            strings.ToLower(infra.Status.PlatformStatus.Type),
+		EtcdDiscoveryDomain: infra.Status.EtcdDiscoveryDomain,
+		Infra:               &infra, DNS: &dns,
 		RootCAData: in.RootCA.Data, KubeAPIServerServingCAData: in.KubeCA.Data,
 		CloudProviderConfig: string(in.CloudConfig.Data), CloudProviderCAData: in.CloudCA.Data,
 		Images: images(in, rules, log), ReleaseImage: p.Image,
@@ -129,7 +101,8 @@ func newSpec(in *manifests.Input, rules release.Rules, log *report.Log) manifest
 // oneLine refuses a value that would break out of the line that a template prints it on.
 func oneLine(value string, at finding.Place, log *report.Log) {
 	if strings.ContainsFunc(value, unicode.IsControl) {
-		log.Add(finding.CodeInvalidValue, at, "the value holds a line end or a control character", "write it on one line")
+		log.Add(finding.CodeInvalidValue, at, "the value holds a line end or a control character",
+			"write it on one line")
 	}
 }
 
@@ -146,12 +119,14 @@ func withDefaults(infra manifests.Infrastructure, log *report.Log) manifests.Inf
 	status.ControlPlaneTopology = cmp.Or(status.ControlPlaneTopology, platform.HighlyAvailable)
 	known := func(field, value string, valid []string) {
 		if !slices.Contains(valid, value) {
-			log.Add(finding.CodeIgnored, infra.At(field), fmt.Sprintf("the API server refuses %q; it is rendered as a plain cluster", value), suggest.Remedy(value, valid))
+			message := fmt.Sprintf("the API server refuses %q; it is rendered as a plain cluster", value)
+			log.Add(finding.CodeIgnored, infra.At(field), message, suggest.Remedy(value, valid))
 		}
 	}
 	known("status.platformStatus.type", status.PlatformStatus.Type, platform.Types())
-	known("status.controlPlaneTopology", status.ControlPlaneTopology,
-		[]string{platform.HighlyAvailable, platform.WithArbiter, platform.TwoNode, platform.SingleNode, platform.Hosted})
+	known("status.controlPlaneTopology", status.ControlPlaneTopology, []string{
+		platform.HighlyAvailable, platform.WithArbiter, platform.TwoNode, platform.SingleNode, platform.Hosted,
+	})
 	return infra
 }
 
@@ -170,7 +145,7 @@ func images(in *manifests.Input, rules release.Rules, log *report.Log) map[strin
 				continue
 			}
 		case "dockerRegistryImage":
-			if !rules.HasInternalRegistry() {
+			if !rules.HasRegistryImage() {
 				continue
 			}
 		}
@@ -179,54 +154,17 @@ func images(in *manifests.Input, rules release.Rules, log *report.Log) map[strin
 	return images
 }
 
-func addNetwork(spec *manifests.ControllerConfigSpec, network *manifests.Network, log *report.Log) {
-	switch status := network.Status; {
-	case status.NetworkType == "":
-		spec.NetworkType = network.Spec.NetworkType
-	case status.Migration == nil:
-		spec.NetworkType = status.NetworkType
-	default:
-		if spec.NetworkType = status.Migration.NetworkType; status.Migration.MTU != nil {
-			spec.Network = &manifests.NetworkInfo{MTUMigration: status.Migration.MTU}
-		}
-	}
-	oneLine(spec.NetworkType, network.At("spec.networkType"), log)
-	const field, example = "spec.serviceNetwork", "give a CIDR such as 172.30.0.0/16"
-	if len(network.Spec.ServiceNetwork) == 0 {
-		log.Add(finding.CodeMissingInput, network.At(field), "there is no service network", example)
-	}
-	for i, cidr := range network.Spec.ServiceNetwork {
-		prefix, err := netip.ParsePrefix(cidr)
-		dns := prefix.Masked().Addr()
-		for range 10 { // the cluster's DNS service has the tenth address
-			dns = dns.Next()
-		}
-		family := "IPv4"
-		if prefix.Addr().Is6() {
-			family = "IPv6"
-		}
-		switch {
-		case err != nil || (i == 0 && !prefix.Contains(dns)):
-			log.Add(finding.CodeInvalidValue, network.At(doc.Index(field, i)), "this is not a CIDR with room for ten addresses", example)
-		case i == 0:
-			spec.ClusterDNSIP, spec.IPFamilies = dns.String(), family
-		case spec.IPFamilies == "IPv4" && family == "IPv6":
-			spec.IPFamilies = "DualStack"
-		case spec.IPFamilies == "IPv6" && family == "IPv4":
-			spec.IPFamilies = "DualStackIPv6Primary"
-		}
-	}
-}
-
 // PullSecret returns the pull secret as compact JSON.
 func PullSecret(secret manifests.Blob, log *report.Log) string {
 	at := secret.From
 	at.Object = cmp.Or(at.Object, "Secret openshift-config/pull-secret")
 	var compact bytes.Buffer
 	if len(secret.Data) == 0 {
-		log.Add(finding.CodeMissingInput, at, "the pull secret is missing or empty", "add it under the key .dockerconfigjson")
+		log.Add(finding.CodeMissingInput, at, "the pull secret is missing or empty",
+			"add it under the key .dockerconfigjson")
 	} else if json.Compact(&compact, secret.Data) != nil {
-		log.Add(finding.CodeInvalidValue, at, "the pull secret is not valid JSON", "paste it again, whole, and with no byte-order mark")
+		log.Add(finding.CodeInvalidValue, at, "the pull secret is not valid JSON",
+			"paste it again, whole, and with no byte-order mark")
 	}
 	return compact.String()
 }

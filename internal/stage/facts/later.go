@@ -19,17 +19,22 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 		warnOfNoProxy(in, log)
 	}
 	if infra := in.Infrastructure; infra != nil && infra.Status.PlatformStatus != nil {
-		if hosted := platform.HostedDNS(infra.Status.PlatformStatus, rules); hosted != nil && len(hosted.IngressLoadBalancerIPs) == 0 {
-			log.Add(finding.CodeChangesAfterInstall, infra.At("status.platformStatus"), "the ingress operator will add ingressLoadBalancerIPs, which nodes' DNS config holds", "expect one more rollout")
+		hosted := platform.HostedDNS(infra.Status.PlatformStatus, rules)
+		if hosted != nil && len(hosted.IngressLoadBalancerIPs) == 0 {
+			log.Add(finding.CodeChangesAfterInstall, infra.At("status.platformStatus"),
+				"the ingress operator will add ingressLoadBalancerIPs, which nodes' DNS config holds",
+				"expect one more rollout")
 		}
 	}
 	for _, o := range in.Foreign {
 		switch o.Kind {
 		case "Network":
-			log.Add(finding.CodeChangesAfterInstall, o.At("spec.defaultNetwork.ovnKubernetesConfig.ipsecConfig"), "the network operator will add MachineConfigs for IPsec",
+			log.Add(finding.CodeChangesAfterInstall, o.At("spec.defaultNetwork.ovnKubernetesConfig.ipsecConfig"),
+				"the network operator will add MachineConfigs for IPsec",
 				"add them to the install's manifests, or expect one more rollout")
 		case "PerformanceProfile":
-			log.Add(finding.CodeChangesAfterInstall, o.At(""), "the node tuning operator makes a MachineConfig and a KubeletConfig from this",
+			log.Add(finding.CodeChangesAfterInstall, o.At(""),
+				"the node tuning operator makes a MachineConfig and a KubeletConfig from this",
 				"put what it renders among the manifests first, as bootkube.sh does")
 		}
 	}
@@ -38,14 +43,16 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 func warnOfNoProxy(in *manifests.Input, log *report.Log) {
 	spec, status := in.Proxy.Spec.ProxyStatus, in.Proxy.Status
 	if spec.HTTPProxy != status.HTTPProxy || spec.HTTPSProxy != status.HTTPSProxy {
-		log.Add(finding.CodeChangesAfterInstall, in.Proxy.At("status"), "nodes get the status, which differs from the spec until the network operator copies it",
+		log.Add(finding.CodeChangesAfterInstall, in.Proxy.At("status"),
+			"nodes get the status, which differs from the spec until the network operator copies it",
 			"set the proxy in install-config.yaml, so that the installer writes both")
 		return
 	}
 	if status.HTTPProxy+status.HTTPSProxy == "" || status.NoProxy == "*" {
 		return
 	}
-	want := slices.Concat([]string{".cluster.local", ".svc", "127.0.0.1", "localhost"}, in.Network.Spec.ServiceNetwork, strings.Split(spec.NoProxy, ","))
+	always := []string{".cluster.local", ".svc", "127.0.0.1", "localhost"}
+	want := slices.Concat(always, in.Network.Spec.ServiceNetwork, strings.Split(spec.NoProxy, ","))
 	for _, network := range in.Network.Spec.ClusterNetwork {
 		want = append(want, network.CIDR)
 	}
@@ -54,7 +61,10 @@ func warnOfNoProxy(in *manifests.Input, log *report.Log) {
 	}
 	have := strings.Split(status.NoProxy, ",")
 	want = slices.DeleteFunc(want, func(entry string) bool { return entry == "" || slices.Contains(have, entry) })
-	if slices.Sort(want); len(want) > 0 {
-		log.Add(finding.CodeChangesAfterInstall, in.Proxy.At("status.noProxy"), "the network operator will add "+strings.Join(slices.Compact(want), ", "), "add them, and keep the list sorted")
+	slices.Sort(want)
+	if len(want) > 0 {
+		message := "the network operator will add " + strings.Join(slices.Compact(want), ", ")
+		const remedy = "add them, and keep the list sorted"
+		log.Add(finding.CodeChangesAfterInstall, in.Proxy.At("status.noProxy"), message, remedy)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -17,9 +16,10 @@ import (
 )
 
 const (
-	featureSetAnnotation = "release.openshift.io/feature-set"
-	defaultSet           = "Default"
-	customSet            = "CustomNoUpgrade"
+	featureSetAnnotation   = "release.openshift.io/feature-set"
+	majorVersionAnnotation = "release.openshift.io/major-version"
+	defaultSet             = "Default"
+	customSet              = "CustomNoUpgrade"
 )
 
 // Settle returns a copy of the input in which the payload's Etcd, feature gates
@@ -33,7 +33,8 @@ func Settle(in *manifests.Input, log *report.Log) *manifests.Input {
 		if appliesTo(policy.Object, in, featureSet(in.FeatureGate)) && !isUnmanaged(policy.Object, in.ClusterVersion) {
 			// The cluster-version operator writes the payload's over any other of its name.
 			sameName := func(p manifests.ImagePolicy) bool { return p.Name == policy.Name }
-			out.ClusterImagePolicies = append(slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), sameName), policy)
+			others := slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), sameName)
+			out.ClusterImagePolicies = append(others, policy)
 		}
 	}
 	out.Payload.Etcd, out.Payload.FeatureGates, out.Payload.ImagePolicies = nil, nil, nil
@@ -72,10 +73,11 @@ func appliesTo(o manifests.Object, in *manifests.Input, set string) bool {
 		value, ok := o.Annotations[annotation]
 		return !ok || slices.Contains(strings.Split(value, ","), want)
 	}
-	include, ok := o.Annotations["include.release.openshift.io/"+cmp.Or(in.Payload.Profile, "self-managed-high-availability")]
+	profile := cmp.Or(in.Payload.Profile, "self-managed-high-availability")
+	include, ok := o.Annotations["include.release.openshift.io/"+profile]
 	// FeatureGates are marked "false-except-for-the-config-operator".
 	included := include == "true" || (ok && o.Kind == "FeatureGate") || len(o.Annotations) == 0
-	return included && lists(featureSetAnnotation, set) && lists("release.openshift.io/major-version", release.For(in.Payload.Version).Major())
+	return included && lists(featureSetAnnotation, set) && lists(majorVersionAnnotation, Rules(in).Major())
 }
 
 func isUnmanaged(o manifests.Object, version *manifests.ClusterVersion) bool {
@@ -86,7 +88,8 @@ func isUnmanaged(o manifests.Object, version *manifests.ClusterVersion) bool {
 
 // settleGates returns a FeatureGate whose status has one entry, for the payload's version.
 func settleGates(in *manifests.Input, log *report.Log) *manifests.FeatureGate {
-	gate := manifests.FeatureGate{Object: manifests.Object{Kind: "FeatureGate", Metadata: manifests.Metadata{Name: "cluster"}}}
+	var gate manifests.FeatureGate
+	gate.Kind, gate.Name = "FeatureGate", "cluster"
 	if in.FeatureGate != nil {
 		gate = *in.FeatureGate
 	}
@@ -116,13 +119,17 @@ func settleGates(in *manifests.Input, log *report.Log) *manifests.FeatureGate {
 	}
 	if featureSet(&gate) == customSet {
 		custom := gate.Spec.CustomNoUpgrade
-		gates = manifests.Gates{Enabled: force(gates.Enabled, custom.Enabled, custom.Disabled), Disabled: force(gates.Disabled, custom.Disabled, custom.Enabled)}
+		gates = manifests.Gates{
+			Enabled:  force(gates.Enabled, custom.Enabled, custom.Disabled),
+			Disabled: force(gates.Disabled, custom.Disabled, custom.Enabled),
+		}
 	}
 	return with(gates)
 }
 
 func force(gates []manifests.Reference, add, remove []string) []manifests.Reference {
-	gates = slices.DeleteFunc(slices.Clone(gates), func(g manifests.Reference) bool { return slices.Contains(remove, g.Name) })
+	isRemoved := func(g manifests.Reference) bool { return slices.Contains(remove, g.Name) }
+	gates = slices.DeleteFunc(slices.Clone(gates), isRemoved)
 	for _, name := range add {
 		gates = append(gates, manifests.Reference{Name: name})
 	}
@@ -132,14 +139,17 @@ func force(gates []manifests.Reference, add, remove []string) []manifests.Refere
 func reportNoGates(in *manifests.Input, gate *manifests.FeatureGate, offered []string, log *report.Log) {
 	switch set := featureSet(gate); {
 	case len(offered) > 0:
-		log.Add(finding.CodeInvalidValue, gate.At("spec.featureSet"), fmt.Sprintf("the payload has no feature gates for the set %q", set), suggest.Remedy(set, append(offered, customSet)))
-	case release.For(in.Payload.Version).Promised() || len(gate.Status.FeatureGates) > 0:
+		message := fmt.Sprintf("the payload has no feature gates for the set %q", set)
+		remedy := suggest.Remedy(set, append(offered, customSet))
+		log.Add(finding.CodeInvalidValue, gate.At("spec.featureSet"), message, remedy)
+	case Rules(in).Promised() || len(gate.Status.FeatureGates) > 0:
 		at := gate.At("status.featureGates")
 		if in.FeatureGate == nil {
 			at = finding.Place{File: in.Payload.Images.From.File, Object: at.Object, Field: at.Field}
 		}
-		log.Add(finding.CodeMissingInput, at, fmt.Sprintf("no feature gates are listed for version %q, here or in the payload's FeatureGate files", in.Payload.Version),
-			"give the whole payload, or a FeatureGate with its status")
+		message := fmt.Sprintf("no feature gates are listed for version %q, here or in the payload's FeatureGate files",
+			in.Payload.Version)
+		log.Add(finding.CodeMissingInput, at, message, "give the whole payload, or a FeatureGate with its status")
 	}
 	// Older releases kept their gates in code, and render without any.
 }

@@ -3,6 +3,7 @@ package templates
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -28,32 +29,57 @@ type fault struct {
 	field, message string
 }
 
-func (f *file) run(data *Data) *outcome {
+// run runs the template with dot as its ".". The template is parsed the first time.
+func (f *file) run(dot any) *outcome {
 	f.once.Do(f.prepare)
 	if f.fixed != nil {
 		return f.fixed
 	}
 	var out boundedWriter
 	out.Grow(len(f.text) + len(f.text)/4)
-	if err := f.template.Execute(&out, *data); err != nil {
+	if err := f.template.Execute(&out, dot); err != nil {
 		return &outcome{failure: f.templateFault(err)}
 	}
 	return f.read(out.Bytes())
 }
 
 func (f *file) prepare() {
-	if !strings.Contains(f.text, "{{") {
-		f.fixed = f.read([]byte(f.text))
+	if !bytes.Contains(f.text, []byte("{{")) {
+		f.fixed = f.read(f.text)
 		return
 	}
-	var err error
-	if f.template, err = template.New(f.path).Funcs(functions()).Parse(f.text); err != nil {
+	parsed, err := f.parse(nil)
+	if err != nil {
 		f.fixed = &outcome{failure: f.templateFault(err)}
 		return
 	}
-	for _, t := range f.template.Templates() {
+	for _, t := range parsed.Templates() {
 		countSteps(t.Root)
 	}
+	f.template = parsed
+}
+
+// parse offers the template each function that it mentions, unless that is lacking. Offering one takes time.
+func (f *file) parse(lacking []string) (*template.Template, error) {
+	offered := template.FuncMap{}
+	for name, function := range functions() {
+		if f.mentions(name) && !slices.Contains(lacking, name) {
+			offered[name] = function
+		}
+	}
+	return template.New(f.path).Funcs(offered).Parse(string(f.text))
+}
+
+func (f *file) mentions(name string) bool { return bytes.Contains(f.text, []byte(name)) }
+
+// runWithout is run for a build that lacks some of the functions.
+func (f *file) runWithout(lacking []string, data Data) *outcome {
+	if slices.ContainsFunc(lacking, f.mentions) {
+		if _, err := f.parse(lacking); err != nil {
+			return &outcome{failure: f.templateFault(err)}
+		}
+	}
+	return f.run(data)
 }
 
 // templateFault takes the line out of "template: NAME:LINE:COLUMN: message".
@@ -100,7 +126,8 @@ func countSteps(list *parse.ListNode) {
 
 const maxSteps = 20_000
 
-var errEndless = errors.New("it is past the limit of 20000 blocks run: the template calls itself, or loops without end")
+var errEndless = errors.New(
+	"it is past the limit of 20000 blocks run: the template calls itself, or loops without end")
 
 type boundedWriter struct {
 	bytes.Buffer

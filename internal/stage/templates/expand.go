@@ -20,7 +20,12 @@ import (
 func Expand(set *Set, roles []string, data Data, rules release.Rules, log *report.Log) map[string][]*merge.Fragment {
 	data.rules = rules
 	data.Constants = map[string]string{"APIServerURLFile": "/etc/kubernetes/apiserver-url.env"}
-	e := expansion{Set: set, data: &data, log: log, index: map[*file]int{}}
+	data.InternalRegistryPullSecret = data.ControllerConfigSpec.InternalRegistryPullSecret
+	if rules.PrintsRegistrySecret() {
+		data.InternalRegistryPullSecret = string(data.ControllerConfigSpec.InternalRegistryPullSecret)
+	}
+	checkOwner(set, rules, log)
+	e := expansion{Set: set, data: &data, log: log, index: map[*file]int{}, selected: overlayNames(data)}
 	type job struct {
 		role, name string
 		files      []*file
@@ -36,7 +41,8 @@ func Expand(set *Set, roles []string, data Data, rules release.Rules, log *repor
 		}
 	}
 	e.outcomes = make([]*outcome, len(e.files))
-	parallel.Each(len(e.files), func(i int) { e.outcomes[i] = e.files[i].run(&data) })
+	lacking := lackingFunctions(rules)
+	parallel.Each(len(e.files), func(i int) { e.outcomes[i] = e.files[i].runWithout(lacking, data) })
 
 	byRole := map[string][]*merge.Fragment{}
 	for _, j := range jobs {
@@ -52,11 +58,13 @@ type expansion struct {
 	files    []*file
 	outcomes []*outcome
 	index    map[*file]int
+	// selected has the overlays that apply.
+	selected []string
 }
 
 // overlayNames lists the folders that apply, each overriding those before it.
-func (e *expansion) overlayNames() []string {
-	status, rules := e.data.status(), e.data.rules
+func overlayNames(data Data) []string {
+	status, rules := data.status(), data.rules
 	overlays := []string{"_base"}
 	if _, name := platform.OnPrem(status); name != "" {
 		overlays = append(overlays, "on-prem")
@@ -64,26 +72,32 @@ func (e *expansion) overlayNames() []string {
 	if rules.HasCloudDNSOverlay() && platform.HostedDNS(status, rules) != nil {
 		overlays = append(overlays, "cloud-platform-alt-dns")
 	}
-	if slices.Contains([]string{"AlibabaCloud", "EquinixMetal", "IBMCloud"}, status.Type) || !slices.Contains(platform.Types(), status.Type) {
-		overlays = append(overlays, "none") // these have no folder of their own
-	} else {
-		overlays = append(overlays, strings.ToLower(status.Type))
-	}
-	switch topology := e.data.Infra.Status.ControlPlaneTopology; {
+	overlays = append(overlays, platformOverlay(status.Type, rules))
+	switch topology := data.Infra.Status.ControlPlaneTopology; {
 	case topology == platform.SingleNode:
 		overlays = append(overlays, "sno")
-	case topology == platform.TwoNode && rules.HasSmallTopologies():
+	case topology == platform.TwoNode && rules.HasTwoNodeOverlay():
 		overlays = append(overlays, "two-node-with-fencing")
 	}
 	return overlays
 }
 
+func platformOverlay(platformType string, rules release.Rules) string {
+	switch {
+	case platformType == "AlibabaCloud" && !rules.HasAlibabaOverlay(),
+		platformType == "EquinixMetal", platformType == "IBMCloud",
+		!slices.Contains(platform.Types(), platformType):
+		return "none"
+	}
+	return strings.ToLower(platformType)
+}
+
 // gather returns the templates that apply below dir, and queues them to be run.
 func (e *expansion) gather(dir string) []*file {
 	var files []*file
-	for _, overlay := range e.overlayNames() {
+	for _, overlay := range e.selected {
 		for _, f := range e.overlays[path.Join(dir, overlay)] {
-			if f.section == extensionsDir && !e.data.rules.HasSmallTopologies() {
+			if f.section == extensionsDir && !e.data.rules.HasTwoNodeOverlay() {
 				continue
 			}
 			if _, queued := e.index[f]; !queued {
@@ -105,7 +119,7 @@ func (e *expansion) assemble(role, name string, files []*file) *merge.Fragment {
 	for _, f := range files {
 		key := slot{f.section, path.Base(f.path)}
 		switch out := e.outcomes[e.index[f]]; {
-		case f.text == "": // an empty file removes the template of its name
+		case len(f.text) == 0: // an empty file removes the template of its name
 			delete(slots, key)
 		case out.failure != nil:
 			e.report(f, out.failure)
@@ -143,5 +157,6 @@ func (e *expansion) assemble(role, name string, files []*file) *merge.Fragment {
 func (e *expansion) report(f *file, why *fault) {
 	at := e.place(f.path)
 	at.Line, at.Field = why.line, why.field
-	e.log.Add(finding.CodeTemplate, at, why.message, "correct the template, or the input that it prints; templates must be of the payload's release")
+	const remedy = "correct the template, or the input that it prints; templates must be of the payload's release"
+	e.log.Add(finding.CodeTemplate, at, why.message, remedy)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 	"text/template"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -21,6 +22,8 @@ type Data struct {
 	TLSCipherSuites     []string
 	EtcdOperatorEnabled bool
 	Constants           map[string]string
+	// InternalRegistryPullSecret is text in the builds that print it, and bytes in the others.
+	InternalRegistryPullSecret any
 
 	rules release.Rules
 }
@@ -28,13 +31,36 @@ type Data struct {
 func (d Data) status() *manifests.PlatformStatus { return d.Infra.Status.PlatformStatus }
 
 // functions returns what a template can call. Their errors quote no argument, which may be a secret.
-func functions() template.FuncMap {
+var functions = sync.OnceValue(newFunctions)
+
+// lackingFunctions lists those that the build does not have. Of a release that is not promised, that is not known.
+func lackingFunctions(rules release.Rules) []string {
+	var lacking []string
+	need := func(has bool, names ...string) {
+		if !has && rules.Promised() {
+			lacking = append(lacking, names...)
+		}
+	}
+	need(rules.HasCloudConfigFlag(), "cloudConfigFlag")
+	need(rules.HasAWSCredentialProvider(), "credentialProviderConfigFlag")
+	need(rules.HostsDNSOnGCP(),
+		"cloudPlatformAPIIntLoadBalancerIPs", "cloudPlatformAPILoadBalancerIPs", "cloudPlatformIngressLoadBalancerIPs")
+	need(rules.TemplatesSeeTLSProfile(), "join")
+	need(rules.HasCloudDNSOverlay(), "platformType")
+	need(rules.HasDNSRecordsType(), "dnsRecordsType")
+	return lacking
+}
+
+func newFunctions() template.FuncMap {
 	apiVIPs := func(p *manifests.OnPremPlatform) []string { return p.APIServerInternalIPs }
 	ingressVIPs := func(p *manifests.OnPremPlatform) []string { return p.IngressIPs }
+	internalAPI := func(b *manifests.LoadBalancerIPs) []string { return b.APIIntLoadBalancerIPs }
+	publicAPI := func(b *manifests.LoadBalancerIPs) []string { return b.APILoadBalancerIPs }
+	ingress := func(b *manifests.LoadBalancerIPs) []string { return b.IngressLoadBalancerIPs }
 	return template.FuncMap{
 		"toString": toString,
 		"indent":   indent,
-		"join":     func(list []string, separator string) (string, error) { return bounded(strings.Join(list, separator)) },
+		"join":     func(list []string, between string) (string, error) { return bounded(strings.Join(list, between)) },
 		"skip":     func(key string) string { return "{{." + key + "}}" },
 		"urlHost":  urlHost,
 		"urlPort":  urlPort,
@@ -44,6 +70,7 @@ func functions() template.FuncMap {
 		"printf":  func(format string, args ...any) (string, error) { return bounded(fmt.Sprintf(format, args...)) },
 
 		"platformType":                 func(d Data) string { return d.status().Type },
+		"cloudConfigFlag":              func(Data) string { return "" }, // only in-tree cloud providers took it
 		"cloudProvider":                cloudProvider,
 		"credentialProviderConfigFlag": credentialProviderFlags,
 		"isOpenShiftManagedDefaultLB":  func(d Data) bool { return platform.ManagesVIPs(d.status()) },
@@ -57,9 +84,9 @@ func functions() template.FuncMap {
 		"onPremPlatformIngressIPs":           allVIPs(ingressVIPs),
 		"onPremPlatformIngressIP":            firstVIP(ingressVIPs),
 
-		"cloudPlatformAPIIntLoadBalancerIPs":  balancers(func(b *manifests.LoadBalancerIPs) []string { return b.APIIntLoadBalancerIPs }),
-		"cloudPlatformAPILoadBalancerIPs":     balancers(func(b *manifests.LoadBalancerIPs) []string { return b.APILoadBalancerIPs }),
-		"cloudPlatformIngressLoadBalancerIPs": balancers(func(b *manifests.LoadBalancerIPs) []string { return b.IngressLoadBalancerIPs }),
+		"cloudPlatformAPIIntLoadBalancerIPs":  balancers(internalAPI),
+		"cloudPlatformAPILoadBalancerIPs":     balancers(publicAPI),
+		"cloudPlatformIngressLoadBalancerIPs": balancers(ingress),
 	}
 }
 
@@ -118,12 +145,20 @@ func cloudProvider(d Data) string {
 }
 
 func credentialProviderFlags(d Data) string {
-	registry, ok := map[string]string{"AWS": "ecr", "Azure": "acr", "GCP": "gcr"}[d.status().Type]
-	if !ok {
+	var registry string
+	switch platformType := d.status().Type; {
+	case platformType == "AWS":
+		registry = "ecr"
+	case platformType == "Azure" && d.rules.HasAzureCredentialProvider():
+		registry = "acr"
+	case platformType == "GCP" && d.rules.HasGCPCredentialProvider():
+		registry = "gcr"
+	default:
 		return ""
 	}
 	return "--image-credential-provider-bin-dir=/usr/libexec/kubelet-image-credential-provider-plugins" +
-		" --image-credential-provider-config=/etc/kubernetes/credential-providers/" + registry + "-credential-provider.yaml"
+		" --image-credential-provider-config=/etc/kubernetes/credential-providers/" +
+		registry + "-credential-provider.yaml"
 }
 
 func dnsRecordsType(d Data) string {

@@ -20,8 +20,10 @@ const Managed = "OpenShiftManagedDefault"
 
 // Types lists the platforms that an API server accepts.
 func Types() []string {
-	return []string{"AWS", "AlibabaCloud", "Azure", "BareMetal", "EquinixMetal", "External", "GCP", "IBMCloud", "KubeVirt",
-		"Libvirt", "None", "Nutanix", "OpenStack", "PowerVS", "VSphere", "oVirt"}
+	return []string{
+		"AWS", "AlibabaCloud", "Azure", "BareMetal", "EquinixMetal", "External", "GCP", "IBMCloud", "KubeVirt",
+		"Libvirt", "None", "Nutanix", "OpenStack", "PowerVS", "VSphere", "oVirt",
+	}
 }
 
 // OnPrem returns the details and the short name of a platform that can host its
@@ -67,9 +69,9 @@ func HostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests.Load
 func WantsHostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests.CloudLoadBalancer {
 	var cloud *manifests.CloudPlatform
 	switch {
-	case s.Type == "AWS":
+	case s.Type == "AWS" && rules.HostsDNSOnAWS():
 		cloud = s.AWS
-	case s.Type == "GCP":
+	case s.Type == "GCP" && rules.HostsDNSOnGCP():
 		cloud = s.GCP
 	case s.Type == "Azure" && rules.HostsDNSOnAzure():
 		cloud = s.Azure

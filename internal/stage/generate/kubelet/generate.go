@@ -4,6 +4,7 @@ package kubelet
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,13 +38,16 @@ type Base struct {
 	Gates    map[string]bool
 	// Latency is the worker latency profile. Only the pool "worker" has one.
 	Latency string
-	Rules   release.Rules
+	// APIServer may be nil.
+	APIServer *manifests.APIServer
+	Rules     release.Rules
 }
 
 // settings returns a new value each time, for the caller to edit.
 func (b Base) settings() (*settings, error) {
 	s := &settings{}
-	for _, p := range doc.Decode(b.Template, s, doc.Loose) {
+	known, _ := withoutLaterFields(b.Template, b.Rules)
+	for _, p := range doc.Decode(known, s, doc.Loose) {
 		if p.Message != "" {
 			return nil, fmt.Errorf("in the templates' %s, %s %s", ConfigPath, p.Field, p.Message)
 		}
@@ -52,19 +56,26 @@ func (b Base) settings() (*settings, error) {
 		s.FeatureGates = map[string]bool{}
 	}
 	maps.Copy(s.FeatureGates, b.Gates)
-	if every, ok := map[string]time.Duration{defaultLatency: 10 * time.Second, mediumLatency: 20 * time.Second, highLatency: time.Minute}[b.Latency]; ok {
-		s.NodeStatusUpdateFrequency = duration(every)
+	switch b.Latency {
+	case defaultLatency:
+		s.NodeStatusUpdateFrequency = duration(10 * time.Second)
+	case mediumLatency:
+		s.NodeStatusUpdateFrequency = duration(20 * time.Second)
+	case highLatency:
+		s.NodeStatusUpdateFrequency = duration(time.Minute)
 	}
+	s.fillLaterFields(b.Rules)
 	return s, nil
 }
 
 func (b Base) write(s *settings) (types.File, error) {
 	s.APIVersion, s.Kind = "kubelet.config.k8s.io/v1beta1", "KubeletConfiguration"
-	if s.CrashLoopBackOff = cmp.Or(s.CrashLoopBackOff, &crashLoopBackOff{}); !b.Rules.HasKubelet133Fields() {
-		s.Since133 = Since133{}
+	if b.Rules.WritesKubeletYAML() {
+		text, err := doc.Marshal(s)
+		return ignition.TextFile(ConfigPath, text), err
 	}
-	text, err := doc.Marshal(s)
-	return ignition.TextFile(ConfigPath, text), err
+	text, err := json.MarshalIndent(s, "", "  ")
+	return ignition.TextFile(ConfigPath, append(text, '\n')), err
 }
 
 // File returns kubelet.conf with the gates and the latency profile in it.
@@ -82,8 +93,11 @@ func (b Base) Files(kc *manifests.KubeletConfig) ([]types.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if profile := kc.Spec.TLSSecurityProfile; profile != nil {
+	switch profile := kc.Spec.TLSSecurityProfile; {
+	case profile != nil:
 		s.TLSMinVersion, s.TLSCipherSuites = tlsprofile.Resolve(profile, b.Rules)
+	case b.Rules.KubeletConfigsResetTLS():
+		s.TLSMinVersion, s.TLSCipherSuites = tlsprofile.ResolveCluster(b.APIServer, b.Rules)
 	}
 	user, written, _ := decodeUser(kc, b.Rules) // Validate has reported the findings
 
@@ -118,33 +132,46 @@ func (s *settings) overlay(user *settings, written *doc.Node, rules release.Rule
 		s.ProtectKernelDefaults = false
 	}
 	// Upstream's merge cannot see into a quantity, so these two never carry over.
-	user.Logging.Options.JSON.InfoBufferSize, user.Logging.Options.Text.InfoBufferSize = "", ""
+	user.Logging.Options.JSON.InfoBufferSize = ""
+	if text := user.Logging.Options.Text; text != nil {
+		text.InfoBufferSize = ""
+	}
 	if err := mergo.Merge(s, user, mergo.WithOverride); err != nil {
 		return fmt.Errorf("the settings do not merge: %w", err)
 	}
-	if !rules.ReconcilesReservedCgroup() {
-		return nil
+	if rules.ReconcilesReservedCgroup() {
+		return s.reconcileReservedCgroup(user)
 	}
-	enforcesReserved := func(key string) bool { return key == "system-reserved" || key == "system-reserved-compressible" }
-	if user.SystemReservedCgroup == "" && len(user.EnforceNodeAllocatable) > 0 && !slices.ContainsFunc(user.EnforceNodeAllocatable, enforcesReserved) {
+	return nil
+}
+
+// reconcileReservedCgroup drops the templates' systemReservedCgroup where the user's settings rule it out.
+func (s *settings) reconcileReservedCgroup(user *settings) error {
+	isReserved := func(key string) bool { return key == "system-reserved" || key == "system-reserved-compressible" }
+	enforced := user.EnforceNodeAllocatable
+	if user.SystemReservedCgroup == "" && len(enforced) > 0 && !slices.ContainsFunc(enforced, isReserved) {
 		s.SystemReservedCgroup = ""
 	}
 	if s.ReservedSystemCPUs != "" {
 		s.SystemReservedCgroup = ""
-		if s.EnforceNodeAllocatable = slices.DeleteFunc(s.EnforceNodeAllocatable, enforcesReserved); !slices.Contains(s.EnforceNodeAllocatable, "pods") {
+		s.EnforceNodeAllocatable = slices.DeleteFunc(s.EnforceNodeAllocatable, isReserved)
+		if !slices.Contains(s.EnforceNodeAllocatable, "pods") {
 			s.EnforceNodeAllocatable = slices.Insert(s.EnforceNodeAllocatable, 0, "pods")
 		}
 	}
 	if s.cgroupsDiffer() {
-		return fmt.Errorf("with the templates' settings, systemReservedCgroup %q differs from systemCgroups %q", s.SystemReservedCgroup, s.SystemCgroups)
+		return fmt.Errorf("with the templates' settings, systemReservedCgroup %q differs from systemCgroups %q",
+			s.SystemReservedCgroup, s.SystemCgroups)
 	}
 	return nil
 }
 
 func sizingFile(auto bool, reserved map[string]string) types.File {
-	return ignition.TextFile(sizingPath, fmt.Appendf(nil,
-		"NODE_SIZING_ENABLED=%t\nSYSTEM_RESERVED_MEMORY=%s\nSYSTEM_RESERVED_CPU=%s\nSYSTEM_RESERVED_ES=%s\n",
-		auto, cmp.Or(reserved["memory"], "1Gi"), cmp.Or(reserved["cpu"], "500m"), cmp.Or(reserved["ephemeral-storage"], "1Gi")))
+	const form = "NODE_SIZING_ENABLED=%t\nSYSTEM_RESERVED_MEMORY=%s\nSYSTEM_RESERVED_CPU=%s\nSYSTEM_RESERVED_ES=%s\n"
+	memory := cmp.Or(reserved["memory"], "1Gi")
+	cpu := cmp.Or(reserved["cpu"], "500m")
+	storage := cmp.Or(reserved["ephemeral-storage"], "1Gi")
+	return ignition.TextFile(sizingPath, fmt.Appendf(nil, form, auto, memory, cpu, storage))
 }
 
 // FixedSizing returns the file that keeps auto-sizing off.
@@ -160,7 +187,10 @@ func CgroupArguments(mode string, rules release.Rules) []string {
 		return []string{"systemd.unified_cgroup_hierarchy=0", "systemd.legacy_systemd_cgroup_controller=1"}
 	}
 	arguments := []string{"systemd.unified_cgroup_hierarchy=1", `cgroup_no_v1="all"`}
-	if rules.DisablesPSI() {
+	switch {
+	case rules.EnablesPSI():
+		arguments = append(arguments, "psi=1")
+	case rules.DisablesPSI():
 		arguments = append(arguments, "psi=0")
 	}
 	return arguments

@@ -33,7 +33,8 @@ type flushFrequency struct {
 }
 
 func (f *flushFrequency) UnmarshalJSON(data []byte) error {
-	if f.AsText = json.Unmarshal(data, (*int64)(&f.Value)) != nil; f.AsText {
+	f.AsText = json.Unmarshal(data, (*int64)(&f.Value)) != nil
+	if f.AsText {
 		return f.Value.UnmarshalJSON(data)
 	}
 	return nil
@@ -60,3 +61,15 @@ func (a *amount) UnmarshalJSON(data []byte) error {
 }
 
 func (a amount) MarshalJSON() ([]byte, error) { return json.Marshal(cmp.Or(string(a), "0")) }
+
+// timestamp is read in any zone, and written in UTC to the second.
+type timestamp string
+
+func (t *timestamp) UnmarshalJSON(data []byte) error {
+	var parsed time.Time
+	if parsed.UnmarshalJSON(data) != nil {
+		return errors.New(`is not a time such as "2026-01-02T15:04:05Z"`)
+	}
+	*t = timestamp(parsed.UTC().Format(time.RFC3339))
+	return nil
+}

@@ -17,4 +17,4 @@ contents:
     rotateCertificates: true
     serverTLSBootstrap: true
     tlsMinVersion: {{printf "%q" .TLSMinVersion}}
-    tlsCipherSuites: [{{join .TLSCipherSuites ", "}}]
+    tlsCipherSuites: [{{range $i, $cipher := .TLSCipherSuites}}{{if $i}}, {{end}}{{$cipher}}{{end}}]

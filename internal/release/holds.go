@@ -1,0 +1,38 @@
+package release
+
+// change is a commit of upstream's that starts or ends a rule.
+// The commit is the first-parent one, which is the merge of a pull request; branch and date are as the history has them.
+type change struct {
+	rule                 string
+	holds                bool
+	branch, date, commit string
+}
+
+const (
+	starts = true
+	ends   = false
+)
+
+// tables has every change. A rule's rows are in one table, oldest first; before the first, the opposite of it holds.
+var tables = [...][]change{
+	changes, containerChanges, coreChanges, lintChanges, compareChanges, diagnoseChanges, serverChanges,
+}
+
+func (r Rules) holds(rule string) bool {
+	var seen, holds bool
+	for _, table := range tables {
+		for i := range table {
+			c := &table[i]
+			if c.rule != rule {
+				continue
+			}
+			if !seen {
+				seen, holds = true, !c.holds
+			}
+			if c.date <= r.date && r.release.has(c.branch, c.date) {
+				holds = c.holds
+			}
+		}
+	}
+	return holds
+}

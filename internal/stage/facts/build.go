@@ -1,0 +1,56 @@
+package facts
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// createdAnnotation carries the payload's date from the first bootstrap step to the second.
+const createdAnnotation = "bootstrap-render/payload-created"
+
+// Rules returns the rules of the build that an input is for.
+// The second bootstrap step has no payload, and learns of the build from the first step's ControllerConfig.
+func Rules(in *manifests.Input) release.Rules {
+	build := release.Build{Version: in.Payload.Version, Commit: in.Payload.ControllerVersion, Date: in.Payload.Created}
+	if cc := in.ControllerConfig; cc != nil {
+		build.Commit = cmp.Or(build.Commit, commitIn(cc.Annotations[names.VersionAnnotation]))
+		build.Date = cmp.Or(build.Date, cc.Annotations[createdAnnotation])
+	}
+	return release.Of(build)
+}
+
+// commitIn returns the commit in the version of upstream's binaries, which is as
+// "v4.20.0-202508142125.p2.g03a3677.assembly.stream.el9". Our own first step writes the bare commit.
+func commitIn(stamp string) string {
+	for part := range strings.FieldsFuncSeq(stamp, func(c rune) bool { return c == '.' || c == '-' }) {
+		if commit, ok := strings.CutPrefix(part, "g"); ok {
+			return commit
+		}
+	}
+	return stamp
+}
+
+// CheckBuild reports a build whose rules we cannot know.
+func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log) {
+	at := finding.Place{File: payload.Images.From.File}
+	badVersion := release.CheckVersion(payload.Version)
+	switch {
+	case payload.Version != "" && badVersion != nil:
+		log.Add(finding.CodeInvalidValue, at, badVersion.Error(), "give the payload's version")
+	case !rules.Promised():
+		message := fmt.Sprintf("version %q is outside the promised releases (%s); it is rendered by the rules of %s",
+			payload.Version, strings.Join(release.Names(), ", "), rules.Name())
+		log.Add(finding.CodeUnpromisedRelease, at, message, "do not count on the names matching a cluster's")
+	case rules.Unread():
+		message := fmt.Sprintf("upstream's history is known until %s, and this build of %s may be newer",
+			release.ReadUntil(), rules.Name())
+		log.Add(finding.CodeUnreadBuild, at, message, "use a newer bootstrap-render, or verify the names in a cluster")
+	}
+}
