@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
 	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
+	"github.com/vincent-petithory/dataurl"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 )
@@ -39,23 +39,17 @@ func Decode(r types.Resource) ([]byte, error) {
 	if r.Source == nil {
 		return nil, nil
 	}
-	rest, isData := strings.CutPrefix(*r.Source, "data:")
-	if !isData {
+	if !strings.HasPrefix(*r.Source, "data:") {
 		return nil, ErrRemote
 	}
-	header, payload, found := strings.Cut(rest, ",")
-	text, err := url.PathUnescape(payload)
-	data := []byte(text)
-	if err == nil && strings.HasSuffix(header, ";base64") {
-		data, err = base64.StdEncoding.DecodeString(payload)
-	}
+	decoded, err := dataurl.DecodeString(*r.Source)
 	switch {
-	case err != nil || !found:
+	case err != nil:
 		return nil, ErrDataURL
 	case Value(r.Compression) == "":
-		return data, nil
+		return decoded.Data, nil
 	}
-	return gunzip(data)
+	return gunzip(decoded.Data)
 }
 
 func gunzip(data []byte) ([]byte, error) {
@@ -94,21 +88,26 @@ func TextFile(path string, text []byte) types.File {
 	}
 }
 
-// InlineURL spells a template's inline content: all but RFC 2396's unreserved characters are escaped.
+// InlineURL spells a template's inline content as dataurl.Escape does, which upstream uses.
+// That one formats each escaped byte with fmt; BenchmarkInlineURL shows what it would add to a render.
 func InlineURL(text string) string {
 	const hex = "0123456789ABCDEF"
-	var b strings.Builder
-	b.Grow(len("data:,") + len(text)*7/4)
-	b.WriteString("data:,")
-	for i := range len(text) {
-		switch c := text[i]; {
-		case (c|0x20)-'a' < 26, c-'0' < 10, c-'\'' < 4, c == '-', c == '.', c == '_', c == '!', c == '~':
-			b.WriteByte(c)
-		default:
-			b.WriteByte('%')
-			b.WriteByte(hex[c>>4])
-			b.WriteByte(hex[c&0xf])
+	url := append(make([]byte, 0, len("data:,")+len(text)*7/4), "data:,"...)
+	for _, c := range []byte(text) {
+		if isUnreserved(c) {
+			url = append(url, c)
+		} else {
+			url = append(url, '%', hex[c>>4], hex[c&0xf])
 		}
 	}
-	return b.String()
+	return string(url)
+}
+
+// isUnreserved is as in RFC 2396.
+func isUnreserved(c byte) bool {
+	switch c {
+	case '-', '_', '.', '!', '~', '*', '\'', '(', ')':
+		return true
+	}
+	return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || ('0' <= c && c <= '9')
 }

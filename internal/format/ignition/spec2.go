@@ -2,13 +2,13 @@ package ignition
 
 import (
 	"fmt"
-	"path"
-	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/coreos/ign-converter/translate/v23tov30"
+	v22 "github.com/coreos/ignition/config/v2_2"
 	old "github.com/coreos/ignition/config/v2_2/types"
-	oldvalidate "github.com/coreos/ignition/config/validate"
+	v23 "github.com/coreos/ignition/config/v2_3"
 	v30 "github.com/coreos/ignition/v2/config/v3_0/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -16,112 +16,64 @@ import (
 
 const rewrite = "write the config in spec 3.2.0 or later"
 
-// readSpec2 converts as github.com/coreos/ign-converter does, which upstream
-// uses. Linking that brings every old spec, and 0.7 MB; a test compares the two.
-func (r *Report) readSpec2(version string) *Config {
-	var config old.Config
-	if !decodeAs(r, &config) {
-		return nil
+// readSpec2 reads a config of spec 2.0 to 2.2 into spec 3.0, with the converter that upstream uses.
+func (r *Report) readSpec2(raw []byte) (v30.Config, bool) {
+	if !decodeAs(r, &old.Config{}) {
+		return v30.Config{}, false
 	}
-	if config.Ignition.Version = "2.2.0"; version == "2.1.0" {
-		fillModes(&config.Storage)
-	}
-	r.validateSpec2(config)
-	config.Storage.Files = lastFiles(config.Storage.Files)
-	config.Systemd.Units = lastUnits(config.Systemd.Units)
-	config.Passwd.Users = oneUser(config.Passwd.Users)
-	converted := r.toSpec3(config)
-	r.refuseOwnLinks(converted.Storage)
-	if r.validate(converted); len(r.Errors) > 0 {
-		return nil
-	}
-	r.Warnings = nil // their indexes are of the converted lists
-	upgraded := from30(converted)
-	return &upgraded
-}
-
-// fillModes applies spec 2.1's rule that no mode means 0.
-func fillModes(storage *old.Storage) {
-	for i, f := range storage.Files {
-		storage.Files[i].Mode = Ptr(Value(f.Mode))
-	}
-	for i, d := range storage.Directories {
-		storage.Directories[i].Mode = Ptr(Value(d.Mode))
-	}
-}
-
-func (r *Report) validateSpec2(config old.Config) {
-	for _, entry := range oldvalidate.ValidateWithoutSource(reflect.ValueOf(config)).Entries {
-		if kind := entry.Kind.String(); kind == "error" || kind == "deprecated" {
+	config, said, err := v22.Parse(raw)
+	for _, entry := range said.Entries {
+		if entry.Kind.String() == "error" {
 			r.fail("", "Ignition says: "+unquoted(entry.Message), rewrite)
 		}
 	}
-	lacks := func(when bool, field string) {
-		if when {
-			r.fail(field, "this has no equal in spec 3, which upstream converts to", rewrite)
-		}
+	if err != nil && len(r.Errors) == 0 {
+		r.fail("", "Ignition says: "+unquoted(err.Error()), rewrite)
 	}
-	lacks(len(config.Networkd.Units) > 0, "networkd")
-	lacks(slices.ContainsFunc(config.Storage.Filesystems, func(f old.Filesystem) bool { return f.Name != "root" }), "storage.filesystems")
-	for i, disk := range config.Storage.Disks {
-		lacks(len(disk.Partitions) > 0, doc.Index("storage.disks", i)+".partitions")
+	r.checkSpec2(config)
+	if len(r.Errors) > 0 {
+		return v30.Config{}, false
+	}
+	config.Storage.Files = lastFiles(config.Storage.Files)
+	config.Systemd.Units = lastUnits(config.Systemd.Units)
+	config.Passwd.Users = oneUser(config.Passwd.Users)
+	converted, err := v23tov30.Translate(v23.Translate(config), nil)
+	if err != nil {
+		r.fail("", "it does not convert to spec 3: "+conversionFault(err), rewrite)
+		return v30.Config{}, false
+	}
+	r.validate(converted)
+	r.Warnings = nil // their indexes are of the converted lists
+	return converted, len(r.Errors) == 0
+}
+
+// checkSpec2 reports, by field, what upstream or its converter refuses.
+func (r *Report) checkSpec2(config old.Config) {
+	const noEqual = "this has no equal in spec 3, which upstream converts to"
+	if len(config.Networkd.Units) > 0 {
+		r.fail("networkd", noEqual, rewrite)
+	}
+	if slices.ContainsFunc(config.Storage.Filesystems, func(f old.Filesystem) bool { return f.Name != "root" }) {
+		r.fail("storage.filesystems", noEqual, rewrite)
 	}
 	for i, f := range config.Storage.Files {
 		r.checkMode(i, f.Mode)
 	}
 	for i, user := range config.Passwd.Users {
 		if user.Name != "core" {
-			r.fail(doc.Index("passwd.users", i)+".name", "in spec 2, upstream accepts only the user core", "remove the user")
+			field := doc.Index("passwd.users", i) + ".name"
+			r.fail(field, "in spec 2, upstream accepts only the user core", "remove the user")
 		}
 	}
 }
 
-// toSpec3 carries over the fields that kept their names, where an empty value
-// of spec 2 is an absent one of spec 3, and then mends the rest.
-func (r *Report) toSpec3(config old.Config) v30.Config {
-	var c v30.Config
-	doc.Decode(doc.Encode(config), &c, doc.Exact) // what does not fit is mended here
-	doc.Decode(doc.Encode(config.Ignition.Config.Append), &c.Ignition.Config.Merge, doc.Exact)
-	c.Ignition.Version, c.Storage.Filesystems = "3.0.0", nil
-	for i, u := range config.Systemd.Units {
-		if u.Enable && u.Enabled == nil {
-			c.Systemd.Units[i].Enabled = Ptr(true)
-		}
+// conversionFault returns the converter's complaint. Those of one line name paths and units, and quote no content.
+func conversionFault(err error) string {
+	if _, validation, ok := strings.Cut(err.Error(), "\n"); ok {
+		kind, message, _ := strings.Cut(validation, ": ")
+		return fmt.Sprintf("%s (%s)", unquoted(message), unquoted(kind))
 	}
-	for i, f := range config.Storage.Files {
-		file := &c.Storage.Files[i]
-		file.Path, file.Contents.Source = path.Join("/", f.Path), Ptr(f.Contents.Source)
-		if file.Overwrite = Ptr(!f.Append && (f.Overwrite == nil || *f.Overwrite)); f.Append {
-			file.Append, file.Contents = []v30.FileContents{file.Contents}, v30.FileContents{}
-		}
-	}
-	for i, d := range config.Storage.Directories {
-		c.Storage.Directories[i].Path = path.Join("/", d.Path)
-	}
-	for i, l := range config.Storage.Links {
-		c.Storage.Links[i].Path = path.Join("/", l.Path)
-	}
-	return c
-}
-
-// refuseOwnLinks has the converter's rule: no path may merely start as a link's does.
-func (r *Report) refuseOwnLinks(storage v30.Storage) {
-	if len(storage.Links) == 0 {
-		return
-	}
-	links := map[string]bool{}
-	for _, l := range storage.Links {
-		links[l.Path] = true
-	}
-	written := doc.Encode(storage)
-	for _, entry := range slices.Concat(written.Each("files"), written.Each("directories"), written.Each("links")) {
-		name := entry.Str("path")
-		for end := range len(name) {
-			if links[name[:end]] {
-				r.fail("storage.links", fmt.Sprintf("%q goes through the link %q", name, name[:end]), "write to the link's target")
-			}
-		}
-	}
+	return err.Error()
 }
 
 // unquoted cuts a library's message before it starts to quote the config.
