@@ -65,9 +65,6 @@ var changes = []change{
 	{"PinsAutoSizingInEveryPool", starts, "4.20", "2025-11-20T04:09:32Z", "0a8e1230d"},
 	{"PinsAutoSizingInEveryPool", ends, "4.20", "2026-06-02T20:42:43Z", "a271df11d"},
 
-	// What a node does with a change.
-	{"HasStablePinnedImageSets", starts, "main", "2025-03-31T15:44:18Z", "f46921d1b"},
-
 	// OLD.
 	{"HasSmallTopologies", starts, "main", "2025-01-21T06:15:46Z", "0082265a1"},
 	{"PinsUpgradeDefaults", starts, "4.20", "2025-11-20T04:09:32Z", "0a8e1230d"},

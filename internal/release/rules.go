@@ -142,9 +142,6 @@ func (r Rules) PinsAutoSizing() bool { return r.holds("PinsAutoSizing") }
 // PinsAutoSizingInEveryPool is true where the other pools get 50-POOL-auto-sizing-disabled too.
 func (r Rules) PinsAutoSizingInEveryPool() bool { return r.holds("PinsAutoSizingInEveryPool") }
 
-// HasStablePinnedImageSets is true where PinnedImageSets are v1, not v1alpha1.
-func (r Rules) HasStablePinnedImageSets() bool { return r.holds("HasStablePinnedImageSets") }
-
 // HasSmallTopologies is true where the arbiter pool exists.
 func (r Rules) HasSmallTopologies() bool { return r.holds("HasSmallTopologies") }
 

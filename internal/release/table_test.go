@@ -3,6 +3,7 @@ package release
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -24,7 +25,7 @@ func TestEachChangeIsWhereTheHistoryHasIt(t *testing.T) {
 func TestEachChangeMovesThePredicateOfItsName(t *testing.T) {
 	for _, c := range slices.Concat(tables[:]...) {
 		after := Of(Build{Commit: c.commit})
-		before := after.settledAt(addDays(c.date, -1))
+		before := after.settledAt(strings.TrimSuffix(c.date, "Z")) // it sorts just before
 		ask := func(r Rules) bool { return reflect.ValueOf(r).MethodByName(c.rule).Call(nil)[0].Bool() }
 		if ask(before) == c.holds || ask(after) != c.holds {
 			t.Errorf("%v: before it %t, after it %t", c, ask(before), ask(after))

@@ -50,7 +50,7 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 	if files.InstallConfig.FS != nil {
 		c.read(files.InstallConfig)
 	}
-	in.takeCloudConfig(files.CloudConfig, &log)
+	in.readCloudConfig(files.CloudConfig, &log)
 	if files.RootCA.FS != nil {
 		in.RootCA = c.blob(files.RootCA)
 	}
@@ -69,8 +69,8 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 	return in.finish(&c, &log)
 }
 
-// takeCloudConfig reads the cloud config that the Infrastructure names, or else the one that an operator made of it.
-func (in *Input) takeCloudConfig(file Location, log *report.Log) {
+// readCloudConfig reads the cloud config that the Infrastructure names, or else the one that an operator made of it.
+func (in *Input) readCloudConfig(file Location, log *report.Log) {
 	if in.Infrastructure == nil || file.FS == nil {
 		return
 	}

@@ -1,0 +1,141 @@
+apiVersion: config.openshift.io/v1
+kind: FeatureGate
+metadata:
+  name: cluster
+  annotations:
+    include.release.openshift.io/self-managed-high-availability: false-except-for-the-config-operator
+    release.openshift.io/feature-set: TechPreviewNoUpgrade
+    release.openshift.io/major-version: 4,5,6,7,8,9,10
+spec:
+  featureSet: TechPreviewNoUpgrade
+status:
+  featureGates:
+  - version: ""
+    enabled:
+    - name: AWSClusterHostedDNS
+    - name: AWSClusterHostedDNSInstall
+    - name: AWSDedicatedHosts
+    - name: AWSDualStackInstall
+    - name: AWSEuropeanSovereignCloudInstall
+    - name: AWSServiceLBNetworkSecurityGroup
+    - name: AdditionalStorageConfig
+    - name: AuthenticationComponentProxy
+    - name: AutomatedEtcdBackup
+    - name: AzureDedicatedHosts
+    - name: AzureDualStackInstall
+    - name: AzureMultiDisk
+    - name: AzureWorkloadIdentity
+    - name: BootImageSkewEnforcement
+    - name: BootcNodeManagement
+    - name: BuildCSIVolumes
+    - name: CBORServingAndStorage
+    - name: CRDCompatibilityRequirementOperator
+    - name: CRIOCredentialProviderConfig
+    - name: ClientsPreferCBOR
+    - name: ClusterAPIInstallIBMCloud
+    - name: ClusterAPIMachineManagement
+    - name: ClusterAPIMachineManagementAWS
+    - name: ClusterAPIMachineManagementAzure
+    - name: ClusterAPIMachineManagementBareMetal
+    - name: ClusterAPIMachineManagementGCP
+    - name: ClusterAPIMachineManagementOpenStack
+    - name: ClusterAPIMachineManagementPowerVS
+    - name: ClusterAPIMachineManagementVSphere
+    - name: ClusterMonitoringConfig
+    - name: ClusterUpdateAcceptRisks
+    - name: ClusterVersionOperatorConfiguration
+    - name: ConfigurablePKI
+    - name: DNSNameResolver
+    - name: DualReplica
+    - name: DyanmicServiceEndpointIBMCloud
+    - name: EVPN
+    - name: EtcdBackendQuota
+    - name: EventTTL
+    - name: Example
+    - name: ExternalOIDC
+    - name: ExternalOIDCExternalClaimsSourcing
+    - name: ExternalOIDCWithUIDAndExtraClaimMappings
+    - name: ExternalOIDCWithUpstreamParity
+    - name: ExternalSnapshotMetadata
+    - name: GCPCustomAPIEndpoints
+    - name: GCPCustomAPIEndpointsInstall
+    - name: GCPDualStackInstall
+    - name: GatewayAPIManagementMode
+    - name: GatewayAPIWithoutOLM
+    - name: ImageModeStatusReporting
+    - name: ImageStreamImportMode
+    - name: IngressComponentRouteLabels
+    - name: IngressControllerDynamicConfigurationManager
+    - name: IngressControllerMultipleHAProxyVersions
+    - name: InsightsConfig
+    - name: InsightsOnDemandDataGather
+    - name: IrreconcilableMachineConfig
+    - name: KMSEncryption
+    - name: KMSv1
+    - name: MachineAPIMigration
+    - name: MachineAPIMigrationAWS
+    - name: MachineAPIMigrationOpenStack
+    - name: ManagedBootImagesCPMS
+    - name: MaxUnavailableStatefulSet
+    - name: MetricsCollectionProfiles
+    - name: MinimumKubeletVersion
+    - name: MixedCPUsAllocation
+    - name: MultiDiskSetup
+    - name: MutableCSINodeAllocatableCount
+    - name: MutatingAdmissionPolicy
+    - name: NetworkObservabilityInstall
+    - name: NewOLM
+    - name: NewOLMBoxCutterRuntime
+    - name: NewOLMCatalogdAPIV1Metas
+    - name: NewOLMConfigAPI
+    - name: NewOLMOwnSingleNamespace
+    - name: NewOLMWebhookProviderOpenshiftServiceCA
+    - name: NoOverlayMode
+    - name: NoRegistryClusterInstall
+    - name: NutanixMultiSubnets
+    - name: OLMLifecycleAndCompatibility
+    - name: OSStreams
+    - name: OVNObservability
+    - name: OnPremDNSRecords
+    - name: OpenShiftPodSecurityAdmission
+    - name: SELinuxMount
+    - name: SELinuxMountGAReadiness
+    - name: ServiceAccountTokenNodeBinding
+    - name: SignatureStores
+    - name: SigstoreImageVerification
+    - name: SigstoreImageVerificationPKI
+    - name: StoragePerformantSecurityPolicy
+    - name: TLSAdherence
+    - name: TLSGroupPreferences
+    - name: UpgradeStatus
+    - name: VSphereConfigurableMaxAllowedBlockVolumesPerNode
+    - name: VSphereHostVMGroupZonal
+    - name: VSphereMixedNodeEnv
+    - name: VSphereMultiDisk
+    - name: VSphereMultiNetworks
+    - name: VSphereMultiVCenterDay2
+    - name: VolumeGroupSnapshot
+    disabled:
+    - name: BGPBasedVIPManagement
+    - name: ClientsAllowCBOR
+    - name: ClusterAPIComputeInstall
+    - name: ClusterAPIControlPlaneInstall
+    - name: ClusterAPIInstall
+    - name: ClusterUpdatePreflight
+    - name: ConfidentialCluster
+    - name: EventedPLEG
+    - name: Example2
+    - name: GCPSovereignCloudInstall
+    - name: HyperShiftOnlyDynamicResourceAllocation
+    - name: KarpenterOperator
+    - name: MachineAPIMigrationAzure
+    - name: MachineAPIMigrationBareMetal
+    - name: MachineAPIMigrationGCP
+    - name: MachineAPIMigrationPowerVS
+    - name: MachineAPIMigrationVSphere
+    - name: MachineAPIOperatorDisableMachineHealthCheckController
+    - name: MultiArchInstallAzure
+    - name: MutableTopology
+    - name: NetworkConnect
+    - name: ProvisioningRequestAvailable
+    - name: ShortCertRotation
