@@ -74,3 +74,15 @@ func (f *releaseFlags) load(
 	}
 	return releaseimage.Load(context.Background(), source, opts)
 }
+
+// loadPayload reads a payload from a path that exists, as a folder of manifests, or else from a release image.
+func (f *releaseFlags) loadPayload(c *console, source string, in *manifests.Input) (*manifests.Payload, error) {
+	if _, err := os.Stat(source); err == nil {
+		return manifests.ReadPayload(manifests.Dir(source))
+	}
+	release, err := f.load(c, source, in, false)
+	if err != nil {
+		return nil, err
+	}
+	return &release.Payload, nil
+}
