@@ -45,7 +45,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		renderCommand(), bootstrapCommand(), syncCommand(), verifyCommand(), checkCommand(), diffCommand(),
-		showCommand(), planCommand(), nodesCommand(), versionCommand(), completionCommand(),
+		showCommand(), planCommand(), ignitionCommand(), nodesCommand(), versionCommand(), completionCommand(),
 	}
 }
 
@@ -79,7 +79,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.As(err, &refusal):
 		c.refuse(refusal)
 	case errors.As(err, &usage):
-		c.noticef("bootstrap-render: %v\nSee '%s'.", err, strings.Join(strings.Fields("bootstrap-render "+name+" --help"), " "))
+		c.noticef("bootstrap-render: %v", err)
+		c.noticef("See '%s --help'.", strings.TrimSpace("bootstrap-render "+name))
 	default:
 		c.noticef("bootstrap-render: %v", err)
 	}
@@ -104,9 +105,10 @@ func (c *console) dispatch(args []string) (string, error) {
 	}
 	var known []string
 	for _, cmd := range commands() {
-		if known = append(known, cmd.name); cmd.name == args[0] {
+		if cmd.name == args[0] {
 			return cmd.name, c.execute(cmd, args[1:])
 		}
+		known = append(known, cmd.name)
 	}
 	return "", usageError(fmt.Sprintf("there is no command %q; %s", args[0], suggest.Remedy(args[0], known)))
 }
@@ -166,12 +168,14 @@ func require(flags *pflag.FlagSet, names ...string) error {
 
 func overview() string {
 	var b strings.Builder
-	b.WriteString("Renders an OpenShift or OKD install's first MachineConfigs, under the names that the cluster computes.\n\n")
+	b.WriteString("Renders an OpenShift or OKD install's first MachineConfigs, ")
+	b.WriteString("under the names that the cluster computes.\n\n")
 	b.WriteString("Usage:\n  bootstrap-render COMMAND [FLAGS]\n\nCommands:\n")
 	for _, cmd := range commands() {
 		fmt.Fprintf(&b, "  %-12s%s\n", cmd.name, cmd.summary)
 	}
-	b.WriteString("\nExit status: 0 done, or no difference; 1 differences, findings or failed nodes; 2 bad input or usage.\n")
+	b.WriteString("\nExit status: 0 done, or no difference; ")
+	b.WriteString("1 differences, findings or failed nodes; 2 bad input or usage.\n")
 	b.WriteString("Each command has --help, with an example.")
 	return b.String()
 }
