@@ -58,7 +58,8 @@ func flakyRegistry(t *testing.T) (host string, requests func() int) {
 			w.Header().Set("WWW-Authenticate", `Basic realm="test"`)
 			w.WriteHeader(http.StatusUnauthorized)
 		case strings.Contains(r.URL.Path, "/manifests/"):
-			if asked[r.URL.Path]++; asked[r.URL.Path] < 3 || strings.Contains(r.URL.Path, "never") {
+			asked[r.URL.Path]++
+			if asked[r.URL.Path] < 3 || strings.Contains(r.URL.Path, "never") {
 				http.NotFound(w, r)
 				return
 			}
@@ -76,21 +77,29 @@ func flakyRegistry(t *testing.T) (host string, requests func() int) {
 	}
 }
 
-func TestPrepullWithPodman(t *testing.T) {
-	host, requests := flakyRegistry(t)
-	dir, store := t.TempDir(), t.TempDir()
-	fixture.Save(fixture.With(nil,
-		"registries.conf", fmt.Sprintf("[[registry]]\nlocation = %q\ninsecure = true\n", host),
-		"storage.conf", fmt.Sprintf("[storage]\ndriver = \"vfs\"\ngraphroot = \"%[1]s/graph\"\nrunroot = \"/tmp/prepull-%d\"\n", store, os.Getpid()),
-		"auth.json", fmt.Sprintf(`{"auths":{%q:{"auth":%q}}}`, host, base64.StdEncoding.EncodeToString([]byte("user:secret")))), dir)
-	t.Cleanup(func() { _ = os.RemoveAll(fmt.Sprintf("/tmp/prepull-%d", os.Getpid())) }) // podman wants this path short
-	env := []string{
-		"CONTAINERS_REGISTRIES_CONF=" + dir + "/registries.conf", "CONTAINERS_STORAGE_CONF=" + dir + "/storage.conf",
-		"PREPULL_AUTHFILE=" + dir + "/auth.json", "PREPULL_DELAY=1", "PREPULL_ATTEMPTS=3",
-	}
+// podmanStorage returns the environment that keeps podman's images under dir.
+func podmanStorage(t *testing.T, dir string) []string {
+	t.Helper()
+	run, err := os.MkdirTemp("/tmp", "podman-") // podman wants this path short
+	must(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(run) })
+	conf := fmt.Sprintf("[storage]\ndriver = \"vfs\"\ngraphroot = \"%s/graph\"\nrunroot = %q\n", dir, run)
+	env := []string{"CONTAINERS_STORAGE_CONF=" + saved(t, conf)}
 	if said, err := command(dir, env, "podman", "images").CombinedOutput(); err != nil {
 		t.Skipf("podman does not run here: %v: %s", err, said)
 	}
+	return env
+}
+
+func TestPrepullWithPodman(t *testing.T) {
+	host, requests := flakyRegistry(t)
+	dir := t.TempDir()
+	login := base64.StdEncoding.EncodeToString([]byte("user:secret"))
+	fixture.Save(fixture.With(nil,
+		"registries.conf", fmt.Sprintf("[[registry]]\nlocation = %q\ninsecure = true\n", host),
+		"auth.json", fmt.Sprintf(`{"auths":{%q:{"auth":%q}}}`, host, login)), dir)
+	env := append(podmanStorage(t, dir), "CONTAINERS_REGISTRIES_CONF="+dir+"/registries.conf",
+		"PREPULL_AUTHFILE="+dir+"/auth.json", "PREPULL_DELAY=1", "PREPULL_ATTEMPTS=3")
 	prepull := func(images ...string) *exec.Cmd {
 		addons := "apiVersion: bootstrap-render/v1\nkind: Addons\nprepull: [{pools: [master], images: ['" + strings.Join(images, "', '") + "']}]\n"
 		out := rendered(t, "4.20", "plain", "--addons", saved(t, addons))

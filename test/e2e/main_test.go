@@ -78,7 +78,12 @@ func rendered(t *testing.T, release, name string, more ...string) string {
 
 func shown(t *testing.T, out, name string) string {
 	t.Helper()
-	text, err := exec.Command(program, "show", out, "--pool", "master", name).Output()
+	return shownIn(t, out, "master", name)
+}
+
+func shownIn(t *testing.T, out, pool, name string) string {
+	t.Helper()
+	text, err := exec.Command(program, "show", out, "--show-secrets", "--pool", pool, name).Output()
 	must(t, err)
 	return string(text)
 }

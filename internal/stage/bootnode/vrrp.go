@@ -14,12 +14,14 @@ type vrrpSetting struct {
 }
 
 func vrrpSettings() []vrrpSetting {
+	const isIPv4 = "le .Cluster.VIPNetmask 32"
 	return []vrrpSetting{
 		{
 			why:     "The address to hold. The masters give it this label too, which only IPv4 can have.",
 			keyword: "virtual_ipaddress",
 			block: []string{
-				`{{printf "%s/%d" .Cluster.APIVIP .Cluster.VIPNetmask}}{{if le .Cluster.VIPNetmask 32}} label vip{{end}}`,
+				`{{printf "%s/%d" .Cluster.APIVIP .Cluster.VIPNetmask}}` +
+					"{{if " + isIPv4 + "}} label vip{{end}}",
 			},
 		},
 		{
@@ -39,9 +41,10 @@ func vrrpSettings() []vrrpSetting {
 			keyword: "advert_int", value: "1",
 		},
 		{
-			why:     "or whose password is not. VRRP carries eight characters of it.",
+			why:     "or whose password is not. VRRP carries eight characters of it, and none over IPv6.",
 			keyword: "authentication",
 			block:   []string{"auth_type PASS", `auth_pass {{print .Cluster.Name "_api_vip" | printf "%.8s"}}`},
+			only:    isIPv4,
 		},
 		{
 			why:     "Without multicast, each master is sent its own advert,",
