@@ -4,14 +4,22 @@ package pod
 
 import (
 	"strings"
-
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 // Pod is a static pod.
 type Pod struct {
-	manifests.Object
-	Spec Spec `json:"spec"`
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Metadata   `json:"metadata"`
+	Spec       Spec `json:"spec"`
+}
+
+// Metadata names and labels a pod.
+type Metadata struct {
+	Name        string            `json:"name"`
+	Namespace   string            `json:"namespace,omitempty"`
+	Labels      map[string]string `json:"labels,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
 // Spec is a pod's containers and volumes.
@@ -94,14 +102,26 @@ type Mount struct {
 // New returns a pod on the host's network that tolerates every taint.
 func New(namespace, name string) *Pod {
 	return &Pod{
-		Object: manifests.Object{APIVersion: "v1", Kind: "Pod", Metadata: manifests.Metadata{Name: name, Namespace: namespace}},
-		Spec:   Spec{HostNetwork: true, PriorityClassName: "system-node-critical", Tolerations: []Toleration{{"Exists"}}},
+		APIVersion: "v1",
+		Kind:       "Pod",
+		Metadata:   Metadata{Name: name, Namespace: namespace},
+		Spec: Spec{
+			HostNetwork:       true,
+			PriorityClassName: "system-node-critical",
+			Tolerations:       []Toleration{{"Exists"}},
+		},
 	}
 }
 
 // NewContainer returns a container that uses an image already on the node.
 func NewContainer(name, image string, mounts ...Mount) Container {
-	return Container{Name: name, Image: image, VolumeMounts: mounts, ImagePullPolicy: "IfNotPresent", TerminationMessagePolicy: "FallbackToLogsOnError"}
+	return Container{
+		Name:                     name,
+		Image:                    image,
+		VolumeMounts:             mounts,
+		ImagePullPolicy:          "IfNotPresent",
+		TerminationMessagePolicy: "FallbackToLogsOnError",
+	}
 }
 
 // Host adds a volume for a path of the host, and returns its mount.
