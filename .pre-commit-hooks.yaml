@@ -6,4 +6,4 @@
   # The whole tree is checked at once: a pool and its configs are in different files.
   args: [.]
   pass_filenames: false
-  files: (?i)\.(ya?ml|json)$
+  files: (?i)\.(ya?ml|json|bu)$

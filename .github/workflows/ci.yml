@@ -11,6 +11,8 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # .ci/api reads the released commit
       - uses: actions/setup-go@v5
         with:
           go-version: "1.26"

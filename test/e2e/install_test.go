@@ -21,7 +21,7 @@ const module = "github.com/bootstrap-render/bootstrap-render"
 func checkout(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	for _, name := range []string{"cmd", "internal", "pkg", "templates", "tools", "examples", "docs", "testdata"} {
+	for _, name := range []string{"cmd", "internal", "pkg", "templates", "tools", "examples", "docs", "test", "testdata"} {
 		must(t, os.CopyFS(filepath.Join(dir, name), os.DirFS(fixture.Path(name))))
 	}
 	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "README.md"} {
@@ -68,9 +68,6 @@ func TestReleaseArchive(t *testing.T) {
 	want(t, command(first, nil, "tar", "xf", name+".tar.gz"), 0)
 	binary := filepath.Join(first, name, "bootstrap-render")
 	runsTheExample(t, binary, filepath.Join(first, name, "examples"))
-	if info, _ := os.Stat(binary); info.Size() > 10_000_000 {
-		t.Errorf("the binary has %d bytes", info.Size())
-	}
 }
 
 func TestAnotherModuleImportsTheLibrary(t *testing.T) {

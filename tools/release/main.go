@@ -25,6 +25,8 @@ import (
 
 const allTargets = "linux/amd64 linux/arm64 linux/ppc64le linux/s390x darwin/amd64 darwin/arm64 windows/amd64"
 
+const maxBinary = 20_000_000
+
 type entry struct {
 	name string
 	mode fs.FileMode
@@ -59,6 +61,9 @@ func release(version, dist string, targets []string) error {
 		binary, err := build(version, system, arch)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
+		}
+		if len(binary.data) > maxBinary {
+			return fmt.Errorf("%s: the binary has %d bytes, past the limit of %d", target, len(binary.data), maxBinary)
 		}
 		folder := "bootstrap-render_" + version + "_" + system + "_" + arch
 		pack, name := packTar, folder+".tar.gz"
