@@ -1,0 +1,74 @@
+package diagnose
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+)
+
+const operatorNamespace = "openshift-machine-config-operator"
+
+// command joins words, so that bash hands each to the program as it is.
+func command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = shellWord(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
+func shellWord(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-"
+	switch {
+	case word != "" && strings.Trim(word, plain) == "":
+		return word
+	case terminal.Cell(word) == word:
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	// A control character would be printed as its escape, which only this form of quoting undoes.
+	var b strings.Builder
+	for i := range len(word) {
+		if strings.IndexByte(plain, word[i]) >= 0 {
+			b.WriteByte(word[i])
+		} else {
+			fmt.Fprintf(&b, `\x%02x`, word[i])
+		}
+	}
+	return "$'" + b.String() + "'"
+}
+
+// oc names an object as KIND/NAME, in which a name cannot pass for a flag.
+func oc(verb, kind, name string, more ...string) string {
+	return command(append([]string{"oc", verb, kind + "/" + name}, more...)...)
+}
+
+// onNode returns a command that runs another on a node, as root.
+func onNode(n *node, words ...string) string {
+	if n.host != nil { // it is no Node yet
+		return command("ssh", "core@"+n.host.Address, command(append([]string{"sudo"}, words...)...))
+	}
+	return oc("debug", "node", n.name, append([]string{"-q", "--", "chroot", "/host"}, words...)...)
+}
+
+func daemonPod(verb string, n *node, more ...string) string {
+	selectors := []string{"-l", "k8s-app=machine-config-daemon", "--field-selector", "spec.nodeName=" + n.name}
+	return command(append(append([]string{"oc", "-n", operatorNamespace, verb, "pods"}, selectors...), more...)...)
+}
+
+func daemonLog(n *node) string {
+	if n.host != nil {
+		return onNode(n, "journalctl", "-b", "-u", "machine-config-daemon-firstboot", "-u", "kubelet")
+	}
+	logs := command("oc", "-n", operatorNamespace, "logs", "-c", "machine-config-daemon")
+	return logs + ` "$(` + daemonPod("get", n, "-o", "name") + `)"`
+}
+
+func controllerLog() string {
+	const controller = "machine-config-controller"
+	return command("oc", "-n", operatorNamespace, "logs", "deployment/"+controller, "-c", controller)
+}
+
+func patchPool(p *pool, spec string) string {
+	return oc("patch", "machineconfigpool", p.Name, "--type=merge", "-p", `{"spec":{`+spec+`}}`)
+}

@@ -1,0 +1,194 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/check"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// configTroubles has what the controllers could not render.
+func (c *cluster) configTroubles() []Trouble {
+	var troubles []Trouble
+	for _, config := range c.poolConfigs() {
+		if failure, failed := failureOf(config.State().Conditions); failed {
+			troubles = append(troubles, c.failedConfig(config, failure))
+		}
+	}
+	troubles = append(troubles, c.failedTemplates()...)
+	for _, p := range c.pools {
+		if condition := p.condition("RenderDegraded"); condition.Type != "" {
+			troubles = append(troubles, c.failedRender(p, condition.Message))
+		}
+		troubles = append(troubles, c.otherConditions(p)...)
+	}
+	return troubles
+}
+
+// poolConfig is a KubeletConfig or a ContainerRuntimeConfig.
+type poolConfig struct {
+	*manifests.Object
+	selector *manifests.Selector
+}
+
+func (c *cluster) poolConfigs() []poolConfig {
+	var configs []poolConfig
+	for _, config := range c.objects.KubeletConfigs {
+		configs = append(configs, poolConfig{&config.Object, config.Spec.MachineConfigPoolSelector})
+	}
+	for _, config := range c.objects.RuntimeConfigs {
+		configs = append(configs, poolConfig{&config.Object, config.Spec.MachineConfigPoolSelector})
+	}
+	return configs
+}
+
+// failureOf reads a list to which the controller adds an entry for each outcome. From 5.0 on, Accepted leads.
+func failureOf(conditions []manifests.Condition) (string, bool) {
+	for _, condition := range slices.Backward(conditions) {
+		if condition.Type == "Accepted" {
+			return condition.Message, condition.Status == "False"
+		}
+	}
+	if len(conditions) == 0 {
+		return "", false
+	}
+	last := conditions[len(conditions)-1]
+	return last.Message, last.Type == "Failure"
+}
+
+func (c *cluster) failedConfig(config poolConfig, failure string) Trouble {
+	name := config.At("").Object
+	t := Trouble{Kind: ConfigFailed, Summary: name + " has failed, and is not applied", Message: c.quote(failure)}
+	for _, p := range c.pools {
+		if config.selector != nil && (config.selector.Empty() || config.selector.Matches(p.Labels)) {
+			t.Pools = append(t.Pools, p.Name)
+		}
+	}
+	for _, f := range c.mistakes() {
+		if f.Object == name && f.Severity != finding.Note {
+			t.Evidence = append(t.Evidence, f.String())
+		}
+	}
+	if len(t.Pools) > 0 {
+		t.notef("Until it is mended, no other change is rendered for the pools that it selects.")
+	}
+	kind := strings.ToLower(config.Kind)
+	t.mend("Correct it", oc("edit", kind, config.Name))
+	t.mend("Or take it back", oc("delete", kind, config.Name))
+	return t
+}
+
+func (c *cluster) failedTemplates() []Trouble {
+	if c.controllerConfig == nil {
+		return nil
+	}
+	for _, condition := range c.controllerConfig.State().Conditions {
+		if condition.Type == "TemplateControllerFailing" && condition.Status == "True" {
+			const summary = "the template controller has failed, so no pool can render"
+			t := Trouble{Kind: RenderFailed, Summary: summary, Message: c.quote(condition.Message)}
+			t.mend("Read what led up to it", controllerLog())
+			return []Trouble{t}
+		}
+	}
+	return nil
+}
+
+func (c *cluster) failedRender(p *pool, text string) Trouble {
+	t := Trouble{Kind: RenderFailed, Pools: []string{p.Name}, Message: c.quote(text)}
+	t.Summary = fmt.Sprintf("pool %s cannot render a config", p.Name)
+	switch said := message.Parse(text); said.Kind {
+	case message.Unreconcilable:
+		t.Kind = Unreconcilable
+		c.explainRefusal(&t, p, p.target(), said.Subject)
+	case message.VersionSkew:
+		c.explainSkew(&t, said.Subject)
+	default:
+		c.explainByCheck(&t, p)
+	}
+	return t
+}
+
+// explainSkew is about a controller that will not render from another version's output, which is usual in an upgrade.
+func (c *cluster) explainSkew(t *Trouble, machineConfig string) {
+	if history := c.history(); len(history) == 0 || !history[0].isCompleted() {
+		t.Kind = Behind
+		t.Summary += " until the other controllers are of its version, as in any upgrade"
+		t.mend("If it lasts for more than a few minutes, see what they wait for", controllerLog())
+		return
+	}
+	t.notef("No upgrade is under way, so what an earlier version made will not be made again.")
+	if machineConfig != "" {
+		t.mend("If the object that it was made from is gone, remove it", oc("delete", "machineconfig", machineConfig))
+	}
+	t.mend("See why the controllers leave it", controllerLog())
+}
+
+func (c *cluster) explainByCheck(t *Trouble, p *pool) {
+	edits := map[string]string{p.At("").Object: oc("edit", "machineconfigpool", p.Name)}
+	for _, name := range c.selectedNames(p) {
+		edits["MachineConfig "+name] = oc("edit", "machineconfig", name)
+	}
+	var commands []string
+	for _, f := range c.mistakes() {
+		if edits[f.Object] != "" && f.Severity == finding.Error {
+			t.Evidence = append(t.Evidence, f.String())
+			commands = append(commands, edits[f.Object])
+		}
+	}
+	switch {
+	case len(commands) > 0:
+		t.mend("Correct it; the pool then renders by itself", slices.Compact(commands)...)
+	case len(c.selectedNames(p)) == 0 && len(c.pieces()) > 0:
+		t.notef("Its machineConfigSelector, %s, selects no MachineConfig.", selectorText(p.Spec.MachineConfigSelector))
+		t.mend("Select the roles worker and "+p.Name, edits[p.At("").Object])
+	default:
+		t.notef("The cause is unknown: check finds no error in the pool's MachineConfigs.")
+		t.mend("Read what led up to it", controllerLog())
+	}
+}
+
+// otherConditions passes on what else degrades a pool, such as a failed image build.
+func (c *cluster) otherConditions(p *pool) []Trouble {
+	explained := map[string]bool{"RenderDegraded": true, "NodeDegraded": len(p.nodes) > 0}
+	var troubles []Trouble
+	degraded := slices.DeleteFunc(p.State().Conditions, func(condition manifests.Condition) bool {
+		isBad := strings.HasSuffix(condition.Type, "Degraded") || condition.Type == "BuildFailed"
+		return !isBad || condition.Status != "True"
+	})
+	// Degraded sums up the others.
+	explained["Degraded"] = len(degraded) > 1 || len(p.where((*node).isDegraded)) > 0
+	for _, condition := range degraded {
+		if explained[condition.Type] {
+			continue
+		}
+		t := Trouble{Kind: UnknownMessage, Pools: []string{p.Name}}
+		t.Summary = fmt.Sprintf("pool %s is %s, and the message is unknown to this program", p.Name, condition.Type)
+		t.Message = c.quote(cmp.Or(condition.Message, condition.Reason))
+		t.mend("Read what led up to it", controllerLog())
+		troubles = append(troubles, t)
+	}
+	return troubles
+}
+
+// check returns the mistakes in what users wrote.
+func (c *cluster) check(pieces []manifests.MachineConfig) finding.List {
+	objects := c.objects
+	objects.MachineConfigs, objects.Nodes = pieces, nil
+	return check.Objects(objects, check.Options{Version: c.build().Version})
+}
+
+// selectedNames names the MachineConfigs that a pool selects, and parses none.
+func (c *cluster) selectedNames(p *pool) []string {
+	var selected []string
+	for _, mc := range c.objects.MachineConfigs {
+		if _, isRendered := c.rendered[mc.Name]; !isRendered && p.Spec.MachineConfigSelector.Matches(mc.Labels) {
+			selected = append(selected, mc.Name)
+		}
+	}
+	return selected
+}

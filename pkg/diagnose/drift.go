@@ -1,0 +1,107 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/drift"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
+)
+
+// reportedDrift explains "unexpected on-disk state", and what the daemon's watch on files reports.
+func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
+	t := troubleOf(Drift, nodes, driftSummary(said))
+	if said.Kind == message.WrongOSImage {
+		t.mend("See why the node booted another image",
+			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
+		mendDrift(&t, nodes[0], nil)
+		return t
+	}
+	selected := c.selected(c.poolOrStandIn(nodes[0].poolName()))
+	var mismatches []drift.Mismatch
+	for _, item := range itemsOf(said) {
+		owner := ownerOf(selected, item)
+		if owner == nil && item.Kind != merge.KernelArgument { // a MachineConfig may also write a unit as a file
+			owner = ownerOf(selected, merge.Item{Kind: merge.File, Name: said.Subject})
+		}
+		noteOwner(&t, item, owner)
+		onlyMode := said.Kind == message.ModeMismatch && said.Mode != 0
+		mismatches = append(mismatches, drift.Mismatch{Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: onlyMode})
+	}
+	t.notef("The daemon stops at the first difference; --node-root lists them all, with the changed lines.")
+	mendDrift(&t, nodes[0], mismatches)
+	return t
+}
+
+func driftSummary(said message.Message) string {
+	format := map[message.Kind]string{
+		message.ContentMismatch:        "the content of %s on disk is not the config's",
+		message.ModeMismatch:           "the mode of %s on disk is not the config's",
+		message.MissingFile:            "%s was deleted from the disk",
+		message.NotMasked:              "%s is not masked, as the config says that it is",
+		message.UnitEnablement:         "%s is not enabled or disabled as the config says",
+		message.MissingKernelArguments: "kernel arguments of the config are missing: %s",
+		message.WrongOSImage:           "the booted OS image is not the config's, %s",
+	}[said.Kind]
+	return fmt.Sprintf(format, said.Subject)
+}
+
+// itemsOf returns what a message speaks of, by the names that a MachineConfig has for it.
+func itemsOf(said message.Message) []merge.Item {
+	unit, inUnitDir := strings.CutPrefix(said.Subject, names.UnitDir)
+	switch {
+	case said.Kind == message.MissingKernelArguments:
+		var items []merge.Item
+		for argument := range strings.FieldsSeq(said.Subject) {
+			items = append(items, merge.Item{Kind: merge.KernelArgument, Name: argument})
+		}
+		return items
+	case inUnitDir && strings.Contains(unit, ".d/"):
+		return []merge.Item{{Kind: merge.Dropin, Name: unit}}
+	case inUnitDir || said.Kind == message.UnitEnablement:
+		return []merge.Item{{Kind: merge.Unit, Name: unit}}
+	}
+	return []merge.Item{{Kind: merge.File, Name: said.Subject}}
+}
+
+func noteOwner(t *Trouble, item merge.Item, owner *merge.Fragment) {
+	if owner == nil {
+		t.notef("No MachineConfig here has %s. (An Insights archive leaves all files out.)", item.Name)
+		return
+	}
+	if in, found := configBehind(owner); found {
+		t.notef("MachineConfig %s owns %s, and is made from %s.", owner.Name, item.Name, in.name)
+		return
+	}
+	t.notef("MachineConfig %s owns %s.", owner.Name, item.Name)
+}
+
+// mendDrift prefers chmod, which needs no reboot.
+func mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
+	run := func(words ...string) string { return onNode(n, words...) }
+	where := ""
+	if n.name == "" {
+		run, where = command, ", as root on the node"
+	}
+	var chmods []string
+	for _, m := range mismatches {
+		if drift.HasSpecialBits(m.Mode) {
+			t.mend(fmt.Sprintf("First correct the mode of %s in its MachineConfig: the daemon accepts no mode past 0777, "+
+				"and %d is %04o in octal", m.Name, m.Mode, m.Mode))
+		} else if m.OnlyMode {
+			chmods = append(chmods, run("chmod", fmt.Sprintf("%04o", m.Mode), "--", m.Path))
+		}
+	}
+	rewrite := "Have the daemon write its config again, which reboots the node"
+	if len(chmods) > 0 && len(chmods) == len(mismatches) {
+		t.mendEach("Put the mode back"+where, chmods...)
+		rewrite = "Or have the daemon write its config again, which reboots the node"
+	}
+	t.mendEach(rewrite+where, run("touch", names.ForcePath))
+	if slices.ContainsFunc(mismatches, func(m drift.Mismatch) bool { return !drift.HasSpecialBits(m.Mode) }) {
+		t.mend("To keep a change, put it in a MachineConfig afterwards")
+	}
+}

@@ -1,0 +1,126 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const rolePrefix = "node-role.kubernetes.io/"
+
+// membershipTroubles has the nodes that no pool manages, and that so never update.
+func (c *cluster) membershipTroubles() []Trouble {
+	unmanaged := where(c.nodes, func(n *node) bool {
+		return len(c.pools) > 0 && n.isListed && n.pool == nil && n.labels["kubernetes.io/os"] != "windows"
+	})
+	var troubles []Trouble
+	for _, nodes := range groupBy(unmanaged, func(n *node) string { return fmt.Sprint(n.rivals, n.roles()) }) {
+		if len(nodes[0].rivals) > 0 {
+			troubles = append(troubles, c.inSeveralPools(nodes))
+		} else {
+			troubles = append(troubles, c.inNoPool(nodes))
+		}
+	}
+	return troubles
+}
+
+// roles returns the node's role labels.
+func (n *node) roles() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.labels)), func(key string) bool {
+		return !strings.HasPrefix(key, rolePrefix)
+	})
+}
+
+func (c *cluster) inSeveralPools(nodes []*node) Trouble {
+	first := nodes[0]
+	summary := fmt.Sprintf("the custom pools %s select the same nodes, so none manages them", inWords(first.rivals))
+	t := Trouble{Kind: TwoPools, Summary: summary, Pools: first.rivals, Nodes: namesOf(nodes)}
+	for _, name := range first.rivals {
+		t.notef("Pool %s selects %s.", name, selectorText(c.pool(name).Spec.NodeSelector))
+	}
+	for _, kept := range first.rivals {
+		if removals := c.labelsToRemove(first, kept); len(removals) > 0 {
+			t.mendEach("To leave them in pool "+kept, oc("label", "node", first.name, append([]string{"--"}, removals...)...))
+		}
+	}
+	if len(t.Remedies) == 0 {
+		t.mend("Narrow a pool's nodeSelector", oc("edit", "machineconfigpool", first.rivals[0]))
+	}
+	return t
+}
+
+// labelsToRemove returns the arguments of "oc label" that leave a node in one of its pools, or none if there are none.
+func (c *cluster) labelsToRemove(n *node, kept string) []string {
+	labels := maps.Clone(n.labels)
+	selects := func(name string) bool { return c.pool(name).Spec.NodeSelector.Matches(labels) }
+	var removals []string
+	for _, rival := range n.rivals {
+		for _, key := range slices.Sorted(maps.Keys(labels)) {
+			if rival == kept || !selects(rival) {
+				break
+			}
+			delete(labels, key)
+			if selects(kept) && !selects(rival) && !strings.HasPrefix(key, "kubernetes.io/") { // the kubelet puts those back
+				removals = append(removals, key+"-")
+			} else {
+				labels[key] = n.labels[key]
+			}
+		}
+		if rival != kept && selects(rival) {
+			return nil
+		}
+	}
+	return removals
+}
+
+func (c *cluster) inNoPool(nodes []*node) Trouble {
+	first := nodes[0]
+	summary := fmt.Sprintf("no pool selects %s, so no update reaches there", count(len(nodes), "node"))
+	t := Trouble{Kind: NoPool, Summary: summary, Nodes: namesOf(nodes)}
+	t.notef("Role labels: %s.", cmp.Or(inWords(first.roles()), "none"))
+	for _, p := range c.pools {
+		t.notef("Pool %s selects %s.", p.Name, selectorText(p.Spec.NodeSelector))
+	}
+	// The pool whose config the node runs is the one that it came from.
+	home := cmp.Or(c.pool(first.poolName()), c.poolOrStandIn(names.Worker))
+	selector := cmp.Or(home.Spec.NodeSelector, &manifests.Selector{})
+	if len(selector.MatchLabels) == 0 {
+		t.mend("Have a pool select them", oc("edit", "machineconfigpool", home.Name))
+		return t
+	}
+	arguments := append([]string{"--overwrite", "--"}, labelPairs(selector.MatchLabels)...)
+	t.mendEach("Label them for pool "+home.Name, oc("label", "node", first.name, arguments...))
+	return t
+}
+
+func labelPairs(labels map[string]string) []string {
+	var pairs []string
+	for _, key := range slices.Sorted(maps.Keys(labels)) {
+		pairs = append(pairs, key+"="+labels[key])
+	}
+	return pairs
+}
+
+// selectorText spells a selector as oc's --selector takes it.
+func selectorText(selector *manifests.Selector) string {
+	if selector.Empty() {
+		return "nothing"
+	}
+	terms := labelPairs(selector.MatchLabels)
+	for _, r := range selector.MatchExpressions {
+		switch r.Operator {
+		case "Exists":
+			terms = append(terms, r.Key)
+		case "DoesNotExist":
+			terms = append(terms, "!"+r.Key)
+		default:
+			terms = append(terms, fmt.Sprintf("%s %s (%s)", r.Key, strings.ToLower(r.Operator), strings.Join(r.Values, ",")))
+		}
+	}
+	return strings.Join(terms, ",")
+}

@@ -1,0 +1,156 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const annotationPrefix = "machineconfiguration.openshift.io/"
+
+// The daemon's states.
+const (
+	stateDone           = "Done"
+	stateDegraded       = "Degraded"
+	stateUnreconcilable = "Unreconcilable"
+)
+
+// node is what the daemon and the kubelet say of a machine.
+type node struct {
+	name   string
+	labels map[string]string
+	// pool is nil if none of the dump's manages the node. rivals are the custom pools that all select it.
+	pool   *pool
+	rivals []string
+
+	current, desired string
+	state, reason    string
+	// changesImage is set while the node moves to an image that was built in the cluster.
+	changesImage bool
+	// requestedDrain and appliedDrain are "drain-" or "uncordon-", and a rendered name.
+	requestedDrain, appliedDrain string
+	cordoned                     bool
+	// notReady words the condition by which upstream counts the node as not ready, if there is one.
+	notReady string
+
+	// isListed is set if the dump has the Node. Otherwise its pool tells of it, or the log of this host.
+	isListed bool
+	host     *gathered.Host
+}
+
+func nodeOf(object *manifests.ClusterNode) *node {
+	annotation := func(key string) string { return object.Annotations[annotationPrefix+key] }
+	return &node{
+		name: object.Name, labels: object.Labels, isListed: true,
+		current: annotation("currentConfig"), desired: annotation("desiredConfig"),
+		state: annotation("state"), reason: annotation("reason"),
+		changesImage:   annotation("currentImage") != annotation("desiredImage"),
+		requestedDrain: annotation("desiredDrain"), appliedDrain: annotation("lastAppliedDrain"),
+		cordoned: object.Unschedulable, notReady: whyNotReady(object.Conditions),
+	}
+}
+
+func reportedNode(name string, p *pool, reason string) *node {
+	return &node{name: name, pool: p, state: stateDegraded, reason: reason}
+}
+
+func whyNotReady(conditions []manifests.NodeCondition) string {
+	for _, condition := range conditions {
+		healthy := "False"
+		if condition.Type == "Ready" {
+			healthy = "True"
+		}
+		if condition.Status != healthy {
+			text := fmt.Sprintf("%s is %s: %s", condition.Type, condition.Status, condition.Message)
+			return strings.TrimSuffix(text, ": ")
+		}
+	}
+	return ""
+}
+
+// hasHostname allows for one of the two names being qualified.
+func (n *node) hasHostname(hostname string) bool {
+	return n.name == hostname || strings.HasPrefix(n.name, hostname+".") || strings.HasPrefix(hostname, n.name+".")
+}
+
+// poolName falls back on the name of the node's config, where the dump lacks its pool.
+func (n *node) poolName() string {
+	switch {
+	case n.pool != nil:
+		return n.pool.Name
+	case n.host != nil:
+		return names.Master
+	}
+	return names.PoolOf(cmp.Or(n.current, n.desired))
+}
+
+func (n *node) isDegraded() bool { return n.state == stateDegraded || n.state == stateUnreconcilable }
+
+// isDone reports whether the daemon has done all that it was asked to.
+func (n *node) isDone() bool {
+	return n.state == stateDone && n.current != "" && n.current == n.desired && !n.changesImage
+}
+
+// isJoining reports whether the node's daemon has yet to say which config it runs.
+func (n *node) isJoining() bool { return n.current == "" && !n.isDegraded() }
+
+func (n *node) isUpdating() bool { return !n.isDone() && !n.isDegraded() && !n.isJoining() }
+
+func (n *node) isUpdated() bool { return n.isDone() && n.current == n.pool.target() }
+
+// isPending reports whether the node waits for its turn to update.
+func (n *node) isPending() bool { return n.isDone() && n.pool.target() != "" && !n.isUpdated() }
+
+func (n *node) isDraining() bool {
+	return strings.HasPrefix(n.requestedDrain, "drain-") && n.requestedDrain != n.appliedDrain
+}
+
+// isUnavailable is the node controller's rule. A node that failed on its way to
+// another config is spared, so that the controller can send it to a third.
+func (n *node) isUnavailable() bool {
+	failedOnItsWay := n.isDegraded() && n.current != n.desired
+	return n.notReady != "" || n.cordoned || (!n.isDone() && !failedOnItsWay)
+}
+
+func where(nodes []*node, test func(*node) bool) []*node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return !test(n) })
+}
+
+func namesOf(nodes []*node) []string {
+	var list []string
+	for _, n := range nodes {
+		list = append(list, n.name)
+	}
+	return list
+}
+
+// groupBy keeps the order of the nodes, and of each group's first.
+func groupBy[Key comparable](nodes []*node, keyOf func(*node) Key) [][]*node {
+	var groups [][]*node
+	index := map[Key]int{}
+	for _, n := range nodes {
+		key := keyOf(n)
+		if _, seen := index[key]; !seen {
+			index[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[key]] = append(groups[index[key]], n)
+	}
+	return groups
+}
+
+// troubleOf starts a trouble that some nodes share.
+func troubleOf(kind Kind, nodes []*node, summary string) Trouble {
+	inPools := map[string]bool{}
+	for _, n := range nodes {
+		inPools[n.poolName()] = true
+	}
+	delete(inPools, "")
+	return Trouble{Kind: kind, Summary: summary, Nodes: namesOf(nodes), Pools: slices.Sorted(maps.Keys(inPools))}
+}
