@@ -44,8 +44,9 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		renderCommand(), bootstrapCommand(), syncCommand(), verifyCommand(), checkCommand(), diffCommand(),
-		showCommand(), planCommand(), ignitionCommand(), nodesCommand(), versionCommand(), completionCommand(),
+		renderCommand(), bootstrapCommand(), ignitionCommand(), diagnoseCommand(), syncCommand(), verifyCommand(),
+		checkCommand(), diffCommand(), showCommand(), planCommand(),
+		nodesCommand(), versionCommand(), completionCommand(),
 	}
 }
 

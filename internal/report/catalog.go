@@ -24,7 +24,8 @@ func note(code, summary string) Entry    { return Entry{code, finding.Note, fals
 
 // Catalog lists every code.
 func Catalog() []Entry {
-	return slices.Concat(inputCodes(), releaseCodes(), renderCodes(), nodeCodes())
+	return slices.Concat(inputCodes(), releaseCodes(), renderCodes(), nodeCodes(),
+		imageCodes(), containersCodes(), compareCodes(), diagnoseCodes())
 }
 
 // entries indexes the catalog by code. It is built once, and never changes.
