@@ -1,23 +1,52 @@
 package quantity_test
 
 import (
+	"fmt"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
 )
 
-func TestParse(t *testing.T) {
-	for text, want := range map[string]quantity.Quantity{
-		"0": {Value: 0, Text: "0"}, "1.5Gi": {Value: 1536 << 20, Text: "1536Mi"}, "1024Ki": {Value: 1 << 20, Text: "1Mi"}, "8192": {Value: 8192, Text: "8192"}, "1000": {Value: 1000, Text: "1k"},
-		"1.5G": {Value: 1_500_000_000, Text: "1500M"}, "0.1": {Value: 1, Text: "100m"}, "-1": {Value: -1, Text: "-1"}, "12e6": {Value: 12_000_000, Text: "12e6"},
-	} {
-		if got, err := quantity.Parse(text); err != nil || got != want {
-			t.Errorf("%s: got %v, %v", text, got, err)
+// Each row has a text, and the spelling and value that Kubernetes 1.36's ParseQuantity gave it.
+func TestParseAgreesWithKubernetes(t *testing.T) {
+	table, err := os.ReadFile("testdata/kubernetes.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row := range strings.Lines(string(table)) {
+		text, want, _ := strings.Cut(strings.TrimSuffix(row, "\n"), "\t")
+		got := "refused"
+		if q, err := quantity.Parse(text); err == nil {
+			got = fmt.Sprintf("%s\t%d", q.Text, q.Value)
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
-	for _, text := range []string{"", "10GB", "1 Gi", "1gi", "1.2.3", "1e99", "9Ei"} {
+}
+
+// Kubernetes' parser takes these for zero or lets them overflow. No use of them is meant.
+func TestParseRefusesNoDigitsAndTooMany(t *testing.T) {
+	for _, text := range []string{"", "Gi", "+", ".", "10E", "1e99", "1e999999999"} {
 		if got, err := quantity.Parse(text); err == nil {
 			t.Errorf("%q: got %v", text, got)
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"010Gi", "-1.500G", "12e-6", "9Ei", "0.1Ki"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		first, err := quantity.Parse(text)
+		if err != nil {
+			return
+		}
+		if second, err := quantity.Parse(first.Text); err != nil || second.Value != first.Value {
+			t.Errorf("%q gives %v, which gives %v and the error %v", text, first, second, err)
+		}
+	})
 }
