@@ -56,7 +56,9 @@ func (o *overlay) isSealed(name string) bool {
 // outOfScope is a path that a link leads to, and that was not read from the layers.
 type outOfScope string
 
-func (p outOfScope) Error() string { return "too many links lead out of the folder, one to " + string(p) }
+func (p outOfScope) Error() string {
+	return "too many links lead out of the folder, one to " + string(p)
+}
 
 // resolve follows the links in a path, within the image. It returns "" if nothing is there.
 func (o *overlay) resolve(name string) (string, error) {
