@@ -33,8 +33,8 @@ func ExampleLoad() {
 		fmt.Println(result.Version, pool.Name)
 	}
 	// Output:
-	// 4.20.0 master
-	// 4.20.0 worker
+	// 4.20.30 master
+	// 4.20.30 worker
 }
 
 // exampleLayout writes a release and its operator's image to a new folder.

@@ -70,7 +70,7 @@ func mirrorsOf(sets []manifests.MirrorSet) []registry.Mirror {
 
 // resolveTag asks the registry, since a tag can move, and falls back on the digest that the tag last had.
 func (l *loader) resolveTag(ctx context.Context, repo *registry.Repository, ref registry.Reference) (v1.Hash, error) {
-	key := image.DigestOf([]byte(ref.String())).Hex + ".tag"
+	key := image.DigestOf([]byte(ref.String())).Hex + "-tag"
 	last, err := v1.NewHash(string(l.cache.Read(key)))
 	isKnown := err == nil
 	if isKnown {

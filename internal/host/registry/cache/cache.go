@@ -1,12 +1,15 @@
 // Package cache keeps files under keys that name their content, such as digests.
 //
-// An entry is one file, renamed into place. A kill leaves at most a temporary
-// file, and two runs at once write the same bytes, so no lock is needed.
+// An entry is one file, renamed into place. A kill leaves at most a temporary file,
+// and two runs at once each write a whole one, so no lock is needed. The file
+// starts with a checksum, so what a power cut or a disk has damaged counts as absent.
 package cache
 
 import (
+	"encoding/binary"
 	"errors"
-	"io/fs"
+	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,10 +27,10 @@ const (
 // Cache is a folder of entries. It is not safe for concurrent use, but any number may share a folder.
 type Cache struct {
 	dir    string
-	staged []entry
+	staged []pending
 }
 
-type entry struct {
+type pending struct {
 	key  string
 	data []byte
 }
@@ -40,27 +43,57 @@ func New(dir string) *Cache {
 	return &Cache{dir: filepath.Join(dir, format)}
 }
 
-// Open opens an entry. The caller checks its content, since a disk can damage it.
-func (c *Cache) Open(key string) (*os.File, error) {
+// Entry is an entry that is open, and whose checksum is right.
+type Entry struct {
+	*io.SectionReader
+	io.Closer
+}
+
+// Open returns nil if there is no such entry, or if it is damaged.
+func (c *Cache) Open(key string) *Entry {
 	if c.dir == "" {
-		return nil, fs.ErrNotExist
+		return nil
 	}
-	return os.Open(filepath.Join(c.dir, key))
+	file, err := os.Open(filepath.Join(c.dir, key))
+	if err != nil {
+		return nil
+	}
+	size, isSound := check(file)
+	if !isSound {
+		_ = file.Close() // it was only read
+		return nil
+	}
+	return &Entry{io.NewSectionReader(file, crc32.Size, size), file}
+}
+
+// check reads a whole file, and returns the size of what follows its checksum.
+func check(file io.Reader) (size int64, isSound bool) {
+	var stated uint32
+	if binary.Read(file, binary.BigEndian, &stated) != nil {
+		return 0, false
+	}
+	sum := crc32.NewIEEE()
+	size, err := io.Copy(sum, file)
+	return size, err == nil && sum.Sum32() == stated
 }
 
 // Read returns an entry's content, or nil.
 func (c *Cache) Read(key string) []byte {
-	if c.dir == "" {
+	entry := c.Open(key)
+	if entry == nil {
 		return nil
 	}
-	data, _ := os.ReadFile(filepath.Join(c.dir, key)) // what cannot be read is fetched again
+	data, err := io.ReadAll(entry)
+	if errors.Join(err, entry.Close()) != nil {
+		return nil
+	}
 	return data
 }
 
 // Stage holds an entry until Commit, so that work which fails leaves the cache as it was.
 func (c *Cache) Stage(key string, data []byte) {
 	if c.dir != "" {
-		c.staged = append(c.staged, entry{key, data})
+		c.staged = append(c.staged, pending{key, data})
 	}
 }
 
@@ -82,14 +115,15 @@ func (c *Cache) Commit() error {
 	return nil
 }
 
-func (c *Cache) write(e entry) error {
+func (c *Cache) write(e pending) error {
 	file, err := os.CreateTemp(c.dir, temporaryPrefix)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(file.Name()) }() // it is gone already if the rename worked
+	sumErr := binary.Write(file, binary.BigEndian, crc32.ChecksumIEEE(e.data))
 	_, err = file.Write(e.data)
-	if err := errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(sumErr, err, file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(file.Name(), filepath.Join(c.dir, e.key))

@@ -30,11 +30,11 @@ type Folder struct {
 }
 
 // ReadFolder calls read with the folder's files, which it must not use after it returns.
-// If read fails on a cached copy, the copy may be damaged, so read is called again with a fresh one.
 func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(fs.FS) error) error {
-	key := i.digest.Hex + strings.ReplaceAll(folder.Path, "/", "-") + ".zip"
-	if i.readCached(key, read) == nil {
-		return nil
+	key := i.digest.Hex + strings.ReplaceAll(folder.Path, "/", "-")
+	if cached := i.opts.Cache.Open(key); cached != nil {
+		defer func() { _ = cached.Close() }() // it was only read
+		return readPacked(cached, cached.Size(), read)
 	}
 	packed, err := i.extract(ctx, folder)
 	if err != nil {
@@ -42,19 +42,6 @@ func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(fs.FS) 
 	}
 	i.opts.Cache.Stage(key, packed)
 	return readPacked(bytes.NewReader(packed), int64(len(packed)), read)
-}
-
-func (i *Image) readCached(key string, read func(fs.FS) error) error {
-	file, err := i.opts.Cache.Open(key)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	info, err := file.Stat()
-	if err != nil {
-		return err
-	}
-	return readPacked(file, info.Size(), read)
 }
 
 func readPacked(packed io.ReaderAt, size int64, read func(fs.FS) error) error {

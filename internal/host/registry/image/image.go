@@ -122,8 +122,7 @@ func readJSON[T manifest | config](ctx context.Context, open opener, digest v1.H
 }
 
 func readVerified(ctx context.Context, open opener, digest v1.Hash, kept *cache.Cache) ([]byte, error) {
-	key := digest.Hex + ".json"
-	if data := kept.Read(key); DigestOf(data) == digest {
+	if data := kept.Read(digest.Hex); data != nil {
 		return data, nil
 	}
 	body, err := open(ctx, digest)
@@ -137,6 +136,6 @@ func readVerified(ctx context.Context, open opener, digest v1.Hash, kept *cache.
 	if got := DigestOf(data); got != digest {
 		return nil, damaged("the manifest or config %s has the wrong digest, %s", digest, got)
 	}
-	kept.Stage(key, data)
+	kept.Stage(digest.Hex, data)
 	return data, nil
 }

@@ -13,7 +13,7 @@ import (
 const maxDepth = 64
 
 // packer writes a folder of an overlay as a zip archive, with each link replaced by what it points to.
-// The archive is not compressed: it is a file system in one file, with a checksum for each entry.
+// The archive is not compressed: it is a file system in one file.
 type packer struct {
 	overlay *overlay
 	archive *zip.Writer
