@@ -51,7 +51,7 @@ func TestAReleaseAndBootstrapIgnitionWriteWhatTheirFoldersDo(t *testing.T) {
 		return call(append([]string{"render", "--assets", assets, "--dest-dir", dest}, flags...)...)
 	}
 	want := render(fixture.Save(assets, t.TempDir()), fromFolders, p.folderFlags()).want(t, exitDone)
-	if got := render(config, fromImage, p.imageFlags(t)); got != want {
+	if got := render(config, fromImage, p.imageFlags(t)).want(t, exitDone); got.stdout != want.stdout {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	written := fixture.Load(fromImage)
