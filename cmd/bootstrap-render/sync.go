@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -16,82 +15,142 @@ func syncCommand() command {
 		summary: "Render what a cluster's sync loop does, or would after a change",
 		example: "sync --cluster must-gather --apply 50-worker-chrony.yaml --dest-dir next",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			s := &syncFlags{}
-			s.cluster.declare(flags)
-			flags.StringVar(&s.templates, "templates", "", "`DIR` of the release's templates; without it, the cluster's generated MachineConfigs are reused")
-			flags.StringVar(&s.payload, "release-manifests", "", "`DIR` of a payload to render in place of the cluster's")
-			flags.StringVar(&s.image, "release-image", "", "that payload's pull spec (`REF`)")
-			flags.StringArrayVar(&s.changes, "apply", nil, "render as if this `FILE` were applied; may be repeated")
+			var s syncFlags
+			s.declare(flags)
 			dest := destFlag(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {
-				result, err := s.render(c)
+				in, opts, err := s.load(c)
 				if err != nil {
 					return err
 				}
-				if err := c.accept(result.Findings); err != nil {
+				result, err := render.Render(in, opts)
+				if err != nil {
 					return err
 				}
-				if err := save(*dest, "render", result.Files); err != nil {
-					return err
-				}
-				return c.printSync(result)
+				return c.deliverSync(result, in.Cluster.Changed, *dest)
 			}
 		},
 	}
 }
 
 type syncFlags struct {
-	cluster                   clusterFlags
-	templates, payload, image string
-	changes                   []string
+	cluster                     clusterFlags
+	release                     releaseFlags
+	reading                     readFlags
+	templates, payload, image   string
+	changes, deletions, through []string
 }
 
-func (s *syncFlags) render(c *console) (*render.Result, error) {
+func (s *syncFlags) declare(flags *pflag.FlagSet) {
+	s.cluster.declare(flags)
+	s.release.declare(flags)
+	flags.StringVar(&s.templates, "templates", "",
+		"`DIR` of the release's templates; without it, the cluster's generated MachineConfigs are reused")
+	flags.StringVar(&s.payload, "release-manifests", "", "`DIR` of a payload to render in place of the cluster's")
+	flags.StringVar(&s.image, "release-image", "", "that payload's pull spec (`REF`)")
+	flags.StringArrayVar(&s.through, "through", nil,
+		"`DIR` or pull spec of a payload that the upgrade passes on its way; may be repeated")
+	flags.StringArrayVar(&s.changes, "apply", nil, "render as if this `FILE` were applied; may be repeated")
+	flags.StringArrayVar(&s.deletions, "delete", nil,
+		"render as if the objects in this `FILE` were deleted, before any --apply; may be repeated")
+	s.reading.declareFilesDir(flags)
+}
+
+// load reads the cluster, with all that is to happen to it. The render reports the readers' findings.
+func (s *syncFlags) load(c *console) (in *manifests.Input, opts render.Options, err error) {
+	if err := s.check(); err != nil {
+		return nil, opts, err
+	}
 	collection, err := s.cluster.collect(c)
 	if err != nil {
-		return nil, err
+		return nil, opts, err
 	}
-	collection.Apply(c.collect(s.changes...))
+	collection.Delete(c.collectNames(s.deletions))
+	collection.Apply(s.reading.collect(c, s.changes...))
+	if s.release.source == "" {
+		in = s.withPayloadDir(collection)
+	} else {
+		in, opts, err = s.withRelease(c, collection)
+	}
+	if err != nil {
+		return nil, opts, err
+	}
+	in.Payload.Image = cmp.Or(s.image, in.Payload.Image)
+	if err := s.addThrough(c, in); err != nil {
+		return nil, opts, err
+	}
+	if s.templates != "" || (opts.Templates == nil && len(in.Cluster.Generated) == 0) {
+		opts, err = loadTemplates(s.templates)
+	}
+	return in, opts, err
+}
+
+func (s *syncFlags) check() error {
+	if len(s.through) > 0 && s.payload == "" && s.release.source == "" {
+		return usageError("--through needs the end of the upgrade; give --release or --release-manifests")
+	}
+	return s.release.check(s.payload)
+}
+
+// collectNames reads objects that need only a kind and a name.
+func (c *console) collectNames(paths []string) *manifests.Collection {
+	collection := &manifests.Collection{NamesOnly: true}
+	for _, path := range paths {
+		if path == "-" {
+			collection.AddStream(stdinName, c.stdin)
+		} else {
+			collection.Add(manifests.Locate(path))
+		}
+	}
+	return collection
+}
+
+func (s *syncFlags) withPayloadDir(collection *manifests.Collection) *manifests.Input {
 	var upgrade *manifests.Payload
 	if s.payload != "" {
-		upgrade, _ = manifests.ReadPayload(manifests.Dir(s.payload)) // the render reports the readers' findings
+		upgrade, _ = manifests.ReadPayload(manifests.Dir(s.payload))
 	}
 	in, _ := collection.Cluster(upgrade)
-	in.Payload.Image = cmp.Or(s.image, in.Payload.Image)
-	var opts render.Options
-	if s.templates != "" || len(in.Cluster.Generated) == 0 {
-		if opts, err = loadTemplates(s.templates); err != nil {
-			return nil, err
-		}
-	}
-	return render.Render(in, opts)
+	return in
 }
 
-func (c *console) printSync(result *render.Result) error {
-	differs := func(p render.Pool) bool { return p.ClusterName != "" && p.ClusterName != p.Config.Name }
-	rows := [][]string{{"POOL", "RENDERS", "CLUSTER HAS", ""}}
-	for _, pool := range result.Pools {
-		verdict := "same"
-		if differs(pool) {
-			verdict = "differs"
-		} else if pool.ClusterName == "" {
-			verdict = ""
-		}
-		rows = append(rows, []string{pool.Name, pool.Config.Name, cmp.Or(pool.ClusterName, "-"), verdict})
+// withRelease upgrades to a release image, or takes only the templates and labels if it is the cluster's own.
+func (s *syncFlags) withRelease(c *console, collection *manifests.Collection) (*manifests.Input, render.Options, error) {
+	in, err := collection.Cluster(nil)
+	if err != nil {
+		return nil, render.Options{}, err // without its mirrors and pull secret, the wrong hosts would be asked
 	}
-	if c.wantsJSON() {
-		printJSON(c, reportOf(result))
+	source, err := s.release.sourceFor(in)
+	if err != nil {
+		return nil, render.Options{}, err
+	}
+	release, err := s.release.load(c, source, in, s.templates == "")
+	if err != nil {
+		return nil, render.Options{}, err
+	}
+	own, given := &in.Payload, &release.Payload
+	if given.Version == own.Version && given.ControllerVersion == own.ControllerVersion {
+		own.Tags, own.ImageLabels, own.Findings = given.Tags, given.ImageLabels, given.Findings
+		own.FeatureGates = given.FeatureGates
+		own.Images = cmp.Or(own.Images, given.Images)
 	} else {
-		c.table(rows)
+		in, _ = collection.Cluster(given)
 	}
-	return differsIf(slices.ContainsFunc(result.Pools, differs))
+	return in, render.Options{Templates: release.Templates}, nil
 }
 
-func differsIf(differs bool) error {
-	if differs {
-		return errDiffers
+func (s *syncFlags) addThrough(c *console, in *manifests.Input) error {
+	if len(s.through) > 0 && !in.Cluster.Upgrade {
+		return usageError("--through needs an upgrade, and the cluster runs that release already")
+	}
+	for _, source := range s.through {
+		payload, err := s.release.loadPayload(c, source, in)
+		if err != nil {
+			return err
+		}
+		in.Cluster.Through = append(in.Cluster.Through, *payload)
 	}
 	return nil
 }

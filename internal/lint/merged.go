@@ -21,29 +21,12 @@ import (
 )
 
 // Pools reports what goes wrong only once each pool's MachineConfigs and the
-// input's config objects are together. The merges have been sealed.
+// input's config objects are together.
 func Pools(_ *manifests.Input, merges []*merge.Merged, _ release.Rules, log *report.Log) {
 	for _, m := range merges {
 		checkMerged(m, log)
 	}
 	Overridden(merges, log)
-}
-
-// Seal seals a merge and returns its name. It reports what goes wrong only once
-// a pool's MachineConfigs are together.
-func Seal(m *merge.Merged, log *report.Log) string {
-	name, err := m.Seal()
-	if err != nil {
-		at := m.Pool.At("")
-		for _, f := range m.Fragments {
-			if _, own := merge.Name("", f.Spec); own != nil {
-				at = f.At("spec")
-			}
-		}
-		log.Add(finding.CodeInvalidValue, at, err.Error(), "remove it, or put the text in a file as a data URL")
-	}
-	checkMerged(m, log)
-	return name
 }
 
 func checkMerged(m *merge.Merged, log *report.Log) {

@@ -23,8 +23,14 @@ const (
 	ControllerVersionAnnotation = "machineconfiguration.openshift.io/generated-by-controller-version"
 	ReleaseVersionAnnotation    = "machineconfiguration.openshift.io/release-image-version"
 	SuffixAnnotation            = "machineconfiguration.openshift.io/mc-name-suffix"
+	OSOverriddenAnnotation      = "machineconfiguration.openshift.io/os-image-url-overridden"
+	CurrentConfigAnnotation     = "machineconfiguration.openshift.io/currentConfig"
+	NodeStateAnnotation         = "machineconfiguration.openshift.io/state"
 	PreBuiltAnnotation          = "machineconfiguration.openshift.io/pre-built-image"
 )
+
+// EtcdLimit is the most bytes that etcd takes in one request.
+const EtcdLimit = 3 << 19
 
 // IsBuiltIn reports whether upstream itself makes a pool of this name.
 func IsBuiltIn(pool string) bool { return pool == Master || pool == Worker || pool == Arbiter }

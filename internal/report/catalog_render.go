@@ -16,6 +16,11 @@ func renderCodes() []Entry {
 		warning(finding.CodeCompetingConfigs, "Several configs set one thing, and they do not merge."),
 		warning(finding.CodeIgnored, "The cluster takes no notice of this object or value."),
 		warning(finding.CodeChangesAfterInstall, "Another operator changes this input soon after install."),
+		warning(finding.CodeRefusedChange, "The cluster does not render a pool anew, and the pool keeps its name."),
+		warning(finding.CodeEditedDump, "A rendered name in the dump is not the hash of its spec."),
+		warning(finding.CodeUpgradePath, "An upgrade skips a minor release, or goes back."),
+		note(finding.CodeLeftover, "The cluster's past makes it differ from a new one with the same objects."),
+		note(finding.CodeDegradedNodes, "A pool has degraded nodes."),
 		note(finding.CodeEmbeddedTemplates, "The embedded templates were used."),
 		note(finding.CodeReusedConfigs, "The cluster's own generated MachineConfigs were used."),
 	}

@@ -44,9 +44,7 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 			lint.GeneratedName(f, "its templates and config objects", &log)
 		}
 	}
-	generate.KubeletConfigs(&o, known, rules, &log)
-	generate.RuntimeConfigs(&o, known, rules, &log)
-	generate.Registries(o, "", rules, &log)
+	generate.Check(o, known, rules, &log)
 	if o.Addons != nil {
 		addons.Validate(o.Addons, addons.Context{Pools: known}, &log)
 	}
@@ -55,9 +53,9 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	merges := make([]*merge.Merged, len(known))
 	parallel.Each(len(known), func(i int) {
 		merges[i] = merge.Merge(&known[i], merge.Select(&known[i], users), manifests.OSImage{}, rules)
-		lint.Seal(merges[i], &log)
+		merges[i].CheckName(&log)
 	})
-	lint.Overridden(merges, &log)
+	lint.Pools(&manifests.Input{Objects: o}, merges, rules, &log)
 	return log.Findings()
 }
 

@@ -14,6 +14,11 @@ const (
 	CodeCompetingConfigs    = "competing-configs"
 	CodeIgnored             = "ignored"
 	CodeChangesAfterInstall = "changes-after-install"
+	CodeRefusedChange       = "refused-change"
+	CodeEditedDump          = "edited-dump"
+	CodeUpgradePath         = "upgrade-path"
+	CodeLeftover            = "leftover"
+	CodeDegradedNodes       = "degraded-nodes"
 	CodeEmbeddedTemplates   = "embedded-templates"
 	CodeReusedConfigs       = "reused-configs"
 )

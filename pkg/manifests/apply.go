@@ -1,8 +1,9 @@
 package manifests
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -13,55 +14,143 @@ import (
 // the object of its name, and keeps what the cluster itself had added to that.
 func (c *Collection) Apply(changes *Collection) {
 	c.Findings = append(c.Findings, changes.Findings...)
-	replaced := map[identity]*doc.Node{}
-	for _, d := range changes.documents {
-		replaced[d.identity()] = nil
+	if len(changes.documents) == 0 {
+		return
 	}
-	c.documents = slices.DeleteFunc(c.latest(), func(d document) bool {
-		_, ok := replaced[d.identity()]
-		if ok {
-			replaced[d.identity()] = d.Source.root
-		}
-		return ok
-	})
+	c.beginChange()
+	stored := map[identity]*doc.Node{}
+	for _, d := range c.documents {
+		stored[d.identity()] = d.Source.root
+	}
+	var applied []document
+	replaced := map[identity]bool{}
 	for _, d := range changes.documents {
-		root, old := *d.Source.root, replaced[d.identity()]
-		keep := func(path ...string) {
-			if value := old.Get(path...); value != nil && root.Get(path...) == nil {
-				root = root.With(*value, path...)
-			}
+		old := stored[d.identity()]
+		if c.isPutBack(&d, old) {
+			continue
 		}
-		switch d.Kind {
-		case "FeatureGate": // its old status would hide the change
-		case "Proxy":
-			if len(root.Each("status")) == 0 {
-				root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
-				c.report(finding.CodeAssumed, d.At("status"), "the network operator will work out the status that nodes get; it is estimated from the spec and the old status",
-					"give the status to be exact")
-			}
-		default:
-			keep("status")
+		d.Source.root = c.appliedOver(&d, old)
+		applied = append(applied, d)
+		replaced[d.identity()] = true
+		if old == nil || !bytes.Equal(watchedPart(old), watchedPart(d.Source.root)) {
+			c.changed = append(c.changed, d.Object)
 		}
-		keep("metadata", "creationTimestamp")
-		keep("metadata", "annotations", names.SuffixAnnotation)
-		keep("spec", "configuration")
-		d.Source.root = &root
-		c.documents = append(c.documents, d)
-		c.changed = append(c.changed, d.Object)
+	}
+	c.documents = slices.DeleteFunc(c.documents, func(d document) bool { return replaced[d.identity()] })
+	c.documents = append(c.documents, applied...)
+}
+
+// Delete takes the given objects out of the collection, as "oc delete" would. Only their kinds, names and
+// namespaces are read; gather them with [Collection.NamesOnly] set. One that is not there gets a warning.
+func (c *Collection) Delete(objects *Collection) {
+	c.Findings = append(c.Findings, objects.Findings...)
+	for _, d := range objects.documents {
+		c.beginChange()
+		c.deleteOne(&d)
 	}
 }
 
-// proxyStatus keeps the noProxy entries that the operator had added, and swaps the user's.
-func proxyStatus(proxy, old *doc.Node) ProxyStatus {
-	status := ProxyStatus{HTTPProxy: proxy.Str("spec", "httpProxy"), HTTPSProxy: proxy.Str("spec", "httpsProxy")}
-	if status == (ProxyStatus{}) {
-		return status
+func (c *Collection) deleteOne(target *document) {
+	isTarget := func(d document) bool {
+		inNamespace := d.Namespace == target.Namespace || target.Namespace == ""
+		return d.group() == target.group() && d.Kind == target.Kind && d.Name == target.Name && inNamespace
 	}
-	entries := func(list string) []string { return strings.FieldsFunc(list, func(r rune) bool { return r == ',' }) }
-	oldOwn := entries(old.Str("spec", "noProxy"))
-	all := slices.DeleteFunc(entries(old.Str("status", "noProxy")), func(e string) bool { return slices.Contains(oldOwn, e) })
-	all = append(all, entries(proxy.Str("spec", "noProxy"))...)
-	slices.Sort(all)
-	status.NoProxy = strings.Join(slices.Compact(all), ",")
-	return status
+	i := slices.IndexFunc(c.documents, isTarget)
+	switch {
+	case target.Name == "":
+		c.report(finding.CodeMissingInput, target.At("metadata.name"), "the object has no name", "give it one")
+	case i < 0 && c.holdsOutputOf(target):
+		c.deleted = append(c.deleted, target.Object)
+	case i < 0:
+		c.report(finding.CodeIgnored, target.At("metadata.name"),
+			"the dump has no such object, so nothing is deleted", "correct the name, or add the object to the dump")
+	case !c.isPutBack(target, c.documents[i].Source.root):
+		found := c.documents[i].identity()
+		c.documents = slices.DeleteFunc(c.documents, func(d document) bool { return d.identity() == found })
+		target.Namespace = found.namespace
+		c.deleted = append(c.deleted, target.Object)
+	}
+}
+
+// holdsOutputOf reports whether a MachineConfig of the dump was made from the object.
+func (c *Collection) holdsOutputOf(owner *document) bool {
+	for _, d := range c.documents {
+		for _, reference := range d.Source.root.Each("metadata", "ownerReferences") {
+			if reference.Str("kind") == owner.Kind && reference.Str("name") == owner.Name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// beginChange keeps the dump as it is before its first change.
+func (c *Collection) beginChange() {
+	if c.before == nil {
+		c.before = append([]document{}, c.latest()...)
+		c.documents = slices.Clone(c.before)
+	}
+}
+
+// dumped returns the documents as they were before any change.
+func (c *Collection) dumped() []document {
+	if c.before != nil {
+		return c.before
+	}
+	return c.latest()
+}
+
+// isPutBack reports a change to one of the templates' MachineConfigs, which the template controller undoes at once.
+func (c *Collection) isPutBack(d *document, stored *doc.Node) bool {
+	role := stored.Str("metadata", "labels", RoleLabel)
+	if d.Kind != "MachineConfig" || names.FamilyOf(d.Name, role) != names.Templates {
+		return false
+	}
+	c.report(finding.CodeIgnored, d.At("metadata.name"),
+		"the cluster makes this MachineConfig from its templates, and puts it back at once",
+		"override its files from a MachineConfig of your own")
+	return true
+}
+
+// appliedOver returns an applied object as the cluster comes to store it. old may be nil.
+func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
+	root := *d.Source.root
+	keep := func(path ...string) {
+		if value := old.Get(path...); value != nil && root.Get(path...) == nil {
+			root = root.With(*value, path...)
+		}
+	}
+	keep("metadata", "creationTimestamp")
+	keep("metadata", "ownerReferences")
+	keep("metadata", "annotations", names.SuffixAnnotation)
+	keep("metadata", "annotations", names.ControllerVersionAnnotation)
+	keep("spec", "configuration")
+	switch {
+	case old != nil && bytes.Equal(specOf(old), specOf(&root)):
+		keep("status")
+	case d.Kind == "FeatureGate": // its old status would hide the change
+	case d.Kind == "Proxy" && len(root.Each("status")) == 0:
+		root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
+		c.report(finding.CodeAssumed, d.At("status"),
+			"the network operator will work out the status that nodes get; it is estimated from the spec and the old status",
+			"give the status to be exact")
+	default:
+		keep("status")
+	}
+	return &root
+}
+
+func specOf(object *doc.Node) []byte { return cmp.Or(object.Get("spec"), &doc.Node{}).JSON() }
+
+// watchedPart returns the part of an object in which a change sets a controller to work.
+func watchedPart(object *doc.Node) []byte {
+	switch object.Str("kind") {
+	case "KubeletConfig", "ContainerRuntimeConfig", "Node", "APIServer":
+		return specOf(object)
+	}
+	part := object.Without("metadata")
+	if labels := object.Get("metadata", "labels"); labels != nil {
+		part = part.With(*labels, "labels")
+	}
+	return part.JSON()
 }

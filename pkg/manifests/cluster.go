@@ -3,11 +3,10 @@ package manifests
 import (
 	"cmp"
 	"encoding/base64"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -19,16 +18,23 @@ import (
 // input that its controllers render from. If upgrade is not nil, it stands in
 // for the cluster's own release.
 //
-// Where a dump lacks a ConfigMap or has the pull secret blanked, the copy in the
-// ControllerConfig or in a MachineConfig is used, with a note.
+// The MachineConfigs and pools are enough. Where a dump lacks another object, or has a secret
+// masked, the copy in the ControllerConfig or in a MachineConfig is used, with a note.
+// With an error, the input still holds all that could be read, and its findings say why.
 func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	var log report.Log
-	in := &Input{Objects: c.decodeAll(&log), Cluster: &Cluster{Changed: c.changed, Upgrade: upgrade != nil}}
+	cluster := &Cluster{Changed: c.changed, Deleted: c.deleted, Upgrade: upgrade != nil, Lacks: c.lacks()}
+	cluster.remember(c)
+	if d := c.find("ControllerConfig", "", names.ControllerConfig); d != nil {
+		cluster.ControllerConfig = decode[ControllerConfig](d, &log)
+	}
+	in := &Input{Objects: c.decodeAll(&log), Cluster: cluster}
 	in.sortMachineConfigs()
+
+	in.takeClusterPayload(c, &log)
+	cluster.Version, cluster.ControllerVersion = in.Payload.Version, in.Payload.ControllerVersion
 	if upgrade != nil {
 		in.Payload = *upgrade
-	} else {
-		in.takeClusterPayload(c, &log)
 	}
 	if version := in.ClusterVersion; version != nil && in.Payload.Image == "" {
 		in.Payload.Image = version.Status.Desired.Image
@@ -37,12 +43,8 @@ func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	in.takeCloudConfig(c, &log)
 	in.takeClusterCAs(c, &log)
 	in.takeClusterPullSecret(c, &log)
-	if d := c.find("ControllerConfig", "", names.ControllerConfig); d != nil {
-		if stored := decode[ControllerConfig](d, &log); stored != nil {
-			in.Cluster.ControllerConfig = stored
-			in.fillFrom(stored, c, &log)
-		}
-	}
+	in.unmaskProxy(&log)
+	in.fillFromCopies(c, &log)
 	return in.finish(c, &log)
 }
 
@@ -50,11 +52,11 @@ func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 func (in *Input) sortMachineConfigs() {
 	var users []MachineConfig
 	for _, mc := range in.MachineConfigs {
-		_, stamped := mc.Annotations[names.ControllerVersionAnnotation]
+		isStamped := mc.Annotations[names.ControllerVersionAnnotation] != ""
 		switch {
 		case names.IsRendered(mc.Name, mc.Labels[RoleLabel]):
 			in.Cluster.Rendered = append(in.Cluster.Rendered, mc)
-		case stamped || names.FamilyOf(mc.Name, mc.Labels[RoleLabel]) != names.NotGenerated:
+		case isStamped || mc.family() != names.NotGenerated:
 			in.Cluster.Generated = append(in.Cluster.Generated, mc)
 		default:
 			users = append(users, mc)
@@ -63,23 +65,52 @@ func (in *Input) sortMachineConfigs() {
 	in.MachineConfigs = users
 }
 
+// currentRendered returns the rendered configs that the pools point at, newest first.
+func (in *Input) currentRendered() []MachineConfig {
+	var current []MachineConfig
+	for _, mc := range in.Cluster.Rendered {
+		pointsAtIt := func(pool MachineConfigPool) bool { return pool.Spec.Configuration.Name == mc.Name }
+		if slices.ContainsFunc(in.Pools, pointsAtIt) {
+			current = append(current, mc)
+		}
+	}
+	return newestFirst(current)
+}
+
+func newestFirst(configs []MachineConfig) []MachineConfig {
+	return slices.SortedStableFunc(slices.Values(configs), func(a, b MachineConfig) int {
+		return strings.Compare(b.CreationTimestamp, a.CreationTimestamp)
+	})
+}
+
+// takeClusterPayload reads the release that the cluster's controllers are of.
 func (in *Input) takeClusterPayload(c *Collection, log *report.Log) {
 	p := &in.Payload
 	imagesVersion := p.takeImages(c.configMap(operatorNamespace, imagesName, log).imagesJSON(log), log)
-	p.Version = cmp.Or(imagesVersion, p.takeOSImage(c.configMap(operatorNamespace, osImageName, log), log))
+	osVersion := p.takeOSImage(c.configMap(operatorNamespace, osImageName, log), log)
+	p.Version = cmp.Or(imagesVersion, osVersion)
+	if stored := in.Cluster.ControllerConfig; stored != nil {
+		p.Version = cmp.Or(p.Version, stored.Annotations[names.ReleaseVersionAnnotation])
+	}
+	// A leftover may be of an older controller, but the templates' MachineConfigs never are.
+	for _, mc := range in.Cluster.Generated {
+		if mc.family() == names.Templates {
+			p.ControllerVersion = cmp.Or(p.ControllerVersion, mc.Annotations[names.ControllerVersionAnnotation])
+		}
+	}
+	for _, mc := range in.currentRendered() {
+		p.Version = cmp.Or(p.Version, mc.Annotations[names.ReleaseVersionAnnotation])
+		p.ControllerVersion = cmp.Or(p.ControllerVersion, mc.Annotations[names.ControllerVersionAnnotation])
+	}
+	// This comes last: during an upgrade it is ahead of upstream, which is among the last to be updated.
 	if in.ClusterVersion != nil {
 		p.Version = cmp.Or(p.Version, in.ClusterVersion.Status.Desired.Version)
-	}
-	for _, mc := range slices.Concat(in.Cluster.Generated, in.Cluster.Rendered) {
-		p.ControllerVersion = cmp.Or(p.ControllerVersion, mc.Annotations[names.ControllerVersionAnnotation])
-		if slices.ContainsFunc(in.Pools, func(pool MachineConfigPool) bool { return pool.Spec.Configuration.Name == mc.Name }) {
-			p.Version = cmp.Or(p.Version, mc.Annotations[names.ReleaseVersionAnnotation])
-		}
 	}
 }
 
 func (in *Input) takeClusterCAs(c *Collection, log *report.Log) {
-	if release.For(in.Payload.Version).ReadsServerCA() {
+	p := &in.Payload
+	if release.Of(release.Build{Version: p.Version, Commit: p.ControllerVersion, Date: p.Created}).ReadsServerCA() {
 		in.RootCA = c.configMap(operatorNamespace, "machine-config-server-ca", log).bundle(bundleKey)
 	}
 	if in.RootCA.Data == nil {
@@ -100,19 +131,24 @@ func (in *Input) takeClusterPullSecret(c *Collection, log *report.Log) {
 		in.PullSecret = s.dockerConfig(log)
 		return
 	}
-	// The newest rendered config is the likeliest to be current.
-	rendered := slices.SortedStableFunc(slices.Values(in.Cluster.Rendered), func(a, b MachineConfig) int {
-		return strings.Compare(b.CreationTimestamp, a.CreationTimestamp)
-	})
-	for _, mc := range slices.Concat(in.Cluster.Generated, rendered) {
-		config, _ := ignition.Parse(mc.Spec.Config, true) // a broken config is reported when it is merged
-		if data, ok := ignition.FileData(config, names.PullSecretPath); ok {
-			in.PullSecret = Blob{data, mc.At("spec.config")}
-			log.Add(finding.CodeAssumed, in.PullSecret.From, "the dump has no readable pull secret, so it is taken from "+names.PullSecretPath+" here",
-				"add the Secret openshift-config/pull-secret to see a change in it")
-			return
+	for _, mc := range slices.Concat(in.Cluster.Generated, newestFirst(in.Cluster.Rendered)) {
+		data, ok := ignition.FileData(in.Cluster.ignitionOf(&mc), names.PullSecretPath)
+		if !ok {
+			continue
 		}
+		in.PullSecret = Blob{data, mc.At("spec.config")}
+		log.Add(finding.CodeAssumed, in.PullSecret.From,
+			"the dump has no readable pull secret, so it is taken from "+names.PullSecretPath+" here",
+			"add the Secret openshift-config/pull-secret to see a change in it")
+		return
 	}
+}
+
+// ignitionOf returns nil for a broken config, which is reported when it is merged.
+func (cluster *Cluster) ignitionOf(mc *MachineConfig) *ignition.Config {
+	rules := release.Of(release.Build{Version: cluster.Version, Commit: cluster.ControllerVersion})
+	config, _ := ignition.Read(mc.Spec.Config, rules)
+	return config
 }
 
 // isBlanked knows what must-gather leaves of a secret's value, plain or in base64.
@@ -120,45 +156,7 @@ func isBlanked(value string) bool {
 	if decoded, err := base64.StdEncoding.DecodeString(value); err == nil && len(decoded) > 0 {
 		value = string(decoded)
 	}
-	return strings.HasSuffix(value, " bytes long") && regexp.MustCompile(`^\d+ bytes long$`).MatchString(value)
-}
-
-// fillFrom takes from the cluster's ControllerConfig what the dump otherwise lacks.
-func (in *Input) fillFrom(stored *ControllerConfig, c *Collection, log *report.Log) {
-	spec, p := &stored.Spec, &in.Payload
-	lacks := func(absent bool, field string) bool {
-		if absent {
-			log.Add(finding.CodeAssumed, stored.At("spec."+field), "the dump lacks the object that this is copied from, so the copy is used", "add that object to see a change in it")
-		}
-		return absent
-	}
-	fill := func(blob *Blob, data []byte, field string) {
-		if lacks(blob.From.File == "" && len(data) > 0, field) {
-			*blob = Blob{data, stored.At("spec." + field)}
-		}
-	}
-	dumped := func(namespace string) bool {
-		return slices.ContainsFunc(c.documents, func(d document) bool { return d.Kind == "ConfigMap" && d.Namespace == namespace })
-	}
-	fill(&in.RootCA, spec.RootCAData, "rootCAData")
-	fill(&in.KubeCA, spec.KubeAPIServerServingCAData, "kubeAPIServerServingCAData")
-	if in.CloudConfig.From.File == "" {
-		fill(&in.CloudCA, spec.CloudProviderCAData, "cloudProviderCAData")
-		fill(&in.CloudConfig, []byte(spec.CloudProviderConfig), "cloudProviderConfig")
-	}
-	if lacks(!dumped(configNamespace) && len(spec.AdditionalTrustBundle) > 0, "additionalTrustBundle") {
-		in.TrustBundles = []Blob{{spec.AdditionalTrustBundle, stored.At("spec.additionalTrustBundle")}}
-	}
-	p.Version = cmp.Or(p.Version, stored.Annotations[names.ReleaseVersionAnnotation])
-	if lacks(p.OSImage.From.File == "" && !in.Cluster.Upgrade, "baseOSContainerImage") {
-		p.OSImage = OSImage{spec.BaseOSContainerImage, spec.BaseOSExtensionsContainerImage, spec.OSImageURL, stored.At("spec")}
-	}
-	if lacks(p.Images.From.File == "" && !in.Cluster.Upgrade, "images") {
-		renamed := map[string]string{}
-		for key, templateKey := range names.TemplateImageKeys() {
-			renamed[key] = spec.Images[templateKey]
-		}
-		doc.Decode(doc.Encode(renamed), &p.Images, doc.Exact)
-		p.Images.From = stored.At("spec.images")
-	}
+	length, isLength := strings.CutSuffix(value, " bytes long")
+	_, err := strconv.ParseUint(length, 10, 64)
+	return isLength && err == nil
 }

@@ -22,14 +22,14 @@ import (
 // at, or else its newest. A lone MachineConfig is a pool by itself. Any other set
 // is merged pool by pool. The error is a [finding.List].
 func Assemble(objects manifests.Objects) (*Result, error) {
-	r := &run{in: &manifests.Input{Objects: objects}, rules: release.Default()}
+	r := &assembly{rules: release.Default()}
 	r.result.MachineConfiguration = objects.MachineConfiguration
 	var said report.Log
 	said.Append(objects.Findings...)
 	all := fragments.Parse(objects.MachineConfigs, fragments.Options{Rules: r.rules, Check: lint.MachineConfigs(r.rules)}, &said)
-	r.takeRefusals(&said) // package check tells the rest
+	r.log.Append(refusalsIn(&said)...) // package check tells the rest
 	if r.log.Refused() {
-		return r.finish()
+		return conclude(&r.result, &r.log)
 	}
 	pieces := slices.DeleteFunc(slices.Clone(all), isRendered)
 	merge.Sort(pieces)
@@ -58,22 +58,24 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 	for _, f := range pieces {
 		r.result.Fragments = append(r.result.Fragments, f.MachineConfig)
 	}
-	return r.finish()
+	return conclude(&r.result, &r.log)
 }
 
 func isRendered(f *merge.Fragment) bool {
 	return names.IsRendered(f.Name, f.Labels[manifests.RoleLabel])
 }
 
-func pointedAt(pool manifests.MachineConfigPool) string {
-	return cmp.Or(pool.Spec.Configuration.Name, pool.Status.Configuration.Name)
+type assembly struct {
+	rules  release.Rules
+	log    report.Log
+	result Result
 }
 
 func isBetter(f, best *merge.Fragment, current string) bool {
 	return best == nil || f.Name == current || (best.Name != current && f.CreationTimestamp > best.CreationTimestamp)
 }
 
-func (r *run) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragment, pieces []*merge.Fragment, pods *podDecoder) {
+func (r *assembly) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragment, pieces []*merge.Fragment, pods *podDecoder) {
 	m := merge.Merge(&pool, merge.Select(&pool, pieces), manifests.OSImage{}, r.rules)
 	out := Pool{Name: pool.Name, Object: pool, ClusterName: pointedAt(pool)}
 	switch {
@@ -86,7 +88,8 @@ func (r *run) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragme
 	case len(m.Fragments) == 0:
 		return
 	default:
-		name := lint.Seal(m, &r.log)
+		m.CheckName(&r.log)
+		name := m.Name
 		out.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", name), Spec: m.Spec}
 	}
 	out.Origins, out.StaticPods = originsOf(m), pods.decode(&m.Config)

@@ -9,6 +9,14 @@ import (
 type Result struct {
 	// Version is the payload's version, if it is known.
 	Version string
+	// Created is when the payload was built, in RFC 3339, if that is known.
+	Created string
+	// Tags maps the payload's tags to pull specs. It is nil if no payload was read.
+	Tags map[string]string
+	// Gates has each feature gate. It is nil if they are not known.
+	Gates map[string]bool
+	// HasNodes is set if the input has the cluster's Nodes, so that a pool with none is empty.
+	HasNodes bool
 	// Pools are in order of name.
 	Pools []Pool
 	// Fragments is each MachineConfig that went into a merge, generated ones too, in order of name.
@@ -22,6 +30,9 @@ type Result struct {
 	// BootstrapFiles are the bootstrap node's static pods and the manifests to
 	// create in the cluster: bootstrap/, manifests/ and PLATFORM/.
 	BootstrapFiles []File
+	// Rejected has the errors for which a running cluster's controllers reject an object, and go on without it.
+	// Each is among the Findings too, as a warning.
+	Rejected finding.List
 	// Findings holds warnings and notes.
 	Findings finding.List
 }
@@ -35,10 +46,25 @@ type Pool struct {
 	Object manifests.MachineConfigPool
 	// ClusterName is the rendered name that a cluster's pool had, if the input is a cluster's.
 	ClusterName string
+	// Refusals say why a running cluster does not render the pool anew. Config is then the one that it keeps.
+	Refusals []string
+	// Nodes are those that the pool manages, in order of name.
+	Nodes []Node
+	// Running has the rendered configs, other than Config, that the pool's status or its nodes name.
+	Running []manifests.MachineConfig
+	// Layered is set if a MachineOSConfig has the pool's OS image built in the cluster.
+	Layered bool
 	// StaticPods are the decoded files of /etc/kubernetes/manifests, by their base names.
 	StaticPods []File
 	// Origins has every file, directory, link, unit and drop-in, and each kernel argument.
 	Origins []Origin
+}
+
+// Node is one machine of a pool.
+type Node struct {
+	Name string
+	// CurrentConfig is the rendered name that it runs.
+	CurrentConfig string
 }
 
 // Origin says who wrote one thing on a node.

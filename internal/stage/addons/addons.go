@@ -18,66 +18,86 @@ import (
 // specVersion is one that every release reads.
 const specVersion = "3.2.0"
 
-// Output is what valid add-ons give.
-type Output struct {
-	MachineConfigs []manifests.MachineConfig
-	// Policy lets the add-ons change without a reboot.
-	Policy manifests.DisruptionPolicy
+const policyFile = layout.Manifests + "/99-node-disruption-policy.yaml"
+
+// built is what valid add-ons become.
+type built struct {
+	machineConfigs []manifests.MachineConfig
+	// withPods has the names of those that write a system container's pods.
+	withPods map[string]bool
+	// policy lets the add-ons change without a reboot.
+	policy manifests.DisruptionPolicy
 }
 
-// Build expands valid add-ons. split is set when the control plane is highly available.
-func Build(a *manifests.Addons, context Context, split bool) (Output, error) {
-	var out Output
-	resolve := func(image string) string { return cmp.Or(context.Tags[image], image) }
+func build(a *manifests.Addons, context Context, split bool) (*built, error) {
+	b := &built{withPods: map[string]bool{}}
 	for _, pool := range context.Pools {
-		var images []string
-		for _, p := range a.Prepull {
-			for _, image := range p.Images {
-				if slices.Contains(p.Pools, pool.Name) {
-					images = append(images, resolve(image))
-				}
-			}
-		}
 		for _, c := range a.SystemContainers {
 			if c.Pool != pool.Name {
 				continue
 			}
-			c.Image = resolve(c.Image)
-			images = append(images, c.Image)
+			c.Image = context.resolve(c.Image)
 			config, err := staticPods(c, split)
 			if err != nil {
-				return out, err
+				return nil, err
 			}
-			out.add(a, &pool, "system-container-"+c.Name, config)
+			name := b.add(a, &pool, "system-container-"+c.Name, config)
+			b.withPods[name] = true
 			// Both forms are listed, so that a move between them needs no reboot either.
-			for _, name := range podNames(c) {
-				out.allow(podPath(name))
+			for _, pod := range podNames(c) {
+				b.allow(podPath(pod))
 			}
 		}
-		if slices.Sort(images); len(images) > 0 {
-			out.add(a, &pool, "prepull", prepull(pool.Name, slices.Compact(images)))
-			out.allow(scriptPath)
-			out.allow(ListDir)
-			out.Policy.Units = append(out.Policy.Units, manifests.DisruptionRule{Name: prepullUnit(pool.Name), Actions: noAction()})
+		if images := imagesOf(a, pool.Name, context); len(images) > 0 {
+			b.add(a, &pool, "prepull", prepull(pool.Name, images))
+			b.allow(scriptPath)
+			b.allow(ListDir)
+			rule := manifests.DisruptionRule{Name: prepullUnit(pool.Name), Actions: noAction()}
+			b.policy.Units = append(b.policy.Units, rule)
 		}
 	}
-	return out, nil
+	return b, nil
+}
+
+func (c Context) resolve(image string) string { return cmp.Or(c.Tags[image], image) }
+
+// imagesOf lists what a pool pulls ahead of need, sorted and each once.
+func imagesOf(a *manifests.Addons, pool string, context Context) []string {
+	var images []string
+	for _, p := range a.Prepull {
+		if slices.Contains(p.Pools, pool) {
+			images = append(images, p.Images...)
+		}
+	}
+	for _, c := range a.SystemContainers {
+		if c.Pool == pool {
+			images = append(images, c.Image)
+		}
+	}
+	for i, image := range images {
+		images[i] = context.resolve(image)
+	}
+	slices.Sort(images)
+	return slices.Compact(images)
 }
 
 func noAction() []manifests.DisruptionAction { return []manifests.DisruptionAction{{Type: "None"}} }
 
-func (o *Output) allow(path string) {
-	if !slices.ContainsFunc(o.Policy.Files, func(r manifests.DisruptionRule) bool { return r.Path == path }) {
-		o.Policy.Files = append(o.Policy.Files, manifests.DisruptionRule{Path: path, Actions: noAction()})
+func (b *built) allow(path string) {
+	if !slices.ContainsFunc(b.policy.Files, func(r manifests.DisruptionRule) bool { return r.Path == path }) {
+		b.policy.Files = append(b.policy.Files, manifests.DisruptionRule{Path: path, Actions: noAction()})
 	}
 }
 
-func (o *Output) add(a *manifests.Addons, pool *manifests.MachineConfigPool, purpose string, config types.Config) {
+// add returns the new MachineConfig's name.
+func (b *built) add(a *manifests.Addons, pool *manifests.MachineConfigPool, purpose string, config types.Config) string {
 	config.Ignition.Version = specVersion
 	mc := manifests.MachineConfig{Object: merge.Header("MachineConfig", "99-"+pool.Name+"-"+purpose)}
-	mc.Labels, mc.Spec.Config = labelsFor(pool), doc.Encode(config).JSON()
+	mc.Labels = labelsFor(pool)
+	mc.Spec.Config = doc.Encode(config).JSON()
 	mc.Source = manifests.Source{Dir: a.Source.Dir, File: a.Source.File}
-	o.MachineConfigs = append(o.MachineConfigs, mc)
+	b.machineConfigs = append(b.machineConfigs, mc)
+	return mc.Name
 }
 
 // labelsFor returns labels by which the pool selects a MachineConfig, or nil.
@@ -91,10 +111,10 @@ func labelsFor(pool *manifests.MachineConfigPool) map[string]string {
 	return nil
 }
 
-// Configuration returns the cluster's MachineConfiguration with the policy added.
+// joinPolicy returns the cluster's MachineConfiguration with the policy added.
 // The cluster's own rule for a path or a unit wins. It is nil if there is nothing to say.
-func (o *Output) Configuration(own *manifests.MachineConfiguration) *manifests.MachineConfiguration {
-	if len(o.Policy.Files) == 0 {
+func (b *built) joinPolicy(own *manifests.MachineConfiguration) *manifests.MachineConfiguration {
+	if len(b.policy.Files) == 0 {
 		return own
 	}
 	joined := ignition.Value(own)
@@ -103,7 +123,8 @@ func (o *Output) Configuration(own *manifests.MachineConfiguration) *manifests.M
 		joined.Spec.Other = manifests.Other{"managementState": []byte(`"Managed"`)}
 	}
 	policy := &joined.Spec.NodeDisruptionPolicy
-	policy.Files, policy.Units = JoinRules(policy.Files, o.Policy.Files), JoinRules(policy.Units, o.Policy.Units)
+	policy.Files = JoinRules(policy.Files, b.policy.Files)
+	policy.Units = JoinRules(policy.Units, b.policy.Units)
 	return &joined
 }
 
@@ -111,26 +132,29 @@ func (o *Output) Configuration(own *manifests.MachineConfiguration) *manifests.M
 func JoinRules(first, second []manifests.DisruptionRule) []manifests.DisruptionRule {
 	joined := slices.Clone(first)
 	for _, rule := range second {
-		if !slices.ContainsFunc(first, func(r manifests.DisruptionRule) bool { return r.Path == rule.Path && r.Name == rule.Name }) {
+		isForTheSame := func(r manifests.DisruptionRule) bool { return r.Path == rule.Path && r.Name == rule.Name }
+		if !slices.ContainsFunc(first, isForTheSame) {
 			joined = append(joined, rule)
 		}
 	}
 	return joined
 }
 
-// Write adds the manifests that the cluster must hold, and the bootstrap host's unit.
-func (o *Output) Write(files *layout.Files, a *manifests.Addons, configuration *manifests.MachineConfiguration) {
-	for _, mc := range o.MachineConfigs {
+func (b *built) files(a *manifests.Addons, configuration *manifests.MachineConfiguration) layout.Files {
+	var files layout.Files
+	for _, mc := range b.machineConfigs {
 		files.Add(layout.Manifests+"/"+mc.Name+".yaml", doc.Encode(mc), layout.Secret)
 	}
-	if len(o.Policy.Files) > 0 {
-		files.Add(layout.Manifests+"/99-node-disruption-policy.yaml", doc.Encode(configuration), layout.Public)
+	if len(b.policy.Files) > 0 {
+		files.Add(policyFile, doc.Encode(configuration), layout.Public)
 	}
 	if len(a.Nodes) > 0 {
-		nodes := doc.Encode(manifests.Addons{Object: manifests.Object{APIVersion: "bootstrap-render/v1", Kind: "Addons"}, Nodes: a.Nodes}).Without("metadata")
+		header := manifests.Object{APIVersion: "bootstrap-render/v1", Kind: "Addons"}
+		nodes := doc.Encode(manifests.Addons{Object: header, Nodes: a.Nodes}).Without("metadata")
 		files.Add("bootstrap/addons.yaml", &nodes, layout.Public)
 		files.AddText("bootstrap/bootstrap-render-nodes.service", nodesUnit, layout.Public)
 	}
+	return files
 }
 
 // nodesUnit tries again because an install takes longer than the command's default waits.
@@ -144,7 +168,8 @@ StartLimitBurst=30
 [Service]
 Type=oneshot
 RemainAfterExit=yes
-ExecStart=/usr/bin/env bootstrap-render nodes --addons=/etc/bootstrap-render/addons.yaml --kubeconfig=/opt/openshift/auth/kubeconfig
+ExecStart=/usr/bin/env bootstrap-render nodes --addons=/etc/bootstrap-render/addons.yaml` +
+	` --kubeconfig=/opt/openshift/auth/kubeconfig
 Restart=on-failure
 RestartSec=10
 RestartPreventExitStatus=2

@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -83,9 +83,9 @@ func (v validator) image(image, field string) {
 	_, isTag := v.Tags[image]
 	switch {
 	case isTag:
-		v.need(containers.IsPullSpec(v.Tags[image]), field, "the payload has no valid pull spec for this tag", "extract the payload again")
+		v.need(imagename.IsPullSpec(v.Tags[image]), field, "the payload has no valid pull spec for this tag", "extract the payload again")
 	case !names.IsDNSLabel(image):
-		v.need(containers.IsPullSpec(image), field, fmt.Sprintf("%q is neither a payload tag nor a pull spec", image), "write registry/repository:tag, or with @sha256:DIGEST")
+		v.need(imagename.IsPullSpec(image), field, fmt.Sprintf("%q is neither a payload tag nor a pull spec", image), "write registry/repository:tag, or with @sha256:DIGEST")
 	case len(v.Tags) > 0:
 		v.need(false, field, fmt.Sprintf("the payload has no tag %q", image), suggest.Remedy(image, slices.Collect(maps.Keys(v.Tags))))
 	default:

@@ -28,6 +28,8 @@ type Options struct {
 	// Unselected, if set, tells the MachineConfigs that no pool takes.
 	// A fault in one of those does not stop the render, and is only a warning.
 	Unselected func(manifests.MachineConfig) bool
+	// Generated is set for the MachineConfigs that a cluster's controllers made.
+	Generated bool
 	// Check, if set, sees each fragment.
 	Check Check
 }
@@ -45,12 +47,7 @@ func Parse(configs []manifests.MachineConfig, opts Options, log *report.Log) []*
 	var mild report.Log
 	used := parseAll(selected, opts, log)
 	unused := parseAll(unselected, opts, &mild)
-	for _, f := range mild.Findings() {
-		if f.Severity == finding.Error && f.Code != finding.CodeLimit {
-			f.Severity = finding.Warning
-		}
-		log.Append(f)
-	}
+	log.Append(report.AsWarnings(mild.Findings())...)
 	// The cluster keeps one object of a name, whether or not a pool selects it.
 	for _, f := range unused {
 		if i, found := slices.BinarySearchFunc(used, f.Name, byName); found {
@@ -72,7 +69,7 @@ func parseAll(configs []manifests.MachineConfig, opts Options, log *report.Log) 
 
 func parse(mc manifests.MachineConfig, opts Options, log *report.Log) *merge.Fragment {
 	at := func(field string) finding.Place { return mc.At(doc.Join(configField, field)) }
-	config, remarks := ignition.Parse(mc.Spec.Config, opts.Rules.WritesIgnition35())
+	config, remarks := ignition.Read(mc.Spec.Config, opts.Rules)
 	log.Append(report.Problems(remarks.Fields, at, "Ignition ignores it")...)
 	for _, r := range remarks.Errors {
 		log.Add(finding.CodeInvalidIgnition, at(r.Field), r.Message, r.Remedy)
@@ -80,7 +77,8 @@ func parse(mc manifests.MachineConfig, opts Options, log *report.Log) *merge.Fra
 	for _, r := range remarks.Warnings {
 		log.Add(finding.CodeOddContent, at(r.Field), r.Message, r.Remedy)
 	}
-	f := &merge.Fragment{MachineConfig: mc, Config: config, From: merge.SourceOf(mc.Object, "spec")}
+	f := &merge.Fragment{MachineConfig: mc, Config: config, Generated: opts.Generated}
+	f.From = merge.SourceOf(mc.Object, "spec")
 	if config != nil {
 		f.Sources = sources(mc.Object, remarks.Root)
 	}
@@ -104,7 +102,8 @@ func sources(mc manifests.Object, written *doc.Node) map[merge.Item][]merge.Sour
 	for i, unit := range written.Each("systemd", "units") {
 		note(merge.Unit, unit.Str("name"), doc.Index("systemd.units", i))
 		for j, dropin := range unit.Each("dropins") {
-			note(merge.Dropin, unit.Str("name")+".d/"+dropin.Str("name"), doc.Index(doc.Index("systemd.units", i)+".dropins", j))
+			field := doc.Index(doc.Index("systemd.units", i)+".dropins", j)
+			note(merge.Dropin, unit.Str("name")+".d/"+dropin.Str("name"), field)
 		}
 	}
 	return found

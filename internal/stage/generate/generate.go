@@ -1,63 +1,49 @@
-// Package generate makes the MachineConfigs that upstream's controllers derive
-// from the templates' and from the cluster's config objects.
+// Package generate makes the MachineConfigs that upstream's controllers derive from the templates' and from the
+// config objects: all at once for an install, and for a cluster from what it remembers and what happens to it.
 package generate
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// Generator holds what every family of generated MachineConfigs starts from.
+// Generator holds what the controllers read.
 type Generator struct {
 	// Input is settled.
 	Input *manifests.Input
 	Pools []manifests.MachineConfigPool
 	Gates map[string]bool
 	Rules release.Rules
-	// Base has each role's template MachineConfigs. If it is nil, objects are only checked.
+	// Base has each role's template MachineConfigs.
 	Base map[string][]*merge.Fragment
-	Log  *report.Log
+	// Templated are the MachineConfigs that the templates put in the cluster.
+	Templated []*merge.Fragment
+	// Stamp is the version that the controllers put on what they make.
+	Stamp string
 }
 
 // BaseRole returns the role whose templates a pool starts from.
 func BaseRole(pool string, rules release.Rules) string {
-	if pool == names.Master || (pool == names.Arbiter && rules.HasSmallTopologies()) {
+	if pool == names.Master || (pool == names.Arbiter && rules.HasArbiter()) {
 		return pool
 	}
 	return names.Worker
 }
 
-// Family checks the objects behind one family, and makes its MachineConfigs.
-func (g *Generator) Family(family names.Family) []*merge.Fragment {
-	switch family {
-	case names.Kubelet:
-		return g.kubelet()
-	case names.Runtime:
-		return g.runtime()
-	case names.Registries:
-		return g.registries()
-	}
-	return g.once()
-}
-
-func (g *Generator) ready() bool { return g.Base != nil && !g.Log.Refused() }
-
-func (g *Generator) originals(role string) containers.Originals {
+// originals gives the files of a pool as its templates wrote them.
+func (g Generator) originals(pool string) func(path string) ([]byte, error) {
+	role := BaseRole(pool, g.Rules)
 	return func(path string) ([]byte, error) {
 		for _, f := range g.Base[role] {
 			if data, ok := ignition.FileData(f.Config, path); ok {
@@ -68,134 +54,27 @@ func (g *Generator) originals(role string) containers.Originals {
 	}
 }
 
-// failed reports an error, if there is one.
-func (g *Generator) failed(err error, at finding.Place) bool {
-	if err != nil {
-		g.Log.Add(finding.CodeInvalidValue, at, err.Error(), "correct the object, or use the release's own templates")
-	}
-	return err != nil
+func (g Generator) hasPool(name string) bool {
+	return slices.ContainsFunc(g.Pools, func(pool manifests.MachineConfigPool) bool { return pool.Name == name })
 }
+
+// stamped returns a copy of a MachineConfig that bears the controllers' version.
+func (g Generator) stamped(f *merge.Fragment) *merge.Fragment {
+	out := *f
+	out.Annotations = map[string]string{}
+	maps.Copy(out.Annotations, f.Annotations)
+	out.Annotations[names.ControllerVersionAnnotation] = g.Stamp
+	return &out
+}
+
+func stampOf(f *merge.Fragment) string { return f.Annotations[names.ControllerVersionAnnotation] }
 
 func fragment(name, pool string, from manifests.Object, files ...types.File) *merge.Fragment {
 	return merge.Generate(name, pool, merge.WithFiles(files...), merge.SourceOf(from, "spec"))
 }
 
-func (g *Generator) kubelet() []*merge.Fragment {
-	assigned := KubeletConfigs(&g.Input.Objects, g.Pools, g.Rules, g.Log)
-	if refuseRivals(g, assigned); !g.ready() {
-		return nil
+func reportError(err error, at finding.Place, log *report.Log) {
+	if err != nil {
+		log.Add(finding.CodeInvalidValue, at, err.Error(), "correct the object, or use the release's own templates")
 	}
-	node := ignition.Value(g.Input.Node)
-	type variant struct{ role, latency string }
-	type prepared struct {
-		kubelet.Base
-		file types.File
-	}
-	variants, byPool := map[variant]*prepared{}, map[string]*prepared{}
-	var out []*merge.Fragment
-	for _, pool := range g.Pools {
-		v := variant{role: BaseRole(pool.Name, g.Rules)}
-		if pool.Name == names.Worker {
-			v.latency = node.Spec.WorkerLatencyProfile
-		}
-		if variants[v] == nil {
-			p := &prepared{Base: kubelet.Base{Gates: g.Gates, Latency: v.latency, Rules: g.Rules}}
-			text, err := g.originals(v.role)(kubelet.ConfigPath)
-			if err == nil {
-				p.Template, err = doc.ParseOne(text)
-			}
-			if err == nil {
-				p.file, err = p.File()
-			}
-			if g.failed(err, finding.Place{Object: "MachineConfig 98-" + pool.Name + "-generated-kubelet", Field: kubelet.ConfigPath}) {
-				return nil
-			}
-			variants[v] = p
-		}
-		byPool[pool.Name] = variants[v]
-		fromNode := fragment("97-"+pool.Name+"-generated-kubelet", pool.Name, node.Object, variants[v].file)
-		// A custom pool has these arguments from worker; upstream's bootstrap gives them twice.
-		if pool.Name == BaseRole(pool.Name, g.Rules) {
-			fromNode.Spec.KernelArguments = kubelet.CgroupArguments(node.Spec.CgroupMode, g.Rules)
-		}
-		out = append(out, fromNode, fragment("98-"+pool.Name+"-generated-kubelet", pool.Name, g.Input.FeatureGate.Object, variants[v].file))
-	}
-	for _, a := range assigned {
-		if files, err := byPool[a.Pool].Files(a.Config); !g.failed(err, a.Config.At("spec.kubeletConfig")) {
-			out = append(out, fragment("99-"+a.Pool+"-generated-kubelet"+a.Suffix, a.Pool, a.Config.Object, files...))
-		}
-	}
-	return out
-}
-
-// refuseRivals stops an install whose names would depend on the order in which the cluster sees two configs.
-func refuseRivals[T objects.Object](g *Generator, assigned []Assigned[T]) {
-	for _, a := range assigned {
-		if a.Rival != nil && g.Input.Cluster == nil {
-			g.Log.Add(finding.CodeNameConflict, a.Config.Header().At("spec.machineConfigPoolSelector"),
-				fmt.Sprintf("%s selects the pool %s too, and the rendered name depends on which the cluster sees first", report.Where(a.Rival.At("")), a.Pool),
-				"give each pool one of this kind at install")
-		}
-	}
-}
-
-func (g *Generator) runtime() []*merge.Fragment {
-	assigned := RuntimeConfigs(&g.Input.Objects, g.Pools, g.Rules, g.Log)
-	if refuseRivals(g, assigned); !g.ready() {
-		return nil
-	}
-	withStores := g.Rules.HasAdditionalStores() && g.Gates["AdditionalStorageConfig"]
-	var out []*merge.Fragment
-	for _, a := range assigned {
-		settings, at := a.Config.Spec.ContainerRuntimeConfig, a.Config.At("spec.containerRuntimeConfig")
-		if settings == nil {
-			g.Log.Add(finding.CodeMissingInput, at, "upstream's controller crashes on a config without this field", "add it, or remove the object")
-		}
-		if g.Rules.HasAdditionalStores() && !withStores && containers.HasStores(settings) {
-			g.Log.Add(finding.CodeIgnored, at, "additional stores are left out while the gate AdditionalStorageConfig is off", "enable the gate")
-		}
-		if files, err := containers.RuntimeFiles(settings, withStores, g.originals(BaseRole(a.Pool, g.Rules))); !g.failed(err, at) {
-			out = append(out, fragment("99-"+a.Pool+"-generated-containerruntime"+a.Suffix, a.Pool, a.Config.Object, files...))
-		}
-	}
-	return out
-}
-
-func (g *Generator) registries() []*merge.Fragment {
-	o := g.Input.Objects
-	if !g.Gates["SigstoreImageVerification"] {
-		for _, policy := range slices.Concat(o.ClusterImagePolicies, o.ImagePolicies) {
-			g.Log.Add(finding.CodeIgnored, policy.At(""), "image policies are left out while the gate SigstoreImageVerification is off", "enable the gate")
-		}
-		o.ClusterImagePolicies, o.ImagePolicies = nil, nil
-	}
-	releaseImage := cmp.Or(g.Input.Payload.Image, ignition.Value(g.Input.ControllerConfig).Spec.ReleaseImage)
-	if image := o.Image; image != nil && len(image.Spec.RegistrySources.BlockedRegistries) > 0 && releaseImage == "" {
-		g.Log.Add(finding.CodeIncompleteInput, image.At("spec.registrySources.blockedRegistries"), "the cluster never blocks the release image, which is not known here",
-			"give --release-image, or the ClusterVersion")
-	}
-	registries := Registries(o, releaseImage, g.Rules, g.Log)
-	if !g.ready() {
-		return nil
-	}
-	var from manifests.Object
-	switch {
-	case len(o.MirrorSets) > 0:
-		from = o.MirrorSets[0].Object
-	case o.Image != nil:
-		from = o.Image.Object
-	case len(o.ClusterImagePolicies) > 0:
-		from = o.ClusterImagePolicies[0].Object
-	}
-	var out []*merge.Fragment
-	for _, pool := range g.Pools {
-		// A custom pool has this from worker; upstream's bootstrap makes it one of its own.
-		if _, labelled := pool.Labels[names.BuiltInLabel]; !labelled && !names.IsBuiltIn(pool.Name) {
-			continue
-		}
-		if files, err := registries.Files(g.originals(BaseRole(pool.Name, g.Rules)), g.Log); !g.failed(err, from.At("spec")) {
-			out = append(out, fragment("99-"+pool.Name+"-generated-registries", pool.Name, from, files...))
-		}
-	}
-	return out
 }

@@ -2,11 +2,14 @@ package generate
 
 import (
 	"fmt"
-	"slices"
+	"maps"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/crio"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
@@ -14,54 +17,129 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// once makes the MachineConfigs that a cluster creates if they are absent, and never updates.
-func (g *Generator) once() []*merge.Fragment {
-	var out []*merge.Fragment
+// madeOnce is a default that a controller creates if it is absent, and never updates.
+type madeOnce struct {
+	*merge.Fragment
+	// marker names the ConfigMap that keeps a deleted one from being made again. Without one, each start makes it.
+	marker string
+}
+
+// defaults returns those of this release.
+func (g Generator) defaults() []madeOnce {
+	var all []madeOnce
 	for _, pool := range g.Pools {
-		if g.Rules.PinsUpgradeDefaults() && (pool.Name == names.Master || pool.Name == names.Worker) {
-			out = append(out,
-				fragment(names.Ulimits(pool.Name), pool.Name, manifests.Object{}, containers.UlimitsFile()),
-				fragment(names.AutoSizing(pool.Name), pool.Name, manifests.Object{}, kubelet.FixedSizing()))
+		for _, d := range crio.Defaults(pool.Name, g.Rules) {
+			all = append(all, madeOnce{fragment(d.Name, pool.Name, manifests.Object{}, d.File), d.Marker})
+		}
+		isPinned := g.Rules.PinsAutoSizing() && (pool.Name == names.Master || pool.Name == names.Worker)
+		if isPinned || g.Rules.PinsAutoSizingInEveryPool() {
+			f := fragment(names.AutoSizing(pool.Name), pool.Name, manifests.Object{}, kubelet.FixedSizing())
+			all = append(all, madeOnce{Fragment: f})
 		}
 	}
-	if g.Rules.HasPreBuiltImages() {
-		for _, config := range objects.Distinct(g.Input.MachineOSConfigs, g.Log) {
-			out = append(out, g.preBuilt(config)...)
-		}
-	}
-	g.reportForeign()
-	return out
+	return all
 }
 
-func (g *Generator) preBuilt(config manifests.MachineOSConfig) []*merge.Fragment {
+func (g Generator) installDefaults() []*merge.Fragment {
+	var made []*merge.Fragment
+	for _, d := range g.defaults() {
+		made = append(made, d.Fragment)
+	}
+	return made
+}
+
+// syncDefaults makes the defaults that are due, and deletes those that this release withdraws.
+func (c *controllers) syncDefaults() {
+	runtimeSyncs := c.events.Restart || c.events.touch(ofKind(kindOf(names.Runtime)))
+	if runtimeSyncs && c.Rules.DropsRuncPin() && c.markers[runcMarker] {
+		delete(c.held, names.RuncPin(names.Master))
+		delete(c.held, names.RuncPin(names.Worker))
+		delete(c.markers, runcMarker)
+	}
+	marked := maps.Clone(c.markers)
+	for _, d := range c.defaults() {
+		isDue := c.events.Restart
+		if d.marker != "" {
+			isDue = runtimeSyncs && !marked[d.marker]
+			c.markers[d.marker] = marked[d.marker] || isDue
+		}
+		if isDue && c.held[d.Name] == nil {
+			c.held[d.Name] = d.Fragment
+		}
+	}
+	if !c.events.Restart || !c.Rules.DropsCustomAutoSizing() {
+		return
+	}
+	for _, pool := range c.Pools {
+		if pool.Name != names.Master && pool.Name != names.Worker {
+			delete(c.held, names.AutoSizing(pool.Name))
+		}
+	}
+}
+
+const runcMarker = "crio-default-container-runtime"
+
+// installPreBuilt makes a MachineConfig for each pool that starts from an image built elsewhere.
+func (g Generator) installPreBuilt(log *report.Log) []*merge.Fragment {
+	if !g.Rules.HasPreBuiltImages() {
+		return nil
+	}
+	var made []*merge.Fragment
+	for _, config := range objects.Distinct(g.Input.MachineOSConfigs, log) {
+		isBuilt := config.Annotations["machineconfiguration.openshift.io/current-machine-os-build"] != ""
+		if isBuilt && config.Annotations[names.PreBuiltAnnotation] == "" {
+			continue
+		}
+		if f := g.preBuilt(config, log); f != nil {
+			made = append(made, f)
+		}
+	}
+	return made
+}
+
+// syncPreBuilt follows the operator, which keeps such a MachineConfig as it is while its MachineOSConfig lasts.
+func (c *controllers) syncPreBuilt() {
+	if !c.Rules.HasPreBuiltImages() {
+		return
+	}
+	wanted := map[string]bool{}
+	for _, config := range objects.Distinct(c.Input.MachineOSConfigs, c.log) {
+		name := names.PreBuilt(config.Spec.MachineConfigPool.Name)
+		wanted[name] = true
+		if c.held[name] != nil || config.Annotations[names.PreBuiltAnnotation] == "" {
+			continue
+		}
+		var said report.Log
+		f := c.preBuilt(config, &said)
+		if c.accept(&said) {
+			c.held[name] = f
+		}
+	}
+	// A dump that has no MachineOSConfig may only lack it, so one counts as gone only if it was there before.
+	for _, config := range ignition.Value(c.events.Before).MachineOSConfigs {
+		if name := names.PreBuilt(config.Spec.MachineConfigPool.Name); !wanted[name] {
+			delete(c.held, name)
+		}
+	}
+}
+
+// preBuilt returns nil for a config that it reports.
+func (g Generator) preBuilt(config manifests.MachineOSConfig, log *report.Log) *merge.Fragment {
 	pool, image := config.Spec.MachineConfigPool.Name, config.Annotations[names.PreBuiltAnnotation]
-	at := config.At("metadata.annotations." + names.PreBuiltAnnotation)
-	switch {
-	case image == "" && (g.Input.Cluster != nil || config.Annotations["machineconfiguration.openshift.io/current-machine-os-build"] != ""):
-	case !containers.IsPullSpec(image) || !strings.Contains(image, "@"):
-		g.Log.Add(finding.CodeInvalidValue, at, "at install, a MachineOSConfig must name a pre-built image by digest", "set the annotation to registry/repository@sha256:DIGEST")
-	case !slices.ContainsFunc(g.Pools, func(p manifests.MachineConfigPool) bool { return p.Name == pool }):
-		g.Log.Add(finding.CodeInvalidValue, config.At("spec.machineConfigPool.name"), fmt.Sprintf("there is no pool %q", pool), "add the pool, or correct the name")
-	default:
-		f := fragment(names.PreBuilt(pool), pool, config.Object)
-		f.Config, f.Spec.OSImageURL, f.Annotations = nil, image, map[string]string{names.PreBuiltAnnotation: image}
-		return []*merge.Fragment{f}
+	if !imagename.IsPullSpec(image) || !strings.Contains(image, "@") {
+		log.Add(finding.CodeInvalidValue, config.At("metadata.annotations."+names.PreBuiltAnnotation),
+			"at install, a MachineOSConfig must name a pre-built image by digest",
+			"set the annotation to registry/repository@sha256:DIGEST")
+		return nil
 	}
-	return nil
-}
-
-// reportForeign speaks of the objects whose MachineConfigs only upstream's binary can make.
-func (g *Generator) reportForeign() {
-	for _, o := range g.Input.Foreign {
-		internal := o.Kind == "InternalReleaseImage" && g.Rules.HasInternalRegistry() && g.Gates["NoRegistryClusterInstall"]
-		credentials := o.Kind == "CRIOCredentialProviderConfig" && g.Rules.HasCredentialProviderConfig() && g.Gates[o.Kind]
-		switch install := g.Input.Cluster == nil; {
-		case internal && install:
-			g.Log.Add(finding.CodeUnsupported, o.At(""), "its MachineConfigs come from templates built into upstream's controller", "use upstream's second step for this install")
-		case internal:
-			g.Log.Add(finding.CodeIncompleteInput, o.At(""), "its MachineConfigs are taken from the dump, and its credentials are not added to the pull secret", "leave out the templates to be exact")
-		case credentials && install:
-			g.Log.Add(finding.CodeChangesAfterInstall, o.At(""), "the cluster makes a MachineConfig from this, but upstream's bootstrap does not, and nor does this render", "create it after the install")
-		}
+	if !g.hasPool(pool) {
+		log.Add(finding.CodeInvalidValue, config.At("spec.machineConfigPool.name"),
+			fmt.Sprintf("there is no pool %q", pool), "add the pool, or correct the name")
+		return nil
 	}
+	f := fragment(names.PreBuilt(pool), pool, config.Object)
+	f.Config = nil
+	f.Spec.OSImageURL = image
+	f.Annotations = map[string]string{names.PreBuiltAnnotation: image}
+	return f
 }

@@ -26,6 +26,12 @@ type Fragment struct {
 	From    Source
 }
 
+// Role returns the label by which pools select the fragment.
+func (f *Fragment) Role() string { return f.Labels[manifests.RoleLabel] }
+
+// Family tells by its name and role which controller would make the fragment.
+func (f *Fragment) Family() names.Family { return names.FamilyOf(f.Name, f.Role()) }
+
 // Item is something on a node that a MachineConfig can write.
 type Item struct{ Kind, Name string }
 

@@ -2,8 +2,6 @@ package merge
 
 import (
 	"cmp"
-	"crypto/md5"
-	"encoding/hex"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -17,12 +15,14 @@ import (
 // the others by name, so that a custom pool's own always win.
 func Sort(fragments []*Fragment) {
 	rank := func(f *Fragment) int {
-		if f.Labels[manifests.RoleLabel] == names.Worker {
+		if f.Role() == names.Worker {
 			return 0
 		}
 		return 1
 	}
-	slices.SortStableFunc(fragments, func(a, b *Fragment) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(fragments, func(a, b *Fragment) int {
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name))
+	})
 }
 
 // Select returns the fragments that a pool takes, in their order.
@@ -41,35 +41,47 @@ type Merged struct {
 	Pool      *manifests.MachineConfigPool
 	Fragments []*Fragment
 	Config    ignition.Config
-	// Spec lacks its Config until Seal is called.
-	Spec manifests.MachineConfigSpec
+	Spec      manifests.MachineConfigSpec
+	// Name is the rendered name. It is empty where CheckName reports why.
+	Name    string
+	nameErr error
 	// Writers has the fragments that wrote each item, in order.
 	Writers map[Item][]*Fragment
 }
 
-// Merge merges sorted fragments over the pool's default OS image.
+// Merge merges sorted fragments over the pool's default OS image, and names the result.
 func Merge(pool *manifests.MachineConfigPool, fragments []*Fragment, os manifests.OSImage, rules release.Rules) *Merged {
-	m := &Merged{Pool: pool, Fragments: fragments, Writers: map[Item][]*Fragment{}, Spec: manifests.MachineConfigSpec{
+	m := &Merged{Pool: pool, Fragments: fragments, Config: mergeConfigs(fragments, rules), Writers: map[Item][]*Fragment{}}
+	m.Spec = manifests.MachineConfigSpec{
 		KernelArguments: []string{}, Extensions: []string{}, KernelType: "default",
 		OSImageURL: cmp.Or(os.Base, os.Legacy), BaseOSExtensionsContainerImage: os.Extensions,
-	}}
-	var stack Stack
-	reset := false
-	for i, f := range fragments {
+	}
+	for _, f := range fragments {
 		m.addSpec(f, rules)
-		if f.Config == nil {
-			continue
-		}
-		reset = i > 0 && rules.ResetsCompression()
-		stack.push(f.Config, reset)
 		for _, item := range Items(f.Config) {
 			m.Writers[item] = append(m.Writers[item], f)
 		}
 	}
-	m.Config = stack.Config()
-	m.Config.Ignition.Version = ignition.Version(rules.WritesIgnition35())
-	for i := range m.Config.Storage.Files {
-		f := &m.Config.Storage.Files[i]
+	config := doc.Encode(m.Config)
+	spec := doc.Encode(m.Spec).With(*config, "config")
+	m.Spec.Config = config.JSON()
+	m.Name, m.nameErr = hashedName(pool.Name, &spec)
+	return m
+}
+
+func mergeConfigs(fragments []*Fragment, rules release.Rules) ignition.Config {
+	var stack Stack
+	reset := false
+	for i, f := range fragments {
+		if f.Config != nil {
+			reset = i > 0 && rules.ResetsCompression()
+			stack.push(f.Config, reset)
+		}
+	}
+	config := stack.Config()
+	config.Ignition.Version = rules.IgnitionSpec()
+	for i := range config.Storage.Files {
+		f := &config.Storage.Files[i]
 		if f.Overwrite == nil {
 			f.Overwrite = ignition.Ptr(true)
 		}
@@ -77,7 +89,7 @@ func Merge(pool *manifests.MachineConfigPool, fragments []*Fragment, os manifest
 			f.Contents.Compression = nil
 		}
 	}
-	return m
+	return config
 }
 
 func (m *Merged) addSpec(f *Fragment, rules release.Rules) {
@@ -90,35 +102,7 @@ func (m *Merged) addSpec(f *Fragment, rules release.Rules) {
 	}
 	if rules.TemplatesCarryOSImage() || f.Annotations[names.ControllerVersionAnnotation] == "" {
 		spec.OSImageURL = cmp.Or(f.Spec.OSImageURL, spec.OSImageURL)
-		spec.BaseOSExtensionsContainerImage = cmp.Or(f.Spec.BaseOSExtensionsContainerImage, spec.BaseOSExtensionsContainerImage)
+		extensions := cmp.Or(f.Spec.BaseOSExtensionsContainerImage, spec.BaseOSExtensionsContainerImage)
+		spec.BaseOSExtensionsContainerImage = extensions
 	}
-}
-
-// Seal completes the spec, and returns its rendered name.
-func (m *Merged) Seal() (string, error) {
-	config := doc.Encode(m.Config)
-	spec := doc.Encode(m.Spec).With(*config, "config")
-	m.Spec.Config = config.JSON()
-	return hashedName(m.Pool.Name, &spec)
-}
-
-// Name returns the name that a pool's spec is rendered under.
-func Name(pool string, spec manifests.MachineConfigSpec) (string, error) {
-	return hashedName(pool, doc.Encode(spec))
-}
-
-// salt is part of the format of a rendered name.
-const salt = "\x10\x7c\xce\xe4\x8b\x38\xaf\xaf\x4f\xe5\x86\x76\x9d\x9a\xd3\x6e\x19\x5d\x2f\xfd\xac\x6a\x25\x07\xae\x0d\xa0\xb9\x6e\x11\x57\x34" +
-	"\xdb\x83\x0c\xce\xda\x8d\x74\x87\xbc\xb5\xc0\x97\xe9\x3e\x7e\xa5\x40\x53\xb3\x77\x0f\xa8\xd0\xc5\x92\x6b\x3a\xe3\x85\xbc\xee\x1a" +
-	"\x21\x1a\xeb\xca\x20\xad\x1f\xea\x29\x90\x94\x4f\x06\xce\x17\x16"
-
-func hashedName(pool string, spec *doc.Node) (string, error) {
-	text, err := spec.YAML()
-	if err != nil {
-		return "", err
-	}
-	hash := md5.New() // a name, not a safeguard
-	hash.Write([]byte(salt))
-	hash.Write(text)
-	return "rendered-" + pool + "-" + hex.EncodeToString(hash.Sum(nil)), nil
 }

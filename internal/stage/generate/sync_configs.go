@@ -1,0 +1,237 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// lastSuffix is the highest that a controller gives.
+const lastSuffix = 9
+
+// syncConfigs follows the controller of kubelet or runtime configs, and returns those that remain.
+// It looks at a config that changes or has failed, and at all of them in a resync.
+func (c *controllers) syncConfigs(family names.Family, configs []*config, resync bool) []*config {
+	configs = c.finishDeletions(family, configs)
+	c.sortByArrival(configs)
+	c.warnOfRivals(configs, c.log)
+	if c.events.Upgrade {
+		c.carryOverUnseen(family, configs)
+	}
+	mayMend := resync || c.events.touch(ofKind(kindOf(family))) || c.events.touch(ofKind("MachineConfigPool"))
+	cleansUp := false
+	for i, config := range configs {
+		r := c.records[config.key()]
+		var said report.Log
+		c.checkConfig(config, &said)
+		switch {
+		case c.isNew(config) || (r.failure != "" && mayMend):
+			cleansUp = c.syncConfig(config, c.knownAt(i, configs), true, &said) || cleansUp
+		case r.failure == "" && resync:
+			cleansUp = c.syncConfig(config, configs, false, &said) || cleansUp
+		case r.failure != "":
+			c.accept(&said)
+		default:
+			c.log.Append(report.AsWarnings(said.Findings())...)
+		}
+	}
+	if cleansUp {
+		c.deleteOutdated("99-", strings.TrimPrefix(names.FromConfig(family, "", ""), "99--"))
+	}
+	return configs
+}
+
+// isNew reports whether the controller has yet to see a config as it is now.
+func (c *controllers) isNew(config *config) bool {
+	return !c.records[config.key()].observed || c.events.changed(kindOf(config.family), config.Name)
+}
+
+// finishDeletions removes each deleted config with all that it ever wrote, in whichever pool.
+func (c *controllers) finishDeletions(family names.Family, configs []*config) []*config {
+	for key, r := range c.records {
+		isDeleted := r.deleting || slices.ContainsFunc(c.events.Deleted, named(kindOf(family), key.name))
+		if key.family != family || !isDeleted {
+			continue
+		}
+		for _, name := range r.outputs {
+			delete(c.held, name)
+		}
+		c.records[key] = record{deleting: r.deleting}
+	}
+	return slices.DeleteFunc(configs, func(config *config) bool { return c.records[config.key()].deleting })
+}
+
+// sortByArrival puts the stored configs first, oldest first, and then the new ones in the order of their applying.
+func (c *controllers) sortByArrival(configs []*config) {
+	applied := func(config *config) int {
+		return slices.IndexFunc(c.events.Changed, named(kindOf(config.family), config.Name))
+	}
+	slices.SortStableFunc(configs, func(a, b *config) int {
+		return cmp.Or(cmp.Compare(applied(a), applied(b)), cmp.Compare(a.CreationTimestamp, b.CreationTimestamp))
+	})
+}
+
+// knownAt returns the configs that exist when the controller comes to one of them: later new ones have not arrived.
+func (c *controllers) knownAt(i int, configs []*config) []*config {
+	known := slices.Clone(configs[:i+1])
+	for _, later := range configs[i+1:] {
+		_, isAnnotated := later.Annotations[names.SuffixAnnotation]
+		if r := c.records[later.key()]; r.observed || r.hasSuffix || (isAnnotated && later.CreationTimestamp != "") {
+			known = append(known, later)
+		}
+	}
+	return known
+}
+
+// syncConfig writes a config's MachineConfigs, and reports whether it wrote any and did not fail.
+// Unless it is forced, it leaves alone those that this version of the controller has made.
+func (c *controllers) syncConfig(config *config, siblings []*config, forced bool, said *report.Log) bool {
+	selected := c.poolsOf(config.selector)
+	var wrote, skipped bool
+	for _, pool := range selected {
+		if said.Refused() {
+			break
+		}
+		suffix := c.suffixIn(&pool, config, siblings, said)
+		held := c.held[names.FromConfig(config.family, pool.Name, suffix)]
+		c.warnOfSharedName(held, config, forced)
+		if !forced && c.isCurrent(held, config, pool.Name) {
+			skipped = true
+			continue
+		}
+		f := config.machineConfig(pool.Name, suffix, said)
+		if !said.Refused() {
+			c.write(f, config, suffix)
+			wrote = true
+		}
+	}
+	if wrote && skipped {
+		c.log.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
+			"only some of its pools are out of date, and the controller may stop at one that is not; here it goes on",
+			"edit the object, so that it is applied to all of them")
+	}
+	r := c.records[config.key()]
+	r.observed, r.failure = true, failureOf(said, len(selected))
+	c.records[config.key()] = r
+	return c.accept(said) && wrote
+}
+
+func failureOf(said *report.Log, pools int) string {
+	for _, f := range said.Findings() {
+		if report.Refuses(f) {
+			return f.Field + ": " + f.Message
+		}
+	}
+	if pools == 0 {
+		return "it selects no pool"
+	}
+	return ""
+}
+
+// isCurrent is the controller's test, which looks at neither the latency profile nor the TLS profile.
+func (c *controllers) isCurrent(held *merge.Fragment, config *config, pool string) bool {
+	if held == nil || stampOf(held) != c.Stamp {
+		return false
+	}
+	if config.family != names.Kubelet || !c.Rules.KubeletConfigsFollowGates() {
+		return true
+	}
+	fresh := merge.WithFiles(c.bases[pool].file)
+	return maps.Equal(gatesIn(held.Config), gatesIn(&fresh))
+}
+
+func (c *controllers) write(f *merge.Fragment, config *config, suffix string) {
+	f.OwnerReferences = []manifests.OwnerReference{{
+		APIVersion: names.MachineAPI, Kind: kindOf(config.family), Name: config.Name,
+		Controller: true, BlockOwnerDeletion: true,
+	}}
+	c.update(f)
+	c.writers[f.Name] = config
+	r := c.records[config.key()]
+	r.suffix, r.hasSuffix = suffix, true
+	c.records[config.key()] = r.withOutput(f.Name)
+}
+
+// warnOfSharedName speaks of a MachineConfig that two configs claim, as they do once one has moved with its suffix.
+func (c *controllers) warnOfSharedName(held *merge.Fragment, config *config, forced bool) {
+	if held == nil {
+		return
+	}
+	if rival := c.writers[held.Name]; rival != nil && !forced {
+		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first", rival.Name, held.Name)
+		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message, "delete one, and create it again")
+	}
+}
+
+// recordedSuffix returns the suffix that a config has been given, which is the same in all of its pools.
+func (c *controllers) recordedSuffix(config *config) (string, bool) {
+	if suffix, ok := config.Annotations[names.SuffixAnnotation]; ok {
+		return suffix, true
+	}
+	r := c.records[config.key()]
+	return r.suffix, r.hasSuffix
+}
+
+// suffixIn numbers a config: alone in its pool it gets no suffix, and otherwise one more than the highest there.
+func (c *controllers) suffixIn(
+	pool *manifests.MachineConfigPool, config *config, siblings []*config, said *report.Log,
+) string {
+	if suffix, ok := c.recordedSuffix(config); ok {
+		return suffix
+	}
+	var taken []string
+	for _, sibling := range selecting(siblings, pool) {
+		if sibling != config {
+			suffix, _ := c.recordedSuffix(sibling) // one that has none yet counts as the first
+			taken = append(taken, suffix)
+		}
+	}
+	for _, f := range c.unseenOutputs(config.family, siblings) {
+		if suffix, ok := names.SuffixOf(f.Name, config.family, pool.Name); ok {
+			taken = append(taken, suffix)
+		}
+	}
+	if len(taken) == 0 {
+		return ""
+	}
+	highest := 0
+	for _, suffix := range taken {
+		n, err := strconv.Atoi(cmp.Or(suffix, "0"))
+		if err != nil {
+			said.Add(finding.CodeInvalidValue, config.At(poolSelectorField),
+				fmt.Sprintf("another config of the pool %s has the suffix %q, which is no number", pool.Name, suffix),
+				"correct its annotation "+names.SuffixAnnotation)
+		}
+		highest = max(highest, n)
+	}
+	if highest >= lastSuffix {
+		said.Add(finding.CodeNameConflict, config.At(poolSelectorField),
+			fmt.Sprintf("the pool %s has a config with the suffix %d, and the controller goes no higher", pool.Name, highest),
+			"delete that one first, or edit an existing one")
+	}
+	return strconv.Itoa(highest + 1)
+}
+
+// unseenOutputs returns the MachineConfigs whose configs the dump lacks.
+func (c *controllers) unseenOutputs(family names.Family, configs []*config) []*merge.Fragment {
+	return slices.DeleteFunc(c.MachineConfigs(), func(f *merge.Fragment) bool {
+		owner, isOwned := ownerOf(f)
+		isSeen := slices.ContainsFunc(configs, func(config *config) bool { return config.key() == owner })
+		return !isOwned || owner.family != family || isSeen
+	})
+}
+
+func (c *controllers) carryOverUnseen(family names.Family, configs []*config) {
+	for _, f := range c.unseenOutputs(family, configs) {
+		c.carryOver(f, "add that object to the dump")
+	}
+}

@@ -1,0 +1,168 @@
+package generate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// syncKubelet follows the kubelet controller, and returns the KubeletConfigs that remain.
+//
+// Its sync of the Node config makes each pool's 97 MachineConfig, then looks at each KubeletConfig, and then,
+// unless one has failed, makes each pool's 98. Nothing sets it to work when a pool is created.
+func (c *controllers) syncKubelet() []*config {
+	var said report.Log
+	kubelet.ValidateNode(c.Input.Node, c.Rules, &said)
+	isValid := c.accept(&said)
+	syncs := isValid && c.nodeConfigIsDue()
+	refreshes := isValid && c.events.Refresh && !c.latencyIsSkipped()
+
+	configs := c.syncConfigs(names.Kubelet, c.kubeletConfigs(c.bases, c.log), syncs || c.events.Restart)
+	getsThrough := !c.anyFailed(names.Kubelet)
+	for _, pool := range c.Pools {
+		base, fromNode := c.bases[pool.Name], c.held[names.FromNodeConfig(pool.Name)]
+		if syncs || (refreshes && fromNode != nil) {
+			base.report(pool.Name, c.log)
+			c.update(c.fromNodeConfig(pool.Name, base, ignition.Value(fromNode).Spec.KernelArguments))
+		}
+		isHeld := c.held[names.FromFeatureGates(pool.Name)] != nil
+		isDue := c.events.Restart || (getsThrough && (syncs || (refreshes && isHeld)))
+		if isDue && c.hasGatesConfig() {
+			base.report(pool.Name, c.log)
+			c.update(c.fromFeatureGates(pool.Name, base))
+		}
+	}
+	if syncs {
+		c.deleteOutdated("97-", "generated-kubelet")
+	}
+	if c.events.Restart {
+		c.deleteOutdated("98-", "generated-kubelet")
+	}
+	return configs
+}
+
+func (c *controllers) anyFailed(family names.Family) bool {
+	for key, r := range c.records {
+		if key.family == family && r.failure != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *controllers) nodeConfigIsDue() bool {
+	switch {
+	case c.events.Restart:
+		return true
+	case c.events.changed("Node", "cluster") && !c.latencyIsSkipped():
+		return true
+	case c.events.touch(ofKind("APIServer")) && c.Rules.KubeletWatchesAPIServer():
+		return true
+	}
+	// A sync that stopped at a failed KubeletConfig is tried again until it gets through.
+	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind("KubeletConfig")) && c.stoppedHalfWay(names.Worker)
+}
+
+// stoppedHalfWay reports whether a pool's 97 and 98 MachineConfigs differ, as they never do after a whole sync.
+func (c *controllers) stoppedHalfWay(pool string) bool {
+	fromNode, fromGates := c.held[names.FromNodeConfig(pool)], c.held[names.FromFeatureGates(pool)]
+	return fromNode != nil && fromGates != nil && !sameFiles(fromNode, fromGates)
+}
+
+// The worker latency profiles.
+const (
+	defaultLatency = "Default"
+	mediumLatency  = "MediumUpdateAverageReaction"
+	highLatency    = "LowUpdateSlowReaction"
+)
+
+func profileOf(node *manifests.Node) string {
+	return cmp.Or(ignition.Value(node).Spec.WorkerLatencyProfile, defaultLatency)
+}
+
+// latencyIsSkipped reports a step between the default profile and the slowest, which the controller does not act on.
+func (c *controllers) latencyIsSkipped() bool {
+	held := c.held[names.FromNodeConfig(names.Worker)]
+	if held == nil {
+		return false
+	}
+	from, to := latencyIn(held.Config), profileOf(c.Input.Node)
+	if before := ignition.Value(c.events.Before).Node; before != nil && c.events.changed("Node", "cluster") {
+		from = profileOf(before)
+	}
+	return from != to && from != mediumLatency && to != mediumLatency
+}
+
+// kubeletConfIn returns nil if a config has no kubelet.conf that can be read.
+func kubeletConfIn(config *ignition.Config) *doc.Node {
+	text, ok := ignition.FileData(config, kubelet.ConfigPath)
+	if !ok {
+		return nil
+	}
+	root, err := doc.ParseOne(text)
+	if err != nil {
+		return nil
+	}
+	return root
+}
+
+func latencyIn(config *ignition.Config) string {
+	switch kubeletConfIn(config).Str("nodeStatusUpdateFrequency") {
+	case "20s":
+		return mediumLatency
+	case "1m0s":
+		return highLatency
+	}
+	return defaultLatency
+}
+
+func gatesIn(config *ignition.Config) map[string]bool {
+	gates := map[string]bool{}
+	for _, gate := range kubeletConfIn(config).Each("featureGates") {
+		gates[gate.Key] = gate.Text == "true"
+	}
+	return gates
+}
+
+// Infer returns a copy of a cluster's input in which the Node config and the feature gates,
+// if the dump lacks them, are read off the MachineConfigs that were made from them.
+func (m Memory) Infer(in *manifests.Input) *manifests.Input {
+	out := *in
+	if held := m.held[names.FromNodeConfig(names.Worker)]; held != nil && in.Node == nil {
+		out.Node = &manifests.Node{}
+		if latency := latencyIn(held.Config); latency != defaultLatency {
+			out.Node.Spec.WorkerLatencyProfile = latency
+		}
+		if slices.Contains(held.Spec.KernelArguments, "systemd.unified_cgroup_hierarchy=0") {
+			out.Node.Spec.CgroupMode = cgroupV1
+		}
+	}
+	held := m.held[names.FromFeatureGates(names.Worker)]
+	gatesChange := in.Cluster.Upgrade || slices.ContainsFunc(in.Cluster.Changed, ofKind("FeatureGate"))
+	if held == nil || gatesChange || listsGates(in.FeatureGate, in.Payload.Version) {
+		return &out
+	}
+	var list manifests.Gates
+	for name, isOn := range gatesIn(held.Config) {
+		if isOn {
+			list.Enabled = append(list.Enabled, manifests.Reference{Name: name})
+		} else {
+			list.Disabled = append(list.Disabled, manifests.Reference{Name: name})
+		}
+	}
+	gate := ignition.Value(in.FeatureGate)
+	gate.Status.FeatureGates = []manifests.Gates{list}
+	out.FeatureGate = &gate
+	return &out
+}
+
+func listsGates(gate *manifests.FeatureGate, version string) bool {
+	isFor := func(list manifests.Gates) bool { return list.Version == version || list.Version == "" }
+	return gate != nil && slices.ContainsFunc(gate.Status.FeatureGates, isFor)
+}

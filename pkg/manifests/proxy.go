@@ -1,0 +1,97 @@
+package manifests
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+// maskedPassword is what must-gather leaves of the password in a Proxy's URL.
+const maskedPassword = ":****@"
+
+// proxyStatus keeps the noProxy entries that the network operator had added, and swaps the user's.
+func proxyStatus(proxy, old *doc.Node) ProxyStatus {
+	status := ProxyStatus{HTTPProxy: proxy.Str("spec", "httpProxy"), HTTPSProxy: proxy.Str("spec", "httpsProxy")}
+	if status == (ProxyStatus{}) {
+		return status
+	}
+	entries := func(list string) []string { return strings.FieldsFunc(list, func(r rune) bool { return r == ',' }) }
+	wasUsers := func(entry string) bool { return slices.Contains(entries(old.Str("spec", "noProxy")), entry) }
+	all := slices.DeleteFunc(entries(old.Str("status", "noProxy")), wasUsers)
+	all = append(all, entries(proxy.Str("spec", "noProxy"))...)
+	slices.Sort(all)
+	status.NoProxy = strings.Join(slices.Compact(all), ",")
+	return status
+}
+
+// unmaskProxy restores the Proxy's masked passwords from the copies that must-gather does not mask.
+func (in *Input) unmaskProxy(log *report.Log) {
+	proxy := in.Proxy
+	if proxy == nil || !strings.Contains(proxy.Status.HTTPProxy+proxy.Status.HTTPSProxy, maskedPassword) {
+		return
+	}
+	copies := in.Cluster.proxyCopies()
+	restore := func(field string, status, spec *string) {
+		masked := *status
+		if !strings.Contains(masked, maskedPassword) {
+			return
+		}
+		whole := unmask(masked, field, copies)
+		if whole == "" {
+			log.Add(finding.CodeIncompleteInput, proxy.At("status."+field),
+				"the password is masked, and the dump has no copy of it, so the files that print the proxy will differ",
+				"leave out the templates, or dump the Proxy with oc get")
+			return
+		}
+		*status = whole
+		if *spec == masked {
+			*spec = whole
+		}
+		log.Add(finding.CodeAssumed, proxy.At("status."+field),
+			"the password is masked, so it is taken from what the cluster has rendered",
+			"dump the Proxy with oc get to see a change in it")
+	}
+	restore("httpProxy", &proxy.Status.HTTPProxy, &proxy.Spec.HTTPProxy)
+	restore("httpsProxy", &proxy.Status.HTTPSProxy, &proxy.Spec.HTTPSProxy)
+}
+
+// proxyCopies returns text that has the proxy's URLs whole, each after the name of its variable.
+func (cluster *Cluster) proxyCopies() string {
+	var text strings.Builder
+	if stored := cluster.ControllerConfig; stored != nil && stored.Spec.Proxy != nil {
+		fmt.Fprintf(&text, "HTTP_PROXY=%s\nHTTPS_PROXY=%s\n", stored.Spec.Proxy.HTTPProxy, stored.Spec.Proxy.HTTPSProxy)
+	}
+	for _, mc := range cluster.Generated {
+		if mc.family() != names.Templates {
+			continue
+		}
+		config := ignition.Value(cluster.ignitionOf(&mc))
+		for _, file := range config.Storage.Files {
+			data, _ := ignition.Decode(file.Contents) // content that does not decode has no copy
+			fmt.Fprintf(&text, "%s\n", data)
+		}
+	}
+	return text.String()
+}
+
+// unmask returns the URL in copies that differs from a masked one in its password alone, or "".
+func unmask(masked, field, copies string) string {
+	variable := "HTTP_PROXY"
+	if field == "httpsProxy" {
+		variable = "HTTPS_PROXY"
+	}
+	user, host, _ := strings.Cut(masked, maskedPassword)
+	for line := range strings.Lines(copies) {
+		whole, isVariable := strings.CutPrefix(strings.TrimSpace(line), variable+"=")
+		if isVariable && whole != masked && strings.HasPrefix(whole, user+":") && strings.HasSuffix(whole, "@"+host) {
+			return whole
+		}
+	}
+	return ""
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// reportGaps says what a cluster's render could not see, for want of templates or of objects.
+func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]bool, log *report.Log) {
+	if from.isFirst {
+		return
+	}
+	if from.isReused {
+		reportReuse(in, log)
+	}
+	if image := in.Payload.OSImage; image.Base+image.Legacy == "" && from.isReused {
+		log.Add(finding.CodeIncompleteInput, finding.Place{}, "nothing in the dump names the release's own OS image",
+			"add the ControllerConfig, or the ConfigMap machine-config-osimageurl")
+	}
+	var unseen []string
+	for _, object := range in.Cluster.Lacks {
+		gap := gapOf(object)
+		if gap.isGuessed(in, from, remade) {
+			log.Add(finding.CodeIncompleteInput, finding.Place{Object: object},
+				"the dump lacks it, so "+gap.shows+" is taken to be as in a new cluster", "add it to the dump")
+		} else {
+			unseen = append(unseen, fmt.Sprintf("%s (%s)", object, gap.shows))
+		}
+	}
+	if len(unseen) > 0 {
+		log.Add(finding.CodeAssumed, finding.Place{},
+			"the dump lacks these, so only what has been rendered from them shows: "+strings.Join(unseen, ", "),
+			"add them to see a change that is still to be rendered")
+	}
+}
+
+// gap is an object that a dump may lack.
+type gap struct {
+	kind string
+	// shows is what only that object would show.
+	shows string
+}
+
+func gapOf(object string) gap {
+	kind, _, _ := strings.Cut(object, " ")
+	shows := map[string]string{
+		"APIServer": "the TLS profile", "ClusterVersion": "the release image", "DNS": "the base domain",
+		"FeatureGate": "the feature set", "Image": "the registry settings", "Infrastructure": "the platform",
+		"Network": "the service network", "Node": "the cgroup mode and latency profile", "Proxy": "the proxy",
+	}
+	return gap{kind, shows[kind]}
+}
+
+// isGuessed reports whether something was made from the object, with no copy of it to go by.
+func (g gap) isGuessed(in *manifests.Input, from clusterBase, remade map[names.Family]bool) bool {
+	switch g.kind {
+	case "APIServer":
+		return !from.isReused
+	case "Proxy":
+		return !from.isReused && in.Cluster.ControllerConfig == nil
+	case "FeatureGate":
+		return in.Cluster.Upgrade
+	case "Image":
+		return remade[names.Registries]
+	}
+	return false
+}
+
+// reportReuse names each change that reaches nodes only through the templates.
+func reportReuse(in *manifests.Input, log *report.Log) {
+	const remedy = "give the release's templates to see that"
+	log.Add(finding.CodeReusedConfigs, finding.Place{},
+		"the cluster's own generated MachineConfigs are reused, so this cannot see a change that its controllers "+
+			"have not yet rendered (proxy, pull secret, CA bundles, cloud config, images, feature gates, "+
+			"kubelet, runtime and registry configs)", remedy)
+	if in.Cluster.Upgrade {
+		log.Add(finding.CodeIncompleteInput, in.Payload.Images.From,
+			"of the new release, only the OS image, feature gates and image policy show; its images and templates do not",
+			remedy)
+	}
+	for _, o := range slices.Concat(in.Cluster.Changed, in.Cluster.Deleted) {
+		if isPrintedByTemplates(o) {
+			log.Add(finding.CodeIncompleteInput, o.At(""),
+				"a change to this object reaches nodes through the templates, and does not show here", remedy)
+		}
+	}
+}
+
+func isPrintedByTemplates(o manifests.Object) bool {
+	switch o.Kind {
+	case "APIServer", "ControllerConfig", "DNS", "Etcd", "Infrastructure", "InternalReleaseImage", "Network", "Proxy", "Secret":
+		return true
+	}
+	isMarker := strings.HasPrefix(o.Name, "crio-default-")
+	return o.Kind == "ConfigMap" && !isOSImageSource(o) && !isMarker
+}

@@ -1,0 +1,162 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/lint"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// verdict is what the render controller makes of a pool's merge.
+type verdict struct {
+	stored *manifests.MachineConfigPool
+	// current is the rendered config that the pool points at. It is nil if there is none, or the dump lacks it.
+	current *manifests.MachineConfig
+	// refusals say why the merge does not become the pool's config.
+	refusals []string
+}
+
+// judge gives each merge its verdict. faults has what is wrong with single objects, and gains what is wrong in a merge.
+func judge(site site, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log) []verdict {
+	inObjects := refusalsIn(faults)
+	var together report.Log
+	lint.Pools(site.in, merges, site.rules, &together)
+	faults.Append(together.Findings()...)
+
+	verdicts := make([]verdict, len(merges))
+	for i, m := range merges {
+		var own report.Log
+		site.checkMerge(m, added, &own)
+		faults.Append(own.Findings()...)
+		if together.Refused() {
+			lint.Pools(site.in, merges[i:i+1], site.rules, &own)
+		}
+		v := verdict{stored: m.Pool, current: renderedNamed(site.in.Cluster, pointedAt(*m.Pool))}
+		v.refusals = slices.Clone(outcome.Waits[m.Pool.Name])
+		for _, f := range slices.Concat(faultsOfFragments(m, inObjects), refusalsIn(&own)) {
+			v.refusals = append(v.refusals, fmt.Sprintf("%s: %s: %s", f.Object, f.Field, f.Message))
+		}
+		if len(v.refusals) == 0 {
+			v.refusals = refusedChanges(site, v.current, m)
+		}
+		verdicts[i] = v
+	}
+	return verdicts
+}
+
+func faultsOfFragments(m *merge.Merged, faults finding.List) finding.List {
+	return slices.DeleteFunc(slices.Clone(faults), func(fault finding.Finding) bool {
+		return !slices.ContainsFunc(m.Fragments, func(f *merge.Fragment) bool { return f.At("").Object == fault.Object })
+	})
+}
+
+// refusedChanges lists what keeps a pool from going from its current config to a valid merge.
+func refusedChanges(site site, current *manifests.MachineConfig, m *merge.Merged) []string {
+	if current != nil && current.Name == m.Name {
+		return nil
+	}
+	if len(m.Spec.Config) > names.EtcdLimit {
+		return []string{"the rendered config does not fit etcd"}
+	}
+	if current == nil || !site.rules.RefusesIrreconcilable() {
+		return nil
+	}
+	config, _ := ignition.ReadRendered(current.Spec.Config)
+	if config == nil {
+		return nil // no cluster rendered this, and the dump is reported as edited
+	}
+	from := reconcilable.Config{Ignition: *config, FIPS: current.Spec.FIPS}
+	to := reconcilable.Config{Ignition: m.Config, FIPS: m.Spec.FIPS}
+	var refusals []string
+	for _, r := range reconcilable.Refusals(from, to, reconcilable.Overrides(site.in.MachineConfiguration, site.gates)) {
+		refusals = append(refusals, r.Field+": "+r.Why)
+	}
+	return refusals
+}
+
+// excuse passes the faults on as warnings, since the cluster goes on in spite of them, and returns those that it
+// rejects. They stay refusals if no controller has run yet, or if they are faults of the dump and not of an object.
+func excuse(faults finding.List, from clusterBase, log *report.Log) finding.List {
+	var rejected finding.List
+	for _, f := range faults {
+		isOfDump := f.Code == finding.CodeLimit || (f.Code == finding.CodeNameConflict && f.Field == "metadata.name")
+		if report.Refuses(f) && !from.isFirst && !isOfDump {
+			rejected = append(rejected, f)
+			f.Severity = finding.Warning
+		}
+		log.Append(f)
+	}
+	return rejected
+}
+
+// settlePools gives each pool its nodes, and lets one that is refused keep the config that it has.
+func settlePools(site site, rendered []Pool, verdicts []verdict, log *report.Log) []Pool {
+	var settled []Pool
+	for i, v := range verdicts {
+		pool := rendered[i]
+		checkCurrent(v, pool.Config.Name, site.rules, log)
+		noteDegradedNodes(v.stored, site, log)
+		if len(v.refusals) > 0 {
+			reportRefusals(v, log)
+			if v.current == nil {
+				continue
+			}
+			pool = keeping(v, pool.Layered)
+		}
+		pool.ClusterName = pointedAt(*v.stored)
+		pool.Nodes = nodesOf(pool.Name, site.pools, site.in.Nodes)
+		pool.Running = running(&pool, v.stored.Status, site.in.Cluster.Rendered)
+		settled = append(settled, pool)
+	}
+	return settled
+}
+
+// checkCurrent warns of a pool whose current config cannot be trusted, or cannot be seen.
+func checkCurrent(v verdict, next string, rules release.Rules, log *report.Log) {
+	name := pointedAt(*v.stored)
+	switch {
+	case v.current != nil && rules.Promised():
+		merge.WarnIfEdited(v.current, log)
+	case v.current == nil && name != "" && name != next && len(v.refusals) == 0:
+		log.Add(finding.CodeIncompleteInput, v.stored.At("spec.configuration.name"),
+			"the dump lacks this MachineConfig, so a change that the cluster would refuse goes unseen", "add it to the dump")
+	}
+}
+
+func reportRefusals(v verdict, log *report.Log) {
+	const remedy = "undo or correct that; until then no other change reaches the pool"
+	at, name := v.stored.At(""), pointedAt(*v.stored)
+	for _, why := range v.refusals {
+		switch {
+		case name == "":
+			log.Add(finding.CodeRefusedChange, at, "the pool gets no rendered config: "+why, remedy)
+		case v.current == nil:
+			log.Add(finding.CodeMissingInput, at, "the pool keeps "+name+", which the dump lacks: "+why, "add it to the dump")
+		default:
+			log.Add(finding.CodeRefusedChange, at, "the pool keeps "+name+": "+why, remedy)
+		}
+	}
+}
+
+// keeping returns a pool with the config that it points at. All of it is traced to that config itself.
+func keeping(v verdict, layered bool) Pool {
+	config, _ := ignition.ReadRendered(v.current.Spec.Config) // one that cannot be read has no static pods
+	kept := ignition.Value(config)
+	whole := &merge.Fragment{MachineConfig: *v.current, Config: &kept, From: merge.SourceOf(v.current.Object, "spec")}
+	var pods podDecoder
+	return Pool{
+		Name: v.stored.Name, Config: *v.current, Object: withConfiguration(*v.stored, v.stored.Spec.Configuration),
+		Origins:    originsOf(merge.Merge(v.stored, []*merge.Fragment{whole}, manifests.OSImage{}, release.Default())),
+		StaticPods: pods.decode(&kept), Layered: layered, Refusals: v.refusals,
+	}
+}
