@@ -2,55 +2,46 @@ package doc
 
 import (
 	"bytes"
-	"encoding/binary"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const byteOrderMark = "\uFEFF"
 
-// Text returns a file as UTF-8 with no byte-order mark. It accepts UTF-16,
-// which is what PowerShell's ">" writes.
-func Text(data []byte) ([]byte, *Error) {
-	if order := utf16Order(data); order != nil {
-		if len(data)%2 != 0 {
-			return nil, &Error{Line: 1, Message: "the file is UTF-16 but ends in half a character", Remedy: "save it again as UTF-8"}
-		}
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
-	}
-	data = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	// Files joined with cat keep their marks.
-	if bytes.Contains(data, []byte(byteOrderMark)) {
-		data = bytes.ReplaceAll(data, []byte("\n"+byteOrderMark), []byte("\n"))
-	}
-	if !utf8.Valid(data) {
-		line := 1
-		for text := range bytes.Lines(data) {
-			if !utf8.Valid(text) {
-				break
-			}
-			line++
-		}
-		return nil, &Error{Line: line, Message: "the text is not UTF-8; its encoding may be Latin-1 or Windows-1252", Remedy: "save it as UTF-8"}
-	}
-	return data, nil
+// toUTF8 decodes what a byte-order mark announces, such as the UTF-16 of PowerShell's ">".
+func toUTF8() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+func decoded(data []byte) []byte {
+	text, _, _ := transform.Bytes(toUTF8(), data) // what it cannot decode becomes U+FFFD
+	return text
 }
 
-// IsUTF16 reports whether Text would have to decode data.
-func IsUTF16(data []byte) bool { return utf16Order(data) != nil }
+// Text returns a file as UTF-8 with no byte-order mark.
+func Text(data []byte) ([]byte, *Error) { return checkText(decoded(data)) }
 
-func utf16Order(data []byte) binary.ByteOrder {
-	switch {
-	case len(data) < 2:
-		return nil
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return binary.BigEndian
+func checkText(text []byte) ([]byte, *Error) {
+	// Files joined with cat keep their marks.
+	if bytes.Contains(text, []byte(byteOrderMark)) {
+		text = bytes.TrimPrefix(text, []byte(byteOrderMark))
+		text = bytes.ReplaceAll(text, []byte("\n"+byteOrderMark), []byte("\n"))
 	}
-	return nil
+	if utf8.Valid(text) {
+		return text, nil
+	}
+	number := 1
+	for line := range bytes.Lines(text) {
+		if !utf8.Valid(line) {
+			break
+		}
+		number++
+	}
+	const message = "the text is not UTF-8; its encoding may be Latin-1 or Windows-1252"
+	return nil, &Error{Line: number, Message: message, Remedy: "save it as UTF-8"}
+}
+
+// IsUTF16 reports whether data starts with a byte-order mark of UTF-16.
+func IsUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff})
 }

@@ -29,7 +29,9 @@ func (k Kind) String() string {
 // Node is one value. Aliases share their Items, so a tree is never edited in place.
 type Node struct {
 	Kind Kind
-	Line int32
+	// Literal is set for a string in a "|" block, whose lines are those of its file.
+	Literal bool
+	Line    int32
 	// Key is the node's key, if its parent is a map.
 	Key string
 	// Text is a string's content, or the JSON spelling of a number or boolean.
@@ -44,7 +46,7 @@ func (n *Node) Get(keys ...string) *Node {
 		if n == nil || n.Kind != Map {
 			return nil
 		}
-		i, ok := slices.BinarySearchFunc(n.Items, key, func(item Node, key string) int { return strings.Compare(item.Key, key) })
+		i, ok := slices.BinarySearchFunc(n.Items, key, compareKey)
 		if !ok {
 			return nil
 		}
@@ -53,18 +55,20 @@ func (n *Node) Get(keys ...string) *Node {
 	return n
 }
 
+func compareKey(item Node, key string) int { return strings.Compare(item.Key, key) }
+
 // Str returns the string under keys, or "".
 func (n *Node) Str(keys ...string) string {
-	if n = n.Get(keys...); n != nil && n.Kind == String {
-		return n.Text
+	if value := n.Get(keys...); value != nil && value.Kind == String {
+		return value.Text
 	}
 	return ""
 }
 
 // Each returns the items of the list or map under keys, or none.
 func (n *Node) Each(keys ...string) []Node {
-	if n = n.Get(keys...); n != nil {
-		return n.Items
+	if value := n.Get(keys...); value != nil {
+		return value.Items
 	}
 	return nil
 }
@@ -75,7 +79,8 @@ func (n *Node) Without(keys ...string) Node {
 		return Node{}
 	}
 	out := *n
-	out.Items = slices.DeleteFunc(slices.Clone(n.Items), func(item Node) bool { return slices.Contains(keys, item.Key) })
+	isDropped := func(item Node) bool { return slices.Contains(keys, item.Key) }
+	out.Items = slices.DeleteFunc(slices.Clone(n.Items), isDropped)
 	return out
 }
 
@@ -92,6 +97,29 @@ func (n *Node) With(value Node, keys ...string) Node {
 	item.Key = keys[0]
 	out.Items = sortKeys(append(slices.Clone(out.Items), item), nil)
 	return out
+}
+
+// Outline returns a copy that has the keys and lines of the tree, and none of its texts.
+func (n *Node) Outline() Node {
+	out := Node{Kind: n.Kind, Line: n.Line, Key: strings.Clone(n.Key)}
+	if len(n.Items) > 0 {
+		out.Items = make([]Node, len(n.Items))
+	}
+	for i := range n.Items {
+		out.Items[i] = n.Items[i].Outline()
+	}
+	return out
+}
+
+// Measure returns how many values the tree has, and the bytes of its keys and texts.
+func (n *Node) Measure() (values, bytes int) {
+	values, bytes = 1, len(n.Key)+len(n.Text)
+	for i := range n.Items {
+		itemValues, itemBytes := n.Items[i].Measure()
+		values += itemValues
+		bytes += itemBytes
+	}
+	return values, bytes
 }
 
 // LineOf returns the line of a field such as "spec.files[2].mode", or of as

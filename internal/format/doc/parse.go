@@ -1,17 +1,18 @@
 package doc
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 )
 
-// Limits on what is read. docs/commands.md states them.
+// Limits on what is read. docs/input.md states them.
 const (
 	// MaxSize bounds one file, and one decoded content.
 	MaxSize = 64 << 20
 	// MaxTotal bounds all the files, and all the decoded content, of one run.
 	MaxTotal = 512 << 20
+	// MaxStreamed bounds one stream, with all that is passed over in it.
+	MaxStreamed int64 = 64 << 30
 	// MaxValues bounds the values of one run, with aliases expanded, and so its memory.
 	MaxValues = 4_000_000
 	maxDepth  = 100
@@ -32,7 +33,8 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
 
 func limitError(line int, format string, limit int) *Error {
-	return &Error{Line: line, Limit: true, Message: fmt.Sprintf(format, limit), Remedy: "split or simplify the document"}
+	const remedy = "split or simplify the document"
+	return &Error{Line: line, Limit: true, Message: fmt.Sprintf(format, limit), Remedy: remedy}
 }
 
 func tooDeep(line int) *Error {
@@ -61,14 +63,33 @@ func (d *Document) duplicate(first, second *Node) {
 	d.Duplicates = append(d.Duplicates, Duplicate{Key: first.Key, FirstLine: int(first.Line), Line: int(second.Line)})
 }
 
+// Renumber moves a document that was just parsed to other lines.
+func (d *Document) Renumber(move func(line int) int) {
+	renumber(&d.Root, move)
+	for i, duplicate := range d.Duplicates {
+		d.Duplicates[i] = Duplicate{duplicate.Key, move(duplicate.FirstLine), move(duplicate.Line)}
+	}
+}
+
+func renumber(n *Node, move func(line int) int) {
+	n.Line = int32(move(int(n.Line)))
+	for i := range n.Items {
+		renumber(&n.Items[i], move)
+	}
+}
+
 // Parse reads a stream of YAML or JSON documents in UTF-8 or UTF-16, and leaves
 // out the empty ones. With an error it also returns the documents before it.
 func Parse(data []byte) ([]Document, *Error) {
-	data, err := Text(data)
+	return parseUTF8(decoded(data))
+}
+
+func parseUTF8(data []byte) ([]Document, *Error) {
+	data, err := checkText(data)
 	if err != nil {
 		return nil, err
 	}
-	if start := bytes.TrimLeft(data, " \t\r\n"); len(start) == 0 || (start[0] != '{' && start[0] != '[') {
+	if first := firstNonSpace(data); first == notFound || !isJSONOpener(data[first]) {
 		return parseYAML(data)
 	}
 	docs, jsonErr := parseJSONStream(string(data))

@@ -9,7 +9,8 @@ import (
 func ParseJSON(data []byte) (*Node, *Error) {
 	r := jsonReader{text: string(data), line: 1}
 	n := r.value(1)
-	if r.peek(); r.at < len(r.text) {
+	r.peek()
+	if r.at < len(r.text) {
 		r.fail("text follows the value")
 	}
 	return &n, r.err
@@ -21,7 +22,8 @@ func parseJSONStream(text string) ([]Document, *Error) {
 	for r.peek(); r.at < len(text); r.peek() {
 		start, values := r.at, r.values
 		r.doc = Document{}
-		if r.doc.Root = r.value(1); r.err != nil {
+		r.doc.Root = r.value(1)
+		if r.err != nil {
 			return docs, r.err
 		}
 		r.doc.Bytes, r.doc.Values = r.at-start, r.values-values
@@ -45,8 +47,12 @@ type jsonReader struct {
 
 func (r *jsonReader) fail(message string) {
 	if r.err == nil {
-		r.err = &Error{Line: int(r.line), Message: "not valid JSON: " + message, Remedy: "correct the JSON at this line"}
+		r.err = notJSON(int(r.line), message)
 	}
+}
+
+func notJSON(line int, message string) *Error {
+	return &Error{Line: line, Message: "not valid JSON: " + message, Remedy: "correct the JSON at this line"}
 }
 
 // peek skips white space and returns the next byte, or 0 at the end.
@@ -103,7 +109,8 @@ func (r *jsonReader) items(closer byte, depth int) []Node {
 		r.peek()
 		key, line := "", r.line
 		if closer == '}' {
-			if key = r.string(); !r.take(':') {
+			key = r.string()
+			if !r.take(':') {
 				r.fail("a colon is missing")
 			}
 		}

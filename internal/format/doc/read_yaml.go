@@ -22,9 +22,11 @@ func parseYAML(data []byte) ([]Document, *Error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	for {
 		var root yaml.Node
-		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&root)
+		if errors.Is(err, io.EOF) {
 			return docs, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return docs, syntaxError(data, err)
 		}
 		if len(root.Content) == 0 {
@@ -35,7 +37,8 @@ func parseYAML(data []byte) ([]Document, *Error) {
 		if c.err != nil {
 			return docs, c.err
 		}
-		if values += c.Values; c.Root.Kind != Null {
+		values += c.Values
+		if c.Root.Kind != Null {
 			docs = append(docs, c.Document)
 		}
 	}
@@ -56,44 +59,6 @@ func checkMarks(data []byte) *Error {
 		}
 	}
 	return nil
-}
-
-// syntaxError rewords the library's complaint, and names the usual causes.
-func syntaxError(data []byte, err error) *Error {
-	e := &Error{Line: 1, Message: strings.TrimPrefix(err.Error(), "yaml: "), Remedy: "correct the YAML at or just before this line"}
-	if rest, ok := strings.CutPrefix(e.Message, "line "); ok {
-		number, message, _ := strings.Cut(rest, ": ")
-		e.Line, _ = strconv.Atoi(number)
-		e.Message = message
-	}
-	switch {
-	case strings.Contains(e.Message, "max depth"):
-		return tooDeep(e.Line)
-	case strings.HasPrefix(e.Message, "unknown anchor"): // the library quotes the value, which may be a secret
-		e.Message, e.Remedy = "an alias names no anchor", "quote a value that starts with *"
-	}
-	e.Message = "not valid YAML: " + e.Message
-	// The library names the line where the enclosing block starts, or the one before the fault.
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; number < e.Line-1 {
-			continue
-		}
-		start := string(bytes.TrimLeft(line, " "))
-		switch {
-		case strings.HasPrefix(start, "```"):
-			return &Error{Line: number, Message: "not valid YAML: it holds a Markdown fence", Remedy: "remove the lines of backticks"}
-		case strings.Contains(start, ":\u00a0") && number <= e.Line+1:
-			return &Error{Line: number, Message: "not valid YAML: a no-break space follows the key", Remedy: "use a plain space"}
-		case strings.HasPrefix(start, "\t") && (number <= e.Line+1 || strings.Contains(e.Message, "tab")):
-			return &Error{Line: number, Message: "not valid YAML: the line is indented with a tab", Remedy: "indent with spaces"}
-		case strings.HasPrefix(start, "\u00a0"):
-			return &Error{Line: number, Message: "not valid YAML: the line is indented with no-break spaces", Remedy: "indent with plain spaces"}
-		case strings.HasPrefix(start, "<<<<<<< "):
-			return &Error{Line: number, Message: "not valid YAML: it holds a merge conflict", Remedy: "resolve the conflict"}
-		}
-	}
-	return e
 }
 
 // converter expands aliases and reads scalars by YAML 1.1, as Kubernetes does.
@@ -209,7 +174,7 @@ func (c *converter) scalar(y *yaml.Node) Node {
 		}
 		return Node{Kind: String, Text: string([]rune(string(data)))}
 	}
-	return Node{Kind: String, Text: y.Value}
+	return Node{Kind: String, Text: y.Value, Literal: y.Style == yaml.LiteralStyle}
 }
 
 // jsonNumber respells a YAML number. A leading 0 means octal.

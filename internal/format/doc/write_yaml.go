@@ -180,18 +180,28 @@ func isBare(s string, column int) bool {
 		return false
 	}
 	for i := range len(s) {
-		if c := s[i]; c-'!' > '~'-'!' && (c != ' ' || column+len(s) > foldColumn || s[i-1] == ':' || s[i+1] == '#') {
+		if isPrintableASCII(s[i]) {
+			continue
+		}
+		mayFold := column+len(s) > foldColumn
+		if s[i] != ' ' || mayFold || s[i-1] == ':' || s[i+1] == '#' {
 			return false
 		}
 	}
 	return true
 }
 
+// isPrintableASCII leaves out the space.
+func isPrintableASCII(c byte) bool { return c >= '!' && c <= '~' }
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
 // startsAsString reports whether s is surely no keyword, number, date or YAML syntax.
 func startsAsString(s string) bool {
 	const digits, inNumbersAndDates = "0123456789", "0123456789abcdefABCDEFxXoOpPtTzZ_.,:+- "
-	if s[0]-'0' < 10 {
-		return strings.Trim(s, inNumbersAndDates) != "" || (strings.Count(s, ".") > 1 && strings.Trim(s, digits+".") == "")
+	if isDigit(s[0]) {
+		isVersion := strings.Count(s, ".") > 1 && strings.Trim(s, digits+".") == ""
+		return isVersion || strings.Trim(s, inNumbersAndDates) != ""
 	}
 	return s[0] == '/' || (isLetter(s[0]) && !isKeyword(s))
 }
@@ -210,7 +220,7 @@ func isLiteral(s string) bool {
 	return true
 }
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+func isLetter(c byte) bool { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') }
 
 func isKeyword(s string) bool {
 	if len(s) > len("false") {
