@@ -15,4 +15,8 @@ const (
 	CodeIncompleteInput = "incomplete-input"
 	CodeSkippedFile     = "skipped-file"
 	CodeAssumed         = "assumed"
+	CodeOutOfSight      = "out-of-sight"
+	CodeButane          = "butane"
+	CodeButaneWarning   = "butane-warning"
+	CodeStaleOutput     = "stale-output"
 )

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -17,61 +18,77 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// requests lists the arguments of each "get". Of the secrets, only the pull secret is read.
-func requests() [][]string {
-	var all [][]string
-	for _, group := range []struct{ name, resources string }{
-		{"machineconfiguration.openshift.io", "machineconfigs machineconfigpools kubeletconfigs containerruntimeconfigs controllerconfigs machineosconfigs osimagestreams internalreleaseimages"},
-		{"config.openshift.io", "infrastructures networks proxies dnses featuregates nodes apiservers images clusterversions " +
-			"imagedigestmirrorsets imagetagmirrorsets clusterimagepolicies imagepolicies"},
-		{"operator.openshift.io", "etcds imagecontentsourcepolicies machineconfigurations"},
-	} {
-		for resource := range strings.FieldsSeq(group.resources) {
-			all = append(all, []string{resource + "." + group.name, "--all-namespaces"})
-		}
-	}
-	for namespace, names := range map[string]string{
-		"openshift-machine-config-operator": "machine-config-operator-images machine-config-osimageurl machine-config-server-ca",
-		"openshift-config-managed":          "kube-cloud-config kube-apiserver-client-ca",
-		"kube-system":                       "root-ca bootstrap",
-		"openshift-config":                  "", // the Proxy and the Infrastructure choose among these
-	} {
-		all = append(all, append([]string{"configmaps", "--namespace=" + namespace}, strings.Fields(names)...))
-	}
-	return append(all, []string{"secrets", "--namespace=openshift-config", "pull-secret"})
-}
+// How long an answer may take: most are small, and a few hold years of rendered configs or thousands of nodes.
+const (
+	smallTimeout = time.Minute
+	largeTimeout = 15 * time.Minute
+)
 
-// Read fetches what the cluster's controllers render from. It fails if the
-// cluster cannot be reached. Whatever else cannot be read is named in a warning
-// among the collection's findings; a kind that the cluster lacks is no fault.
+// Read fetches what the cluster's controllers render from, and its nodes. It fails, and
+// returns nil, if the cluster cannot be reached. Whatever else cannot be read is named in
+// a warning among the collection's findings; a kind that the cluster lacks is no fault.
 func Read(ctx context.Context, kubeconfig string) (*manifests.Collection, error) {
-	client, err := kubectl.New(kubeconfig, time.Minute)
+	client, err := kubectl.New(kubeconfig, largeTimeout)
 	if err != nil {
 		return nil, err
 	}
 	defer client.Close()
-	if _, err := client.Run(ctx, "get", "--raw=/api"); err != nil {
+	_, err = runSmall(ctx, client, "get", "--raw=/api")
+	if err != nil {
 		return nil, fmt.Errorf("cannot reach the cluster of %s: %w", kubeconfig, err)
 	}
-	all := requests()
-	answers, errs := make([][]byte, len(all)), make([]error, len(all))
-	const atOnce = 4
-	parallel.Limited(atOnce, len(all), func(i int) {
-		answers[i], errs[i] = client.Run(ctx, append([]string{"get", "--output=json", "--ignore-not-found"}, all[i]...)...)
-	})
 	c := &manifests.Collection{}
-	for i, request := range all {
-		name := "cluster:" + request[0]
-		if namespace, ok := strings.CutPrefix(request[1], "--namespace="); ok {
-			name = "cluster:" + namespace + "/" + request[0]
-		}
-		switch {
-		case errs[i] == nil:
-			c.AddStream(name, bytes.NewReader(answers[i]))
-		case !strings.Contains(errs[i].Error(), "doesn't have a resource type"):
-			c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, finding.Place{File: name}, "could not be read, and is taken to be absent: "+errs[i].Error(),
-				"use a kubeconfig that may read it"))
-		}
+	addSmall(ctx, client, c)
+	for _, r := range largeRequests() {
+		addLarge(ctx, client, c, r)
 	}
 	return c, nil
+}
+
+func runSmall(ctx context.Context, client *kubectl.Client, args ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, smallTimeout)
+	defer cancel()
+	return client.Run(ctx, args...)
+}
+
+func addSmall(ctx context.Context, client *kubectl.Client, c *manifests.Collection) {
+	requests := smallRequests()
+	answers := make([][]byte, len(requests))
+	errs := make([]error, len(requests))
+	const atOnce = 4
+	parallel.Limited(atOnce, len(requests), func(i int) {
+		answers[i], errs[i] = runSmall(ctx, client, requests[i].args()...)
+	})
+	for i, r := range requests {
+		if errs[i] != nil {
+			reportUnread(c, r, errs[i])
+			continue
+		}
+		c.AddStream(r.name(), bytes.NewReader(answers[i]))
+	}
+}
+
+// addLarge reads an answer as it comes.
+func addLarge(ctx context.Context, client *kubectl.Client, c *manifests.Collection, r request) {
+	answer, out := io.Pipe()
+	done := make(chan error)
+	go func() {
+		err := client.Stream(ctx, out, r.args()...)
+		_ = out.Close() // closing a pipe never fails
+		done <- err
+	}()
+	c.AddStream(r.name(), answer)
+	_ = answer.Close() // this ends the program, if reading stopped early
+	if err := <-done; err != nil {
+		reportUnread(c, r, err)
+	}
+}
+
+func reportUnread(c *manifests.Collection, r request, err error) {
+	if strings.Contains(err.Error(), "doesn't have a resource type") {
+		return
+	}
+	message := "could not be read, and is taken to be absent: " + err.Error()
+	const remedy = "use a kubeconfig that may read it"
+	c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, finding.Place{File: r.name()}, message, remedy))
 }

@@ -56,7 +56,7 @@ type NodeSettings struct {
 func ReadAddons(file Location) (*Addons, error) {
 	c := Collection{strict: true}
 	c.addFile(file.FS, file.Name)
-	objects, _ := c.Objects()
+	objects, _ := c.Objects() // its findings are taken below
 	var log report.Log
 	for _, f := range objects.Findings {
 		if f.Severity == finding.Error {
@@ -65,7 +65,8 @@ func ReadAddons(file Location) (*Addons, error) {
 		log.Append(f)
 	}
 	if objects.Addons == nil && !log.Refused() {
-		log.Add(finding.CodeInvalidAddons, file.place(), "the file holds no add-ons", `start it with "apiVersion: `+addonsGroup+`/v1" and "kind: Addons"`)
+		const remedy = `start it with "apiVersion: ` + addonsGroup + `/v1" and "kind: Addons"`
+		log.Add(finding.CodeInvalidAddons, file.place(), "the file holds no add-ons", remedy)
 	}
 	if err := log.Err(); err != nil {
 		return nil, err

@@ -1,11 +1,7 @@
 package manifests
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
 	"io"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +11,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
-const maxObjects = 100_000
-
-// Collection gathers manifests from files, folders and streams, and passes over
-// those that are no concern of ours. The zero value is empty and ready.
+// Collection gathers manifests from files, folders, archives and streams, and passes
+// over those that are no concern of ours. The zero value is empty and ready.
 type Collection struct {
 	// Findings is what could not be read so far.
 	Findings finding.List
@@ -47,28 +41,27 @@ type Collection struct {
 	strict bool
 	// anyName is set for a file named by a flag, whose object may have any name.
 	anyName bool
-	// What has been read so far, against the limits.
-	files, bytes, values, objects int
-	full                          bool
-}
 
-// Counts says how much a Collection has read.
-type Counts struct {
-	// Files are those that were read; an archive counts by its entries.
-	Files int
-	// Objects are those of a kind that concerns nodes, and Unrelated all the others.
-	Objects, Unrelated int
-}
-
-// Counts returns how much has been read so far.
-func (c *Collection) Counts() Counts {
-	return Counts{Files: c.files, Objects: len(c.documents), Unrelated: c.objects - len(c.documents)}
+	usage
+	splitter doc.Splitter
+	// shelf holds the rendered configs that are not kept, and inUse the names of those that pools and nodes name.
+	shelf shelf
+	inUse map[string]bool
+	// passed is what was passed over, and notes are the findings that say so.
+	passed []passedOver
+	notes  finding.List
+	// patches are the paths that kustomizations name as patches.
+	patches      map[string]bool
+	butanes      []butaneFile
+	renderRecord Blob
 }
 
 // document is an object that is not decoded yet.
 type document struct {
 	Object
 	duplicates []doc.Duplicate
+	// wrappedBy is set for an object from within a Policy or a ConfigMap, to the reading that found it.
+	wrappedBy *reading
 }
 
 func (d *document) group() string {
@@ -87,107 +80,29 @@ func (c *Collection) report(code string, at finding.Place, message, remedy strin
 	c.Findings = append(c.Findings, report.New(code, at, message, remedy))
 }
 
-// AddStream reads manifests from r. Findings call it name.
-func (c *Collection) AddStream(name string, r io.Reader) {
-	data, err := readAll(r, new(bytes.Buffer))
-	if err != nil {
-		c.Findings = append(c.Findings, unreadable(finding.Place{File: name}, err))
+func (c *Collection) cannotRead(at finding.Place, err error) {
+	c.Findings = append(c.Findings, unreadable(at, err))
+}
+
+func (c *Collection) keep(d document) {
+	c.count(d)
+	c.noteRenderedNames(d)
+	c.documents = append(c.documents, d)
+}
+
+// forget takes back the objects that were read from some files, and what was found there.
+func (c *Collection) forget(paths map[string]bool) {
+	if len(paths) == 0 {
 		return
 	}
-	c.addData(Source{File: name}, data, true)
-}
-
-func (c *Collection) addFile(fsys fs.FS, name string) {
-	if data, ok := c.read(Location{fsys, name}); ok {
-		c.addData(Location{fsys, name}.source(), data, true)
+	c.documents = slices.DeleteFunc(c.documents, func(d document) bool { return paths[d.Source.path()] })
+	for _, config := range c.shelf.remove(func(s *shelved) bool { return paths[s.Source.path()] }) {
+		c.shelf.dropText(config)
 	}
-}
-
-func (c *Collection) read(file Location) ([]byte, bool) {
-	if c.full {
-		return nil, false
-	}
-	data, err := file.read(new(bytes.Buffer))
-	if err != nil {
-		c.Findings = append(c.Findings, unreadable(file.place(), err))
-	}
-	return data, err == nil
-}
-
-// addData parses a file. One that the user named may also be a bare Ignition config.
-func (c *Collection) addData(source Source, data []byte, named bool) {
-	at := finding.Place{File: source.path()}
-	c.files++
-	docs, err := doc.Parse(data)
-	if err != nil {
-		c.Findings = append(c.Findings, unparsable(at, err))
-	}
-	if c.strict && len(bytes.TrimSpace(data)) == 0 {
-		c.report(finding.CodeSkippedFile, at, "the file is empty", "remove it, or export it again if it should hold a manifest")
-	}
-	expanded := 0
-	for i := range docs {
-		expanded += docs[i].Bytes
-		c.values += docs[i].Values
-	}
-	c.bytes += max(len(data), expanded)
-	for i := 0; i < len(docs) && c.within(at); i++ {
-		source.root = &docs[i].Root
-		c.addObject(document{Object{Source: source}, docs[i].Duplicates}, named)
-	}
-	c.within(at)
-}
-
-// within reports whether the limits on a whole run still hold.
-func (c *Collection) within(at finding.Place) bool {
-	var past string
-	switch {
-	case c.full:
-		return false
-	case c.bytes > doc.MaxTotal:
-		past = fmt.Sprintf("%d MiB", doc.MaxTotal>>20)
-	case c.values > doc.MaxValues:
-		past = fmt.Sprintf("%d values", doc.MaxValues)
-	case c.objects > maxObjects:
-		past = fmt.Sprintf("%d objects", maxObjects)
-	default:
-		return true
-	}
-	c.full = true
-	c.report(finding.CodeLimit, at, "with this file the input is past the limit of "+past, "give fewer files at a time")
-	return false
-}
-
-func (c *Collection) addObject(d document, named bool) {
-	root := d.Source.root
-	d.APIVersion, d.Kind = cmp.Or(root.Str("apiVersion"), d.APIVersion), cmp.Or(root.Str("kind"), d.Kind)
-	d.Name, d.Namespace = root.Str("metadata", "name"), root.Str("metadata", "namespace")
-	switch items := root.Get("items"); {
-	case root.Kind == doc.List && !c.strict:
-		c.addItems(document{Object{Source: d.Source}, d.duplicates}, root.Items)
-	case items != nil && strings.HasSuffix(d.Kind, "List"):
-		// The items of a typed List, as an API server sends it, have no kind of their own.
-		c.addItems(document{Object{APIVersion: d.APIVersion, Kind: strings.TrimSuffix(d.Kind, "List"), Source: d.Source}, d.duplicates}, items.Items)
-	default:
-		c.objects++
-		if d, ok := c.classify(d, named); ok {
-			c.documents = append(c.documents, d)
-		}
-	}
-}
-
-func (c *Collection) addItems(list document, items []doc.Node) {
-	rest := slices.SortedStableFunc(slices.Values(list.duplicates), func(a, b doc.Duplicate) int { return a.Line - b.Line })
-	for i := range items {
-		item := list
-		item.Source.root = &items[i]
-		own := 0
-		for own < len(rest) && (i+1 == len(items) || rest[own].Line < int(items[i+1].Line)) {
-			own++
-		}
-		item.duplicates, rest = rest[:own], rest[own:]
-		c.addObject(item, false)
-	}
+	// Past a limit on the whole input nothing more was read, so that finding must stay.
+	c.Findings = slices.DeleteFunc(c.Findings, func(f finding.Finding) bool {
+		return paths[f.File] && !(c.full && f.Code == finding.CodeLimit)
+	})
 }
 
 // latest returns the documents, with one copy of an object that was dumped twice.

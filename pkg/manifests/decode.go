@@ -11,6 +11,7 @@ import (
 )
 
 // Objects decodes what has been added. ConfigMaps and Secrets are left out.
+// With an error, the objects are those that could be read, and carry the same findings.
 func (c *Collection) Objects() (Objects, error) {
 	var log report.Log
 	objects := c.decodeAll(&log)
@@ -20,12 +21,13 @@ func (c *Collection) Objects() (Objects, error) {
 
 func (c *Collection) decodeAll(log *report.Log) Objects {
 	log.Append(c.Findings...)
-	var o Objects
+	o := Objects{OldRendered: c.shelf.oldRendered()}
 	for _, d := range c.latest() {
 		o.take(&d, log)
 	}
 	slices.SortStableFunc(o.Nodes, func(a, b ClusterNode) int { return cmp.Compare(a.Name, b.Name) })
 	o.Nodes = slices.CompactFunc(o.Nodes, func(a, b ClusterNode) bool { return a.Name == b.Name })
+	c.addRegistrySecrets(o.InternalReleaseImage, log)
 	return o
 }
 
@@ -49,7 +51,13 @@ func (o *Objects) take(d *document, log *report.Log) {
 		add(&o.ImagePolicies, d, log)
 	case "PinnedImageSet":
 		decode[PinnedImageSet](d, log) // it changes no byte, but a malformed one stops an install
-	case "PerformanceProfile", "InternalReleaseImage", "CRIOCredentialProviderConfig":
+	case "InternalReleaseImage":
+		set(&o.InternalReleaseImage, d, log)
+		o.Foreign = append(o.Foreign, d.Object)
+	case "CRIOCredentialProviderConfig":
+		set(&o.CredentialProviderConfig, d, log)
+		o.Foreign = append(o.Foreign, d.Object)
+	case "PerformanceProfile":
 		o.Foreign = append(o.Foreign, d.Object)
 	default:
 		o.takeSingle(d, log)
@@ -63,7 +71,7 @@ func (o *Objects) takeSingle(d *document, log *report.Log) {
 	case "Network":
 		if d.group() == configGroup {
 			set(&o.Network, d, log)
-		} else if ipsec := d.Source.root.Get("spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig"); ipsec != nil && ipsec.Kind == doc.Map && ipsec.Str("mode") != "Disabled" {
+		} else if d.enablesIPsec() {
 			o.Foreign = append(o.Foreign, d.Object)
 		}
 	case "Proxy":
@@ -95,71 +103,92 @@ func (o *Objects) takeSingle(d *document, log *report.Log) {
 	}
 }
 
-// embedder points to a struct that embeds Object.
-type embedder interface{ Header() *Object }
+// enablesIPsec is for the network operator's Network.
+func (d *document) enablesIPsec() bool {
+	ipsec := d.Source.root.Get("spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig")
+	return ipsec != nil && ipsec.Kind == doc.Map && ipsec.Str("mode") != "Disabled"
+}
 
+// pointer points to a struct that embeds Object.
 type pointer[T any] interface {
 	*T
-	embedder
+	Header() *Object
 }
 
 // decode returns nil if the object has a value of the wrong type.
 func decode[T any, P pointer[T]](d *document, log *report.Log) *T {
-	if value := new(T); d.decodeInto(P(value), log) {
-		return value
+	value := new(T)
+	found := d.findings(doc.Decode(d.Source.root, value, doc.Exact))
+	log.Append(found...)
+	if found.Has(finding.Error) {
+		return nil
 	}
-	return nil
+	header := P(value).Header()
+	header.APIVersion, header.Kind = d.APIVersion, d.Kind
+	header.Name, header.Namespace = d.Name, d.Namespace
+	header.Source = d.Source
+	if config := d.Source.root.Get("spec", "config"); config != nil {
+		// The value has its own copy of the config, which may be large. Findings need only its lines.
+		outlined := d.Source.root.With(config.Outline(), "spec", "config")
+		detached := outlined.Only(nil)
+		header.Source.root = &detached
+	}
+	return value
 }
 
 func add[T any, P pointer[T]](list *[]T, d *document, log *report.Log) {
-	if value := new(T); d.decodeInto(P(value), log) {
+	if value := decode[T, P](d, log); value != nil {
 		*list = append(*list, *value)
 	}
 }
 
-// set fills the place of a kind that has one object.
-func set[T any, P pointer[T]](place **T, d *document, log *report.Log) {
-	if value := new(T); d.decodeInto(P(value), log) && (*place == nil || replaces(P(*place), P(value), P(new(T)), log)) {
-		*place = value
-	}
-}
-
-// replaces chooses between two objects of one name. If they differ only in that
+// set fills the place of a kind that has one object. Of two that differ only in that
 // one has a status, as bootkube.sh leaves the FeatureGate, that one wins.
-func replaces(first, second, blank embedder, log *report.Log) bool {
-	parts := func(o embedder) (content, status string) {
-		n := doc.Encode(o)
-		rest := n.Without("metadata", "status")
-		return string(rest.JSON()), string(cmp.Or(n.Get("status"), &doc.Node{}).JSON())
+func set[T any, P pointer[T]](place **T, d *document, log *report.Log) {
+	second := decode[T, P](d, log)
+	if second == nil {
+		return
 	}
-	firstContent, firstStatus := parts(first)
-	secondContent, secondStatus := parts(second)
-	_, none := parts(blank)
+	first := *place
+	if first == nil {
+		*place = second
+		return
+	}
+	firstContent, firstStatus := contentAndStatus(first)
+	secondContent, secondStatus := contentAndStatus(second)
+	_, none := contentAndStatus(new(T))
 	if firstContent != secondContent || (firstStatus != secondStatus && firstStatus != none && secondStatus != none) {
-		log.Append(report.Twice(second.Header().At(""), first.Header().At("")))
+		log.Append(report.Twice(P(second).Header().At(""), P(first).Header().At("")))
 	}
-	return firstStatus == none
+	if firstStatus == none {
+		*place = second
+	}
 }
 
-func (d *document) decodeInto(value embedder, log *report.Log) bool {
+func contentAndStatus[T any](object *T) (content, status string) {
+	root := doc.Encode(object)
+	rest := root.Without("metadata", "status")
+	return string(rest.JSON()), string(cmp.Or(root.Get("status"), &doc.Node{}).JSON())
+}
+
+// findings words what decoding found, and the keys that the document has twice.
+func (d *document) findings(problems []doc.Problem) finding.List {
+	isAddons := d.Kind == "Addons"
 	fate := report.Dropped
-	if d.Kind == "Addons" {
+	if isAddons {
 		fate = "the file is refused"
 	}
-	found := report.Problems(doc.Decode(d.Source.root, value, doc.Exact), d.At, fate)
-	for _, dup := range d.duplicates {
+	found := report.Problems(problems, d.At, fate)
+	for _, duplicate := range d.duplicates {
 		at := d.At("")
-		at.Line, at.Field = dup.Line, dup.Key
-		message := fmt.Sprintf("the key is also on line %d, and that value is lost", dup.FirstLine)
+		at.Line, at.Field = duplicate.Line, duplicate.Key
+		message := fmt.Sprintf("the key is also on line %d, and that value is lost", duplicate.FirstLine)
 		found = append(found, report.New(finding.CodeDuplicateKey, at, message, "join the two"))
 	}
-	for i, f := range found {
-		if d.Kind == "Addons" {
+	if isAddons {
+		for i, f := range found {
 			found[i] = report.New(finding.CodeInvalidAddons, f.Place, f.Message, f.Remedy)
 		}
 	}
-	log.Append(found...)
-	header := value.Header()
-	header.APIVersion, header.Kind, header.Name, header.Namespace, header.Source = d.APIVersion, d.Kind, d.Name, d.Namespace, d.Source
-	return !finding.List(found).Has(finding.Error)
+	return found
 }

@@ -48,7 +48,9 @@ func (l Location) source() Source {
 // String returns the path as findings spell it.
 func (l Location) String() string { return l.source().path() }
 
-func (l Location) place() finding.Place { return finding.Place{File: l.String()} }
+func (l Location) place() finding.Place { return l.source().place() }
+
+func (s Source) place() finding.Place { return finding.Place{File: s.path()} }
 
 func (l Location) exists() bool {
 	if l.FS == nil {

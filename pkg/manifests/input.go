@@ -6,6 +6,8 @@ import "github.com/bootstrap-render/bootstrap-render/pkg/finding"
 //
 // An install needs the payload's version, images and OS image, Infrastructure,
 // Network, DNS, PullSecret and RootCA. Everything else is optional.
+//
+// An Input that has been through encoding/json renders to the same names.
 type Input struct {
 	Payload Payload
 	Objects
@@ -49,6 +51,9 @@ type Objects struct {
 	MachineConfiguration *MachineConfiguration
 	OSImageStream        *OSImageStream
 	Addons               *Addons
+
+	InternalReleaseImage     *InternalReleaseImage
+	CredentialProviderConfig *CRIOCredentialProviderConfig
 
 	// Pools are added to the built-in ones, or replace those of the same name.
 	Pools                []MachineConfigPool

@@ -28,6 +28,18 @@ const (
 	desiredConfigAnnotation = machineGroup + "/desiredConfig"
 )
 
+// nodeFields are what is kept of a Node. The rest, its list of images above all, is most of its size.
+func nodeFields() doc.Fields {
+	metadata := doc.Fields{
+		"name": nil, "labels": nil, "annotations": nil, "creationTimestamp": nil, "uid": nil, "resourceVersion": nil,
+	}
+	return doc.Fields{
+		"apiVersion": nil, "kind": nil, "metadata": metadata,
+		"spec":   {"unschedulable": nil},
+		"status": {"conditions": {"type": nil, "status": nil, "message": nil}},
+	}
+}
+
 func (d *document) isClusterNode() bool { return d.APIVersion == "v1" && d.Kind == "Node" }
 
 // clusterNode reports no field of the wrong type: nobody writes a Node by hand.
@@ -43,7 +55,8 @@ func (d *document) clusterNode() ClusterNode {
 	for _, condition := range root.Each("status", "conditions") {
 		switch name := condition.Str("type"); name {
 		case "Ready", "DiskPressure", "NetworkUnavailable":
-			node.Conditions = append(node.Conditions, NodeCondition{name, condition.Str("status"), condition.Str("message")})
+			kept := NodeCondition{name, condition.Str("status"), condition.Str("message")}
+			node.Conditions = append(node.Conditions, kept)
 		}
 	}
 	return node

@@ -44,7 +44,7 @@ func TestRefusalsNameTheFileAndTheField(t *testing.T) {
 		payload, assets fixture.Files
 		words           []string
 	}{
-		"no tls":             {payload, without(assets, "tls/"), []string{"tls/root-ca.crt", "create ignition-configs"}},
+		"no tls":             {payload, without(assets, "tls/root-ca.crt"), []string{"tls/root-ca.crt", "create ignition-configs"}},
 		"no infrastructure":  {payload, without(assets, "infrastructure"), []string{"cluster-infrastructure-02-config.yml", "Infrastructure"}},
 		"no OS image":        {without(payload, "osimageurl"), assets, []string{"machine-config-osimageurl", "baseOSContainerImage"}},
 		"no images":          {without(payload, "images.configmap", "image-references"), assets, []string{"images.json"}},

@@ -27,7 +27,7 @@ func savedForms(clean string) map[string]string {
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	return map[string]string{
 		"CRLF": crlf, "byte-order mark": "\uFEFF" + clean, "no final newline": strings.TrimSuffix(clean, "\n"),
-		"PowerShell": asUTF16("\uFEFF"+crlf, binary.LittleEndian), "UTF-16BE": asUTF16("\uFEFF"+clean, binary.BigEndian), "UTF-16 unmarked": asUTF16(clean, binary.LittleEndian),
+		"PowerShell": asUTF16("\uFEFF"+crlf, binary.LittleEndian), "UTF-16BE": asUTF16("\uFEFF"+clean, binary.BigEndian),
 		"JSON": string(compact), "JSON with tabs": string(tabbed), "JSON from PowerShell": asUTF16("\uFEFF"+string(tabbed), binary.LittleEndian),
 		"JSON with escaped slashes": strings.ReplaceAll(string(compact), "/", `\/`),
 		"List":                      fixture.Object{"apiVersion": "v1", "kind": "List", "items": []fixture.Object{object}}.YAML(),

@@ -129,6 +129,26 @@ func (n *Node) LineOf(field string) int {
 	return int(n.Line)
 }
 
+// FieldAt returns the path of the first and innermost field on a line, or "".
+func (n *Node) FieldAt(line int) string {
+	for i := range n.Items {
+		item := &n.Items[i]
+		inner := item.FieldAt(line)
+		if inner == "" && int(item.Line) != line {
+			continue
+		}
+		step := item.Key
+		if n.Kind == List {
+			step = Index("", i)
+		}
+		if item.Kind == List {
+			return step + inner
+		}
+		return Join(step, inner)
+	}
+	return ""
+}
+
 // At returns the node at a field's path, or nil.
 func (n *Node) At(field string) *Node {
 	if n, whole := n.follow(field); whole {

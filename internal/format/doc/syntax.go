@@ -13,7 +13,7 @@ import (
 
 // syntaxError rewords the YAML library's complaint, and names the usual causes.
 func syntaxError(data []byte, err error) *Error {
-	line, message := splitComplaint(err)
+	line, message := CutLine(strings.TrimPrefix(err.Error(), "yaml: "))
 	if strings.Contains(message, "max depth") {
 		return tooDeep(line)
 	}
@@ -31,11 +31,11 @@ func notYAML(line int, message, remedy string) *Error {
 	return &Error{Line: line, Message: "not valid YAML: " + message, Remedy: remedy}
 }
 
-func splitComplaint(err error) (line int, message string) {
-	message = strings.TrimPrefix(err.Error(), "yaml: ")
-	rest, hasLine := strings.CutPrefix(message, "line ")
+// CutLine parts a YAML library's "line 7: message". With no such start, the line is 1.
+func CutLine(complaint string) (line int, message string) {
+	rest, hasLine := strings.CutPrefix(complaint, "line ")
 	if !hasLine {
-		return 1, message
+		return 1, complaint
 	}
 	number, message, _ := strings.Cut(rest, ": ")
 	line, _ = strconv.Atoi(number) // the library wrote it
