@@ -51,6 +51,8 @@ type reading struct {
 	isDump bool
 	// makers are the objects from which other programs make MachineConfigs.
 	makers []passedOver
+	// choosers are the kustomizations that only list files.
+	choosers []passedOver
 }
 
 func (c *Collection) begin() *reading {
@@ -67,7 +69,7 @@ func (r *reading) end() {
 		// A cluster has the MachineConfigs that were made for it. Those in a hub's Policies are other clusters'.
 		r.documents = slices.DeleteFunc(r.documents, func(d document) bool { return d.wrappedBy == r })
 	} else {
-		r.passed = append(r.passed, r.makers...)
+		r.noteMakers()
 	}
 	r.forgetPatches()
 	r.pairButanes()
@@ -98,7 +100,11 @@ func (r *reading) addNamed(source Source, content io.Reader) {
 	case stream.IsArchive():
 		r.addArchive(source.path(), stream)
 	default:
-		r.addContent(source, stream, true)
+		read := r.claim(path.Base(source.File))
+		if read == nil {
+			read = func(content io.Reader) { r.addContent(source, content, true) }
+		}
+		read(stream)
 	}
 }
 

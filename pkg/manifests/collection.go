@@ -29,8 +29,9 @@ type Collection struct {
 	Exclude []string
 	// NamesOnly is for objects that are only named, as in a file of deletions: each needs only a kind and a name.
 	NamesOnly bool
-	// Claim, if set, is offered each file in a folder or an archive, by its slash-separated path
-	// there. If it returns a function, that gets the file's content, and the collection does not.
+	// Claim, if set, is offered each file in a folder or an archive, by its slash-separated path there,
+	// and a file on its own by its base name. If it returns a function, that gets the file's content,
+	// and the collection does not.
 	Claim func(name string) func(io.Reader)
 
 	documents []document

@@ -35,7 +35,8 @@ func link(t *testing.T, dir string, namesAndTargets ...string) {
 }
 
 func TestAMountedConfigMapIsReadOnce(t *testing.T) {
-	assets := fixture.Save(fixture.With(fixture.Assets("plain"), "openshift/..2026_01_05/a.yaml", fixture.MachineConfig("50-a", "worker", "fips: false")), t.TempDir())
+	config := fixture.MachineConfig("50-a", "worker", "fips: false")
+	assets := fixture.Save(fixture.With(fixture.Assets("plain"), "openshift/..2026_01_05/a.yaml", config), t.TempDir())
 	mount := filepath.Join(assets, "openshift")
 	link(t, mount, "..data", "..2026_01_05", "a.yaml", "..data/a.yaml")
 	walked, _ := collect(mount)
@@ -58,26 +59,34 @@ func TestWhatIsNoFileIsNamed(t *testing.T) {
 	for _, f := range findings {
 		got[filepath.Base(f.File)] = f.Code
 	}
-	want := map[string]string{"loop.yaml": "unreadable", "device.yaml": "unreadable", "pipe.yaml": "unreadable", "gone.yaml": "unreadable", "up": "skipped-file"}
+	want := map[string]string{
+		"loop.yaml": "unreadable", "device.yaml": "unreadable", "pipe.yaml": "unreadable", "gone.yaml": "unreadable",
+		"up": "skipped-file",
+	}
 	if !maps.Equal(got, want) {
 		t.Error(findings)
 	}
 }
 
 // The files are sparse and full of NULs, so any that is parsed gives another finding.
-func TestSizeLimitsComeBeforeParsing(t *testing.T) {
+func TestAnInstallsSizeLimitsComeBeforeParsing(t *testing.T) {
 	for want, sizes := range map[string][]int64{"64 MiB": {65 << 20}, "512 MiB": slices.Repeat([]int64{60 << 20}, 9)} {
-		dir := t.TempDir()
+		assets := fixture.Save(fixture.Assets("plain"), t.TempDir())
 		for i, size := range sizes {
-			name := filepath.Join(dir, strconv.Itoa(i)+".yaml")
+			name := filepath.Join(assets, "openshift", strconv.Itoa(i)+".yaml")
 			if err := errors.Join(os.WriteFile(name, nil, 0o644), os.Truncate(name, size)); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if _, findings := collect(dir); len(findings) != 1 || findings[0].Code != "limit" || !strings.Contains(findings[0].Message, want) {
-			t.Error(findings)
+		in, _ := manifests.ReadAssets(manifests.Dir(assets))
+		if !strings.Contains(in.Findings.Error(), want) || len(withCode(in.Findings, finding.CodeSyntax)) > 0 {
+			t.Error(in.Findings)
 		}
 	}
+}
+
+func withCode(findings finding.List, code string) finding.List {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Code != code })
 }
 
 func TestAnEmptyAssetIsNoted(t *testing.T) {
@@ -88,7 +97,9 @@ func TestAnEmptyAssetIsNoted(t *testing.T) {
 }
 
 func ExampleRead() {
-	in, err := manifests.Read(manifests.Dir("../../examples/install/release-manifests"), manifests.Dir("../../examples/install/assets"))
+	payload := manifests.Dir("../../examples/install/release-manifests")
+	assets := manifests.Dir("../../examples/install/assets")
+	in, err := manifests.Read(payload, assets)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -20,6 +20,9 @@ type NodeCondition struct {
 	Type    string `json:"type"`
 	Status  string `json:"status"`
 	Message string `json:"message,omitempty"`
+	// The times are in RFC 3339.
+	LastTransitionTime string `json:"lastTransitionTime,omitempty"`
+	LastHeartbeatTime  string `json:"lastHeartbeatTime,omitempty"`
 }
 
 // The annotations by which a node names its rendered configs.
@@ -36,7 +39,7 @@ func nodeFields() doc.Fields {
 	return doc.Fields{
 		"apiVersion": nil, "kind": nil, "metadata": metadata,
 		"spec":   {"unschedulable": nil},
-		"status": {"conditions": {"type": nil, "status": nil, "message": nil}},
+		"status": {"conditions": nil},
 	}
 }
 
@@ -53,9 +56,10 @@ func (d *document) clusterNode() ClusterNode {
 		node.Unschedulable = strings.EqualFold(cordoned.Text, "true")
 	}
 	for _, condition := range root.Each("status", "conditions") {
-		switch name := condition.Str("type"); name {
+		switch condition.Str("type") {
 		case "Ready", "DiskPressure", "NetworkUnavailable":
-			kept := NodeCondition{name, condition.Str("status"), condition.Str("message")}
+			var kept NodeCondition
+			doc.Decode(&condition, &kept, doc.Loose)
 			node.Conditions = append(node.Conditions, kept)
 		}
 	}

@@ -121,7 +121,27 @@ func (r *reading) noteMaker(d document) {
 	}
 	message := what + " can make or change MachineConfigs, and that is not seen here"
 	at := finding.Place{File: d.Source.path(), Line: int(d.Source.root.Line)}
-	r.makers = append(r.makers, passedOver{at, reason{finding.CodeOutOfSight, message, remedy}})
+	maker := passedOver{at, reason{finding.CodeOutOfSight, message, remedy}}
+	if d.isKustomization() && listsOnlyLocalFiles(d.Source.root) {
+		r.choosers = append(r.choosers, maker)
+	} else {
+		r.makers = append(r.makers, maker)
+	}
+}
+
+func listsOnlyLocalFiles(kustomization *doc.Node) bool {
+	isRemote := func(resource doc.Node) bool { return strings.Contains(resource.Text, "//") }
+	others := kustomization.Without("apiVersion", "kind", "metadata", "namespace", "resources")
+	return len(others.Items) == 0 && !slices.ContainsFunc(kustomization.Each("resources"), isRemote)
+}
+
+// noteMakers leaves out kustomizations that only choose among files, if no MachineConfig is there to choose.
+func (r *reading) noteMakers() {
+	r.passed = append(r.passed, r.makers...)
+	isMachineConfig := func(d document) bool { return d.Kind == "MachineConfig" }
+	if len(r.choosers) > 0 && slices.ContainsFunc(r.documents, isMachineConfig) {
+		r.passed = append(r.passed, r.choosers...)
+	}
 }
 
 func (r *reading) notePatches(kustomization document) {

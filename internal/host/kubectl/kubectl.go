@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -19,12 +20,16 @@ import (
 // Client runs the program against one cluster.
 type Client struct {
 	program, kubeconfig, cache string
-	timeout                    time.Duration
+	// kubeconfigName is the path that the user gave.
+	kubeconfigName string
+	timeout        time.Duration
 }
 
 // New finds the program. No call takes longer than timeout. Close the client when done.
 func New(kubeconfig string, timeout time.Duration) (*Client, error) {
-	if info, err := os.Stat(kubeconfig); err != nil || !info.Mode().IsRegular() {
+	info, err := os.Stat(kubeconfig)
+	isPipe := err == nil && info.Mode()&os.ModeNamedPipe != 0
+	if err != nil || !(isPipe || info.Mode().IsRegular()) {
 		const remedy = "give the admin's, such as auth/kubeconfig"
 		return nil, fmt.Errorf("%s: there is no kubeconfig file here; %s", kubeconfig, remedy)
 	}
@@ -37,7 +42,38 @@ func New(kubeconfig string, timeout time.Duration) (*Client, error) {
 	}
 	// A cache of its own keeps the program from writing to the home folder, or trusting a stale list of kinds.
 	cache, err := os.MkdirTemp("", "bootstrap-render-")
-	return &Client{program, kubeconfig, cache, timeout}, err
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{program: program, kubeconfig: kubeconfig, cache: cache, kubeconfigName: kubeconfig, timeout: timeout}
+	if !isPipe {
+		return c, nil
+	}
+	err = c.copyKubeconfig()
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// copyKubeconfig saves a pipe's content in the cache, which only its owner can read: the program runs many times.
+func (c *Client) copyKubeconfig() error {
+	pipe, err := os.Open(c.kubeconfig)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pipe.Close() }() // it was only read
+	const largest = 16 << 20
+	data, err := io.ReadAll(io.LimitReader(pipe, largest+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > largest {
+		return fmt.Errorf("%s: %w", c.kubeconfigName, ErrKubeconfig)
+	}
+	c.kubeconfig = filepath.Join(c.cache, "kubeconfig")
+	return os.WriteFile(c.kubeconfig, data, 0o600)
 }
 
 // Close removes the client's cache.
@@ -75,7 +111,7 @@ func (c *Client) Stream(ctx context.Context, out io.Writer, args ...string) erro
 // failure words the program's complaint as an error, or returns err if it made none.
 func (c *Client) failure(complaint string, err error) error {
 	if strings.Contains(complaint, "error loading config file") {
-		return fmt.Errorf("%s: %w", c.kubeconfig, ErrKubeconfig) // the complaint may quote the file
+		return fmt.Errorf("%s: %w", c.kubeconfigName, ErrKubeconfig) // the complaint may quote the file
 	}
 	if line := lastLine(complaint); line != "" {
 		return errors.New(secrets.Mask(line))
