@@ -44,7 +44,7 @@ func (f *installFlags) declare(flags *pflag.FlagSet) {
 	f.release.declare(flags)
 	flags.StringVar(&f.payload, "release-manifests", "", "`DIR` of the extracted payload, in place of --release")
 	flags.StringVar(&f.templates, "templates", "",
-		"`DIR` of the release's templates (default those of --release, else "+systemTemplates+", else the embedded set)")
+		"`DIR` of the release's templates (default --release's, else "+systemTemplates+", else the embedded set)")
 	flags.StringVar(&f.image, "release-image", "", "the release image's pull spec (`REF`), as the cluster has it")
 	flags.StringVar(&f.version, "payload-version", "", "the release's `VERSION`, if not the payload's")
 	flags.StringVar(&f.controller, "controller-version", "",

@@ -38,7 +38,9 @@ func (p published) imageFlags(t *testing.T) []string {
 }
 
 func (p published) folderFlags() []string {
-	return []string{"--release-manifests", p.folder, "--templates", fixture.ProbeTemplates(), "--release-image", p.pullSpec}
+	return []string{
+		"--release-manifests", p.folder, "--templates", fixture.ProbeTemplates(), "--release-image", p.pullSpec,
+	}
 }
 
 func TestAReleaseAndBootstrapIgnitionWriteWhatTheirFoldersDo(t *testing.T) {

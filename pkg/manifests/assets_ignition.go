@@ -89,7 +89,8 @@ func (b *bootstrapConfig) parse() bool {
 
 // assetName returns a path's name in the installer's folder, if a render reads it. Private keys are never decoded.
 func assetName(nodePath string) (string, bool) {
-	name, found := strings.CutPrefix(strings.TrimPrefix(nodePath, "/var"), installRoot+"/") // /opt is a link to /var/opt
+	nodePath = strings.TrimPrefix(nodePath, "/var") // /opt is a link to /var/opt
+	name, found := strings.CutPrefix(nodePath, installRoot+"/")
 	top, _, _ := strings.Cut(name, "/")
 	isRead := top == "manifests" || top == "openshift" ||
 		slices.Contains([]string{rootCAFile, kubeCAFile, cloudCAFile, generatedCloudConfig}, name)

@@ -84,20 +84,24 @@ func TestBootstrapIgnitionGivesTheRecordedNamesAndTheReleaseImage(t *testing.T) 
 func TestBadBootstrapIgnition(t *testing.T) {
 	const start = `{"ignition": {"version": "3.2.0"`
 	file := func(resources string) string {
-		return start + "},\n" + `"storage": {"files": [{"path": "/opt/openshift/manifests/a.yaml", ` + resources + `}]}}`
+		return start + `},
+"storage": {"files": [{"path": "/opt/openshift/manifests/a.yaml", ` + resources + `}]}}`
 	}
-	for config, want := range map[string]string{
-		start:          "b.ign:1: error",
-		"kind: Secret": "not a folder, an archive or an Ignition config",
-		start + "}}":   "writes nothing to /opt/openshift/manifests",
-		start + `, "config": {"merge": [{"source": "s3://a/b"}]}}}`:      "only points to another",
-		file(`"contents": {"source": "s3://a/b"}`):                       "b.ign:2: error: storage.files[0].contents.source",
-		file(`"contents": {"source": "data:,a", "compression": "gzip"}`): "not valid gzip",
-		file(`"contents": {"source": "data:,a:%201%0A"}, "append": [{"source": "data:,b:%20%22"}]`): "" +
+	for _, c := range []struct{ config, want string }{
+		{start, "b.ign:1: error"},
+		{"kind: Secret", "not a folder, an archive or an Ignition config"},
+		{start + "}}", "writes nothing to /opt/openshift/manifests"},
+		{start + `, "config": {"merge": [{"source": "s3://a/b"}]}}}`, "only points to another"},
+		{file(`"contents": {"source": "s3://a/b"}`), "b.ign:2: error: storage.files[0].contents.source"},
+		{file(`"contents": {"source": "data:,a", "compression": "gzip"}`), "not valid gzip"},
+		{
+			file(`"contents": {"source": "data:,a:%201%0A"}, "append": [{"source": "data:,b:%20%22"}]`),
 			"b.ign/opt/openshift/manifests/a.yaml:2:",
+		},
 	} {
-		if _, err := manifests.ReadAssets(assetsFile(t, "b.ign", config)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: want %q, got %v", config, want, err)
+		_, err := manifests.ReadAssets(assetsFile(t, "b.ign", c.config))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: want %q, got %v", c.config, c.want, err)
 		}
 	}
 }
@@ -192,8 +196,8 @@ func TestACloudConfigThatTheBootstrapNodeWillRewrite(t *testing.T) {
 		return fixture.With(assets, infrastructure, infra.YAML(), "manifests/cloud-provider-config.yaml", source.YAML())
 	}
 	endpoints := json.RawMessage(`[{"name": "ec2", "url": "https://ec2.example"}]`)
-	renderAssets(t, edited("platform-aws", "[Global]", "r", "aws", "region"))
-	renderAssets(t, edited("platform-aws", "[Global]", endpoints, "aws", "serviceEndpoints"), finding.CodeIncompleteInput)
+	renderAssets(t, edited("platform-aws", "[A]", "r", "aws", "region"))
+	renderAssets(t, edited("platform-aws", "[A]", endpoints, "aws", "serviceEndpoints"), finding.CodeIncompleteInput)
 	renderAssets(t, edited("platform-azure", `{"cloud": "AzurePublicCloud"}`, "Azure", "type"))
 	renderAssets(t, edited("platform-azure", `{"tenantId": "t"}`, "Azure", "type"), finding.CodeIncompleteInput)
 }

@@ -95,8 +95,8 @@ func TestMalformedSources(t *testing.T) {
 	s.refused("4.20.8", "REGISTRY/REPOSITORY:TAG")
 	s.refused("oci:"+s.home+"/absent", "no such folder")
 	s.refused(fixture.PayloadDir("4.20"), "--release-manifests")
-	if said := s.refused("me:hunter2@"+s.byTag(), "--authfile"); strings.Contains(said, "hunter2") {
-		t.Error(said)
+	for _, source := range []string{s.byTag(), s.registry.Host} {
+		assertNoPassword(t, s.refused("me:"+password+"@"+source, "--authfile"))
 	}
 	if asked := s.registry.Asked(); len(asked) > 0 {
 		t.Errorf("the registry was asked for %v", asked)

@@ -51,12 +51,18 @@ func (l *loader) open(ctx context.Context, text string) (*source, error) {
 	if ref, ok := registry.ParseReference(text); ok {
 		return l.openRegistry(ctx, ref)
 	}
-	if strings.Contains(text[:max(0, strings.LastIndex(text, "/"))], "@") {
-		l.reading = finding.Place{} // what comes before the @ may be a password
+	if hasLogin(text) {
+		l.reading = finding.Place{} // so that no password is printed
 		return nil, invalid("a pull spec cannot hold credentials", "put them in a file, and give --authfile")
 	}
 	return nil, invalid("this is neither a file or folder nor a whole pull spec",
 		"write REGISTRY/REPOSITORY:TAG or REGISTRY/REPOSITORY@sha256:HEX, oci:DIR, or the path of oc-mirror's archive")
+}
+
+// hasLogin tells the @ of USER:PASSWORD@REGISTRY from that of a digest, which comes after the last slash.
+func hasLogin(text string) bool {
+	before, after, found := strings.Cut(text, "@")
+	return found && (!strings.Contains(before, "/") || strings.Contains(after, "/"))
 }
 
 // splitPath parts PATH[:NAME] at the last colon that leaves a path which exists. Both parts may hold colons.

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -113,7 +114,10 @@ func TestADisconnectedInstallRendersFromItsMirror(t *testing.T) {
 	}
 	names := want(t, render("--release-manifests", fixture.Save(payload, t.TempDir()), "--release-image", release,
 		"--templates", fixture.ProbeTemplates(), "--assets", fixture.Save(assets, t.TempDir())), 0, "rendered-master-")
-	names = names[strings.Index(names, "master  rendered-"):]
+	names = regexp.MustCompile(`master +rendered-(?s:.*)`).FindString(names) // without the findings
+	if names == "" {
+		t.Fatal("the folders gave no names")
+	}
 
 	wrong := saved(t, oci.Auths(mirror.host, "me", "a-wrong-password"))
 	said := want(t, render("--assets", ignition, "--release", release, "--authfile", wrong), 2,

@@ -38,7 +38,8 @@ func (s *Store) MirrorV2() []Entry {
 	}
 	for digest, data := range s.Blobs {
 		hex := strings.TrimPrefix(digest, "sha256:")
-		entries = append(entries, Entry{Name: root + "blobs/sha256/" + hex[:2] + "/" + hex + "/data", Text: string(data)})
+		name := root + "blobs/sha256/" + hex[:2] + "/" + hex + "/data"
+		entries = append(entries, Entry{Name: name, Text: string(data)})
 	}
 	return append(entries, Entry{Name: "working-dir/index.json", Text: "no concern of ours"})
 }

@@ -39,7 +39,7 @@ func (s *Store) ServePlain(t testing.TB) *Registry { return s.serve(t, (*httptes
 func (s *Store) serve(t testing.TB, start func(*httptest.Server)) *Registry {
 	r := &Registry{store: s}
 	r.Server = httptest.NewUnstartedServer(http.HandlerFunc(r.answer))
-	r.Server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	r.Config.ErrorLog = log.New(io.Discard, "", 0)
 	start(r.Server)
 	t.Cleanup(r.Close)
 	r.Host = r.Listener.Addr().String()

@@ -62,7 +62,11 @@ func (c *Client) Close() {
 	}
 }
 
-func (c *Client) newHTTPClient() *http.Client {
+// roots returns nil, for the system's own, if it can: those are not loaded until a certificate is checked.
+func (c *Client) roots() *x509.CertPool {
+	if c.opts.Insecure || len(c.opts.TrustBundles) == 0 {
+		return nil
+	}
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()
@@ -70,10 +74,14 @@ func (c *Client) newHTTPClient() *http.Client {
 	for _, bundle := range c.opts.TrustBundles {
 		roots.AppendCertsFromPEM(bundle)
 	}
+	return roots
+}
+
+func (c *Client) newHTTPClient() *http.Client {
 	transport := &http.Transport{
 		Proxy:           http.ProxyFromEnvironment,
 		DialContext:     dial,
-		TLSClientConfig: &tls.Config{RootCAs: roots, InsecureSkipVerify: c.opts.Insecure},
+		TLSClientConfig: &tls.Config{RootCAs: c.roots(), InsecureSkipVerify: c.opts.Insecure},
 		// A digest covers the bytes as they are stored.
 		DisableCompression: true,
 	}

@@ -80,7 +80,7 @@ func (r *Repository) Resolve(ctx context.Context) (Resolution, error) {
 	found.Digest = image.DigestOf(manifest)
 	stated := response.Header.Get("Docker-Content-Digest")
 	if strings.HasPrefix(stated, "sha256:") && stated != found.Digest.String() {
-		cause := fmt.Sprintf("the tag's manifest has the wrong digest, %s; the registry states %s", found.Digest, stated)
+		cause := fmt.Sprintf("the manifest has the wrong digest, %s; the registry states %s", found.Digest, stated)
 		return Resolution{}, &image.Error{Failure: image.Invalid, Cause: cause, Remedy: "name the image by its digest"}
 	}
 	return found, nil

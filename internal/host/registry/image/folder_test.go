@@ -99,7 +99,7 @@ func TestLayersMergeAsTheImageSpecSays(t *testing.T) {
 		"whiteout spares own": {"a/dir/one=0 | a/dir/one=1 a/dir/.wh.one", "one=1", 0},
 		"whiteout shows more": {"a/dir/x=0 a/dir/y=0 | a/dir/one=1 a/dir/two=2 a/dir/.wh.x", "one=1 two=2 y=0", 0},
 		"file hides a folder": {"a/dir/sub/x=0 | a/dir/sub=1 | a/dir/sub/y=2", "sub/y=2", 0},
-		"links within":        {"a/dir/s/one=1 a/dir/b->s/one a/dir/c->/a/dir/b a/dir/t->s", "s/one=1 b=1 c=1 t/one=1", 0},
+		"links within":        {"a/dir/s/x=1 a/dir/b->s/x a/dir/c->/a/dir/b a/dir/t->s", "s/x=1 b=1 c=1 t/x=1", 0},
 		"a link outside":      {"usr/share/x=1 | a/dir/one->../../../../usr/share/x", "one=1", 0},
 		"a linked parent":     {"real/dir/one=1 | a->real", "one=1", 0},
 		"a linked folder":     {"x=1 | b/one=1 a/dir->../b", "one=1", 0},
@@ -146,14 +146,15 @@ func TestHistoryShowsAnEarlierCopyOfTheFolder(t *testing.T) {
 
 func TestBadLayersAreRefusedWithTheirCause(t *testing.T) {
 	for layers, want := range map[string]string{
-		"a/dir/one=1 ../x=1":            `"../x", which climbs out`,
-		"a/dir/one=1 b/../../x=1":       "climbs out",
-		"a/dir/one=>../../x":            "climbs out",
-		"a/dir/one->/etc/passwd":        "points to nothing in the image",
-		"a/dir/one->two a/dir/two->one": "loop",
-		"a/dir/self->.":                 "loop",
-		`a/dir/a\b=1`:                   "backslash",
-		"a/dir/one=1 | a/.wh.dir":       ErrNoFolder.Error(),
+		"a/dir/one=1 ../x=1":               `"../x", which climbs out`,
+		"a/dir/one=1 b/../../x=1":          "climbs out",
+		"a/dir/one=>../../x":               "climbs out",
+		"a/dir/one->/etc/passwd":           "points to nothing in the image",
+		"a/dir/one->two a/dir/two->one":    "loop",
+		strings.Repeat("a/", 3000) + "x=1": "past the limit",
+		"a/dir/self->.":                    "loop",
+		`a/dir/a\b=1`:                      "backslash",
+		"a/dir/one=1 | a/.wh.dir":          ErrNoFolder.Error(),
 	} {
 		store := &memory{Store: oci.NewStore()}
 		_, err := store.read(store.Image(v1.ConfigFile{}, layersOf(layers)...))

@@ -20,6 +20,7 @@ const (
 	maxKept     = 512 << 20
 	maxEntries  = 100_000
 	maxStreamed = 16 << 30
+	maxPath     = 4096
 )
 
 // The names by which a layer removes what the layers below it hold.
@@ -126,6 +127,9 @@ func decompress(stream io.Reader) (io.ReadCloser, error) {
 }
 
 func (l *layer) add(header *tar.Header, content io.Reader, wanted scope, kept *budget) error {
+	if max(len(header.Name), len(header.Linkname)) > maxPath {
+		return unusable("a layer holds a path that is past the limit of %d bytes", maxPath)
+	}
 	if climbsOut(header.Name) {
 		return unusable("a layer holds the path %q, which climbs out of the archive", header.Name)
 	}
