@@ -26,14 +26,16 @@ type versionReport struct {
 
 func versionCommand() command {
 	return command{
-		name: "version", summary: "Print the version, and the releases whose names it matches", example: "version -o json",
+		name: "version", example: "version -o json",
+		summary: "Print the version, and the releases whose names it matches",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			c.outputFlag(flags)
 			return func([]string) error {
 				if c.wantsJSON() {
 					printJSON(c, versionReport{buildVersion(), render.Releases()})
 				} else {
-					c.printf("bootstrap-render %s\nmatches releases %s\n", buildVersion(), strings.Join(render.Releases(), ", "))
+					releases := strings.Join(render.Releases(), ", ")
+					c.printf("bootstrap-render %s\nmatches releases %s\n", buildVersion(), releases)
 				}
 				return nil
 			}

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: cloud-provider-config, namespace: openshift-config}
+data: {config: ''}
