@@ -14,14 +14,19 @@ const (
 
 func (r *Rules) placeAt(date string) { r.date, r.earliest, r.latest = date, date, date }
 
-// placeByCommit believes the commit over the version, which only chooses between releases that share a branch.
-func (r *Rules) placeByCommit(c commit) {
+// placeByCommit believes the commit over the version, which only chooses between the releases that share the commit.
+func (r *Rules) placeByCommit(c commit, isVersion bool) {
 	own, isPromised := c.release()
-	if own.Branch != r.release.Branch || !r.promised {
-		named, _ := parseVersion(own.Name)
-		r.release, r.major = own, named.major
+	isShared := r.release.has(c.branch, c.date) && c.date >= r.release.begun()
+	if !isVersion || !isShared {
+		r.release = own
+		r.contradicted = isVersion && r.promised
+		r.promised = r.promised && isPromised
 	}
-	r.promised = isPromised
+	if !isVersion {
+		named, _ := parseVersion(own.Name)
+		r.major = named.major
+	}
 	r.placeAt(c.date)
 	if c.isInPullRequest {
 		r.earliest = addDays(c.date, -pullRequestDays)
@@ -38,15 +43,23 @@ func (r *Rules) placeByDate(date string) {
 
 func (r *Rules) placeByVersion(v version) {
 	cut := r.release.cut
+	r.earliest, r.latest = r.release.opening(v), readUntil
 	number, isCandidate := v.candidate()
 	switch {
 	case isCandidate:
-		r.earliest, r.latest = r.release.begun(), cut
 		r.date = min(addDays(r.earliest, (number+1)*daysPerCandidate), cut)
+		r.latest = min(addDays(cut, daysFromCutToFirst), readUntil)
 	case v.patch == noPatch:
-		r.date, r.earliest, r.latest = readUntil, cut, readUntil
+		r.date = readUntil
 	default:
-		r.earliest, r.latest = cut, readUntil
 		r.date = min(addDays(cut, daysFromCutToFirst+v.patch*daysPerPatchVersion), readUntil)
 	}
+}
+
+// opening returns the date before which no build of the release has such a version.
+func (r Release) opening(v version) string {
+	if v.isFromBranch() {
+		return r.cut
+	}
+	return r.begun()
 }

@@ -28,10 +28,11 @@ type Rules struct {
 	// templates is the fingerprint of the build's templates, if its commit is known.
 	templates string
 
-	major    int
-	okd      bool
-	promised bool
-	unread   bool
+	major        int
+	okd          bool
+	promised     bool
+	unread       bool
+	contradicted bool
 }
 
 // Of returns a build's rules: by its commit, else by its date, else by its version.
@@ -47,11 +48,11 @@ func Of(b Build) Rules {
 	date := cmp.Or(v.built(), inUTC(b.Date))
 	switch {
 	case isKnown:
-		r.placeByCommit(known)
+		r.placeByCommit(known, isVersion)
 	case !r.promised || !isVersion:
 		r.promised = false
 		r.placeAt(readUntil)
-	case date != "":
+	case date > r.release.opening(v):
 		r.placeByDate(date)
 	default:
 		r.placeByVersion(v)
@@ -82,6 +83,9 @@ func (r Rules) KnownByCommit() bool { return r.templates != "" }
 
 // Unread reports whether the build may be newer than the history that was read, and so have changes that no rule knows.
 func (r Rules) Unread() bool { return r.unread }
+
+// Contradicted reports whether the version is of one promised release, and the commit of another.
+func (r Rules) Contradicted() bool { return r.contradicted }
 
 // ReadUntil returns the last day of upstream's history that was read.
 func ReadUntil() string { return day(readUntil) }

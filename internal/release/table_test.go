@@ -1,10 +1,12 @@
 package release
 
 import (
-	"reflect"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
 )
 
 // The history is generated from upstream's repository, so this holds each row to what git says of its commit.
@@ -22,13 +24,35 @@ func TestEachChangeIsWhereTheHistoryHasIt(t *testing.T) {
 	}
 }
 
-func TestEachChangeMovesThePredicateOfItsName(t *testing.T) {
+func TestEachChangeMovesItsRule(t *testing.T) {
 	for _, c := range slices.Concat(tables[:]...) {
 		after := Of(Build{Commit: c.commit})
 		before := after.settledAt(strings.TrimSuffix(c.date, "Z")) // it sorts just before
-		ask := func(r Rules) bool { return reflect.ValueOf(r).MethodByName(c.rule).Call(nil)[0].Bool() }
-		if ask(before) == c.holds || ask(after) != c.holds {
-			t.Errorf("%v: before it %t, after it %t", c, ask(before), ask(after))
+		if before.holds(c.rule) == c.holds || after.holds(c.rule) != c.holds {
+			t.Errorf("%v: before it %t, after it %t", c, before.holds(c.rule), after.holds(c.rule))
+		}
+	}
+}
+
+// A rule without a row would never hold, and a row that no predicate asks for would do nothing.
+func TestRowsAndPredicatesNameTheSameRules(t *testing.T) {
+	var inRows []string
+	for _, c := range slices.Concat(tables[:]...) {
+		inRows = append(inRows, c.rule)
+	}
+	slices.Sort(inRows)
+	if diff := gocmp.Diff(slices.Compact(inRows), slices.Sorted(maps.Keys(meanings(t)))); diff != "" {
+		t.Errorf("(-rows +predicates):\n%s", diff)
+	}
+}
+
+func TestEachCutIsOnTheMainLine(t *testing.T) {
+	for _, r := range releases {
+		if tip, _ := findCommit(r.Commit); tip.branch != r.Branch || tip.date > readUntil {
+			t.Errorf("the newest commit of %s is %v", r.Name, tip)
+		}
+		if !strings.Contains(history, mainLine+" "+r.cut) {
+			t.Errorf("the main line has no commit of %s, where %s was cut", r.cut, r.Name)
 		}
 	}
 }

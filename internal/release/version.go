@@ -54,7 +54,10 @@ func (v version) built() string {
 	return built.Format(time.RFC3339)
 }
 
-// candidate returns the number of an engineering candidate. Those are built from the main line.
+// isFromBranch reports whether the version is a release or a release candidate, which the main line never gives.
+func (v version) isFromBranch() bool { return v.suffix == "" || strings.HasPrefix(v.suffix, "rc.") }
+
+// candidate returns the number of an engineering candidate. All but the last few are built from the main line.
 func (v version) candidate() (int, bool) {
 	_, digits, isCandidate := strings.Cut(v.suffix, "ec.")
 	number, err := strconv.ParseUint(digits, 10, 8)

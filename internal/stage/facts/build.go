@@ -48,6 +48,10 @@ func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log
 		message := fmt.Sprintf("version %q is outside the promised releases (%s); it is rendered by the rules of %s",
 			payload.Version, strings.Join(release.Names(), ", "), rules.Name())
 		log.Add(finding.CodeUnpromisedRelease, at, message, "do not count on the names matching a cluster's")
+	case rules.Contradicted():
+		message := fmt.Sprintf("the version is %s, but upstream's commit is of release %s, whose rules are used",
+			payload.Version, rules.Name())
+		log.Add(finding.CodeUnsettledBuild, at, message, "give the version and the commit of one build")
 	case rules.Unread():
 		message := fmt.Sprintf("upstream's history is known until %s, and this build of %s may be newer",
 			release.ReadUntil(), rules.Name())
