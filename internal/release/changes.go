@@ -36,7 +36,6 @@ var changes = []change{
 	// TLS profiles.
 	{"KnowsTLS13Ciphers", starts, "main", "2024-10-25T23:36:59Z", "d656f31b6"},
 	{"KnowsECDHE3DES", starts, "main", "2026-03-13T16:12:50Z", "5f0d9d7cb"},
-	{"KnowsAES256CBCWithSHA2", starts, "main", "2026-07-29T18:58:05Z", "dcc57bd27"},
 
 	// The kubelet.
 	{"WritesKubeletYAML", starts, "main", "2024-06-20T06:00:25Z", "545d9a276"},
@@ -67,7 +66,6 @@ var changes = []change{
 
 	// OLD.
 	{"HasSmallTopologies", starts, "main", "2025-01-21T06:15:46Z", "0082265a1"},
-	{"PinsUpgradeDefaults", starts, "4.20", "2025-11-20T04:09:32Z", "0a8e1230d"},
 	{"HasWasmExtension", ends, "main", "2026-01-30T01:08:20Z", "33ed444c3"},
 	{"RestartsInternalRegistry", starts, "main", "2026-04-03T13:55:28Z", "28802ea0a"},
 }

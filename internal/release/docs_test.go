@@ -34,7 +34,8 @@ func meanings(t *testing.T) map[string]string {
 	meanings := map[string]string{}
 	for _, asked := range regexp.MustCompile(`holds\("(\w+)"\)`).FindAllStringSubmatch(source, -1) {
 		meanings[asked[1]] = ""
-		if said := regexp.MustCompile(" " + asked[1] + ` is true where (.*)\.\n`).FindStringSubmatch(source); said != nil {
+		comment := regexp.MustCompile(" " + asked[1] + ` is true where (.*)\.\n`)
+		if said := comment.FindStringSubmatch(source); said != nil {
 			meanings[asked[1]] = said[1]
 		}
 	}
@@ -78,7 +79,8 @@ func tableOfChanges(t *testing.T) string {
 				if c.branch == mainLine {
 					line = "main for " + Of(Build{Commit: c.commit}).Name()
 				}
-				cells = append(cells, fmt.Sprintf("%s %s, %s `%s`%s", verb, day(c.date), line, c.commit, evidence(c, builds)))
+				cell := fmt.Sprintf("%s %s, %s `%s`", verb, day(c.date), line, c.commit)
+				cells = append(cells, cell+evidence(c, builds))
 			}
 		}
 		table += fmt.Sprintf("| `%s` | %s | %s |\n", rule, meanings[rule], strings.Join(cells, "<br>"))

@@ -1,7 +1,7 @@
 package release
 
 // change is a commit of upstream's that starts or ends a rule.
-// The commit is the first-parent one, which is the merge of a pull request; branch and date are as the history has them.
+// The commit is the first-parent one, the merge of a pull request; branch and date are as the history has them.
 type change struct {
 	rule                 string
 	holds                bool

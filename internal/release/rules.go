@@ -78,10 +78,6 @@ func (r Rules) KnowsTLS13Ciphers() bool { return r.holds("KnowsTLS13Ciphers") }
 // KnowsECDHE3DES is true where a custom profile may name ECDHE-RSA-DES-CBC3-SHA.
 func (r Rules) KnowsECDHE3DES() bool { return r.holds("KnowsECDHE3DES") }
 
-// KnowsAES256CBCWithSHA2 is true where a profile's list keeps AES256-SHA256 and the two ECDHE ciphers with
-// AES256-SHA384.
-func (r Rules) KnowsAES256CBCWithSHA2() bool { return r.holds("KnowsAES256CBCWithSHA2") }
-
 // WritesKubeletYAML is true where a generated kubelet.conf is YAML, not JSON.
 func (r Rules) WritesKubeletYAML() bool { return r.holds("WritesKubeletYAML") }
 
@@ -144,9 +140,6 @@ func (r Rules) PinsAutoSizingInEveryPool() bool { return r.holds("PinsAutoSizing
 
 // HasSmallTopologies is true where the arbiter pool exists.
 func (r Rules) HasSmallTopologies() bool { return r.holds("HasSmallTopologies") }
-
-// PinsUpgradeDefaults is true where master and worker get the auto-sizing and ulimits MachineConfigs.
-func (r Rules) PinsUpgradeDefaults() bool { return r.holds("PinsUpgradeDefaults") }
 
 // HasWasmExtension is true where wasm is a known extension.
 func (r Rules) HasWasmExtension() bool { return r.holds("HasWasmExtension") }

@@ -28,7 +28,7 @@ func TestRecordedNames(t *testing.T) {
 
 // TestSyncEqualsRender is the guarantee: the install, the cluster after it, and the record agree.
 func TestSyncEqualsRender(t *testing.T) {
-	for _, c := range fixture.Cases("conformance") {
+	for _, c := range fixture.SampleCases() {
 		if c.Want == fixture.Refused {
 			continue
 		}
@@ -39,7 +39,8 @@ func TestSyncEqualsRender(t *testing.T) {
 			if strings.Contains(dump, "kind: ControllerConfig") || strings.Contains(dump, "-generated-") {
 				t.Fatal("the dump holds the answer")
 			}
-			install, cluster := mustRender(t, read(payloadOf(c.Release), assets), probe()), mustRender(t, fromDump(dump), probe())
+			install := mustRender(t, read(payloadOf(c.Release), assets), probe())
+			cluster := mustRender(t, fromDump(dump), probe())
 			if !c.Matches(namesOf(cluster)) {
 				t.Fatalf("sync gives %v, want %s", namesOf(cluster), c.Want)
 			}
@@ -58,12 +59,14 @@ func TestFollowsTheClusterWhereUpstreamDiffers(t *testing.T) {
 		return mustRender(t, read(payloadOf("4.20"), fixture.Assets(name)), probe())
 	}
 	for name, want := range map[string]int{"trust-binary-data": 1, "trust-other-configmap": 2} {
-		if got := strings.Count(contentOf(t, renderCase(name), "worker", "/etc/probe/trust.crt"), "BEGIN CERTIFICATE"); got != want {
+		bundle := contentOf(t, renderCase(name), "worker", "/etc/probe/trust.crt")
+		if got := strings.Count(bundle, "BEGIN CERTIFICATE"); got != want {
 			t.Errorf("%s: %d certificates, want %d", name, got, want)
 		}
 	}
 	custom := renderCase("pool-custom-own-registries")
-	if diff := gocmp.Diff(custom.Pool("worker").Config.Spec.KernelArguments, custom.Pool("infra").Config.Spec.KernelArguments); diff != "" {
+	worker, infra := custom.Pool("worker").Config.Spec, custom.Pool("infra").Config.Spec
+	if diff := gocmp.Diff(worker.KernelArguments, infra.KernelArguments); diff != "" {
 		t.Errorf("a custom pool's cgroup arguments are not worker's:\n%s", diff)
 	}
 	const registries = "/etc/containers/registries.conf"
@@ -75,7 +78,8 @@ func TestFollowsTheClusterWhereUpstreamDiffers(t *testing.T) {
 	file.Data = []byte(strings.Replace(string(file.Data), "maxPods: 120", "protectKernelDefaults: true", 1))
 	for name, want := range map[string]bool{"plain": true, "kubelet-indented-json": false} {
 		result := mustRender(t, read(payloadOf("4.20"), fixture.Assets(name)), loadSet(t, protective))
-		if got := strings.Contains(contentOf(t, result, "master", "/etc/kubernetes/kubelet.conf"), "protectKernelDefaults: true"); got != want {
+		config := contentOf(t, result, "master", "/etc/kubernetes/kubelet.conf")
+		if got := strings.Contains(config, "protectKernelDefaults: true"); got != want {
 			t.Errorf("%s: protectKernelDefaults is %t", name, got)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -18,15 +19,22 @@ func loadSet(t testing.TB, files fixture.Files) render.Options {
 	return render.Options{Templates: set}
 }
 
-func TestEmbeddedTemplatesRenderEveryCase(t *testing.T) {
+func TestEmbeddedTemplatesRenderEveryCaseAndRelease(t *testing.T) {
+	var inputs []*manifests.Input
 	for _, c := range fixture.Cases("conformance") {
-		if c.Release != "4.20" || c.Want == fixture.Refused {
-			continue
+		if c.Release == "4.20" && c.Want != fixture.Refused {
+			inputs = append(inputs, read(payloadOf(c.Release), fixture.Assets(c.Name)))
 		}
-		result := mustRender(t, read(payloadOf(c.Release), fixture.Assets(c.Name)), render.Options{})
+	}
+	for _, release := range render.Releases() {
+		inputs = append(inputs, plain(release))
+	}
+	for _, in := range inputs {
+		result := mustRender(t, in, render.Options{})
 		wantFinding(t, result.Findings, "note", "embedded templates")
-		if unit := contentOf(t, result, "worker", "kubelet.service"); strings.Contains(unit, "<no value>") || !strings.Contains(unit, "kubelet") {
-			t.Errorf("%s has the kubelet unit:\n%s", c.Name, unit)
+		unit := contentOf(t, result, "worker", "kubelet.service")
+		if strings.Contains(unit, "<no value>") || !strings.Contains(unit, "kubelet") {
+			t.Errorf("%s has the kubelet unit:\n%s", in.Payload.Version, unit)
 		}
 	}
 }
@@ -45,8 +53,10 @@ func TestBadTemplatesAreRefused(t *testing.T) {
 		"path: /a\nmode: rw\ncontents: {inline: x}":                     "mode",
 		"{{range .PullSecret}}{{end}}":                                  "this value",
 	} {
-		findings, refused := findingsOf(plain("4.20"), loadSet(t, fixture.With(fixture.Load(fixture.ProbeTemplates()), name, text)))
-		if wantFinding(t, findings, name, word); !refused || strings.Contains(findings.Error(), "auths") {
+		files := fixture.With(fixture.Load(fixture.ProbeTemplates()), name, text)
+		findings, refused := findingsOf(plain("4.20"), loadSet(t, files))
+		wantFinding(t, findings, name, word)
+		if !refused || strings.Contains(findings.Error(), "auths") {
 			t.Errorf("%q: refused is %t, with %v", text, refused, findings)
 		}
 	}

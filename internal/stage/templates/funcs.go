@@ -201,6 +201,6 @@ func balancers(pick func(*manifests.LoadBalancerIPs) []string) func(Data) ([]str
 		if hosted := platform.HostedDNS(d.status(), d.rules); hosted != nil {
 			return pick(hosted), nil
 		}
-		return nil, errors.New("the Infrastructure's status.platformStatus has no cloudLoadBalancerConfig.clusterHosted")
+		return nil, errors.New("the Infrastructure's platformStatus has no cloudLoadBalancerConfig.clusterHosted")
 	}
 }

@@ -76,7 +76,8 @@ func WantsHostedDNS(s *manifests.PlatformStatus, rules release.Rules) *manifests
 	case s.Type == "Azure" && rules.HostsDNSOnAzure():
 		cloud = s.Azure
 	}
-	if cloud == nil || cloud.CloudLoadBalancerConfig == nil || cloud.CloudLoadBalancerConfig.DNSType != "ClusterHosted" {
+	if cloud == nil || cloud.CloudLoadBalancerConfig == nil ||
+		cloud.CloudLoadBalancerConfig.DNSType != "ClusterHosted" {
 		return nil
 	}
 	return cloud.CloudLoadBalancerConfig

@@ -81,16 +81,8 @@ func named(openSSL []string) []suite {
 
 // ResolveCluster is Resolve for the APIServer's profile. The APIServer may be nil, and the oldest builds never see it.
 func ResolveCluster(server *manifests.APIServer, rules release.Rules) (minVersion string, ciphers []string) {
-	if !rules.TemplatesSeeTLSProfile() {
+	if server == nil || !rules.TemplatesSeeTLSProfile() {
 		return Resolve(nil, rules)
 	}
-	return Resolve(OfCluster(server), rules)
-}
-
-// OfCluster returns the APIServer's profile, or nil.
-func OfCluster(server *manifests.APIServer) *manifests.TLSProfile {
-	if server == nil {
-		return nil
-	}
-	return server.Spec.TLSSecurityProfile
+	return Resolve(server.Spec.TLSSecurityProfile, rules)
 }
