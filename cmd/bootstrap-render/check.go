@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/pflag"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/sarif"
@@ -17,34 +15,48 @@ func checkCommand() command {
 		example: "check --strict clusters/production",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var opts check.Options
-			flags.StringVar(&opts.Version, "payload-version", "", "check by the rules of this release `VERSION` (default 4.20)")
+			var read readFlags
+			flags.StringVar(&opts.Version, "payload-version", "",
+				"check by the rules of this release `VERSION` (default 4.20)")
+			read.declareExclude(flags)
+			read.declareFilesDir(flags)
 			c.outputFlag(flags, "sarif")
 			c.strictFlag(flags)
 			return func(paths []string) error {
-				objects, _ := c.collect(paths...).Objects() // the check reports its findings
-				return c.printCheck(check.Objects(objects, opts))
+				if err := opts.Validate(); err != nil {
+					return usageError("--payload-version: " + err.Error())
+				}
+				return c.printCheck(check.Collection(read.collect(c, paths...), opts))
 			}
 		},
 	}
 }
 
-func (c *console) printCheck(findings finding.List) error {
-	unreadable := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Code != finding.CodeUnreadable })
+func (c *console) printCheck(result check.Report) error {
+	var unreadable, others finding.List
+	for _, f := range result.Findings {
+		if f.Code == finding.CodeUnreadable {
+			unreadable = append(unreadable, f)
+		} else {
+			others = append(others, f)
+		}
+	}
 	switch c.format {
 	case "json":
-		printJSON(c, findingsReport{orEmpty(findings)})
+		printJSON(c, result)
 	case "sarif":
-		printJSON(c, sarif.Of(findings, buildVersion()))
+		printJSON(c, sarif.Of(result.Findings, buildVersion(), stdinName))
 	default:
-		for _, f := range findings {
-			if !slices.Contains(unreadable, f) {
-				c.printf("%s\n", f)
-			}
+		for _, f := range others {
+			c.printf("%s\n", f)
+		}
+		if !result.Findings.Has(finding.Error) && !result.Findings.Has(finding.Warning) {
+			c.noticef("no mistakes found: %s", result.Read)
 		}
 	}
 	if len(unreadable) > 0 {
 		c.format = "text" // the report has been printed
 		return unreadable
 	}
-	return differsIf(findings.Has(finding.Error) || (c.strict && findings.Has(finding.Warning)))
+	return differsIf(others.Has(finding.Error) || (c.strict && others.Has(finding.Warning)))
 }

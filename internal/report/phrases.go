@@ -23,8 +23,8 @@ func Where(at finding.Place) string {
 
 // Twice reports two different objects of one name.
 func Twice(at, other finding.Place) finding.Finding {
-	return New(finding.CodeNameConflict, at, fmt.Sprintf("%s has this name too, with other content, and the cluster keeps whichever is created first", Where(other)),
-		"rename or remove one of them")
+	const message = "%s has this name too, with other content, and the cluster keeps whichever is created first"
+	return New(finding.CodeNameConflict, at, fmt.Sprintf(message, Where(other)), "rename or remove one of them")
 }
 
 // Problems words what doc.Decode found. fate says what becomes of an unknown field.
@@ -52,12 +52,15 @@ const Dropped = "the cluster drops it"
 
 // fieldRemedy knows the fields that people put in the wrong place, or bring from Butane.
 func fieldRemedy(p doc.Problem) string {
-	switch parent := strings.TrimSuffix(p.Field, "."+p.Key); {
+	parent := strings.TrimSuffix(p.Field, "."+p.Key)
+	isIgnitions := slices.Contains([]string{"ignition", "storage", "systemd", "passwd"}, p.Key)
+	isSpecs := slices.Contains([]string{"extensions", "fips", "kernelType", "osImageURL"}, p.Key)
+	switch {
 	case strings.Contains(p.Key, "\u00a0"):
 		return "replace the no-break spaces before it with plain ones"
-	case slices.Contains(p.Known, "osImageURL") && slices.Contains([]string{"ignition", "storage", "systemd", "passwd"}, p.Key):
+	case slices.Contains(p.Known, "osImageURL") && isIgnitions:
 		return "move it under spec.config"
-	case parent == "spec.config" && slices.Contains([]string{"extensions", "fips", "kernelType", "osImageURL"}, p.Key):
+	case parent == "spec.config" && isSpecs:
 		return "move it up to spec"
 	case p.Key == "filesystem" && slices.Contains(p.Known, "overwrite"):
 		return "it belongs to spec 2; remove it"

@@ -1,17 +1,17 @@
 // Package check finds the mistakes in manifests, with no cluster and no payload.
 //
-// Read the manifests with a [manifests.Collection], and pass its objects to
-// [Objects]. A render reports the same findings, but as warnings wherever
-// upstream would render in spite of them.
+// Read the manifests with a [manifests.Collection], and pass it to [Collection], or pass objects that you hold
+// already to [Objects]. A render reports the same findings, but as warnings wherever upstream would render in spite
+// of them.
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
@@ -29,34 +29,54 @@ type Options struct {
 	Version string
 }
 
-// Objects returns every finding, the reader's included, in the order of files and
-// lines. The pools master, worker and arbiter are taken to exist.
+// Validate returns an error that names the value, if Version is set and is not a version.
+func (o Options) Validate() error {
+	if o.Version == "" {
+		return nil
+	}
+	return release.CheckVersion(o.Version)
+}
+
+// Objects returns every finding, the reader's included, in the order of files and lines.
+// The pools master, worker and arbiter are taken to exist. Options that are not valid are an error finding.
 func Objects(o manifests.Objects, opts Options) finding.List {
 	var log report.Log
-	rules := release.For(opts.Version)
 	log.Append(o.Findings...)
+	rules := rulesFor(opts, &log)
 	known := pools.List(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
-	parsing := fragments.Options{Rules: rules, Unselected: isUnfilled, Check: lint.MachineConfigs(rules)}
-	users := fragments.Parse(slices.DeleteFunc(slices.Clone(o.MachineConfigs), isTheClusters), parsing, &log)
+	users := parseUsers(o.MachineConfigs, rules, &log)
 	lint.Roles(users, known, &log)
-	for _, f := range users {
-		if family := names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel]); family != names.NotGenerated && family != names.Once {
-			lint.GeneratedName(f, "its templates and config objects", &log)
-		}
-	}
 	generate.Check(o, known, rules, &log)
 	if o.Addons != nil {
 		addons.Validate(o.Addons, addons.Context{Pools: known}, &log)
 	}
-
-	merge.Sort(users)
-	merges := make([]*merge.Merged, len(known))
-	parallel.Each(len(known), func(i int) {
-		merges[i] = merge.Merge(&known[i], merge.Select(&known[i], users), manifests.OSImage{}, rules)
-		merges[i].CheckName(&log)
-	})
-	lint.Pools(&manifests.Input{Objects: o}, merges, rules, &log)
+	checkPools(o, known, users, rules, &log)
 	return log.Findings()
+}
+
+func rulesFor(opts Options, log *report.Log) release.Rules {
+	rules := release.For(opts.Version)
+	if err := opts.Validate(); err != nil {
+		log.Add(finding.CodeInvalidValue, finding.Place{}, err.Error(), "give the cluster's version")
+	} else if opts.Version != "" && !rules.Promised() {
+		const message = "version %q is outside the promised releases, so the rules of %s apply"
+		log.Add(finding.CodeUncheckedRelease, finding.Place{}, fmt.Sprintf(message, opts.Version, rules.Name()),
+			"expect that release's extensions and fields")
+	}
+	return rules
+}
+
+// parseUsers returns the MachineConfigs that people wrote, in the order of merging.
+func parseUsers(configs []manifests.MachineConfig, rules release.Rules, log *report.Log) []*merge.Fragment {
+	parsing := fragments.Options{Rules: rules, Unselected: isUnfilled, Check: lint.MachineConfigs(rules)}
+	users := fragments.Parse(slices.DeleteFunc(slices.Clone(configs), isGenerated), parsing, log)
+	for _, f := range users {
+		if family := f.Family(); family != names.NotGenerated && family != names.Once {
+			lint.GeneratedName(f, "its templates and config objects", log)
+		}
+	}
+	merge.Sort(users)
+	return users
 }
 
 // isUnfilled knows a pattern such as role: $mcp, which another tool completes before any pool can select it.
@@ -64,8 +84,8 @@ func isUnfilled(mc manifests.MachineConfig) bool {
 	return strings.Contains(mc.Labels[manifests.RoleLabel], "$")
 }
 
-// isTheClusters knows the MachineConfigs in a dump that no person wrote.
-func isTheClusters(mc manifests.MachineConfig) bool {
+// isGenerated knows the MachineConfigs in a dump that no person wrote.
+func isGenerated(mc manifests.MachineConfig) bool {
 	_, stamped := mc.Annotations[names.ControllerVersionAnnotation]
 	return stamped
 }

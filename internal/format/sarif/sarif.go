@@ -4,6 +4,7 @@ package sarif
 import (
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -55,27 +56,47 @@ type location struct {
 	} `json:"physicalLocation"`
 }
 
-// Of returns the log of one run of the given version of the tool.
-func Of(findings finding.List, version string) Log {
+// stdinURI stands for standard input, which has no path.
+const stdinURI = "stdin"
+
+// Of returns the log of one run of the given version of the tool. Findings call standard input stdinName.
+func Of(findings finding.List, version, stdinName string) Log {
 	r := run{Results: []result{}}
 	driver := &r.Tool.Driver
 	driver.Name, driver.Version = "bootstrap-render", version
 	for _, entry := range report.Catalog() {
-		driver.Rules = append(driver.Rules, rule{string(entry.Code), text{entry.Summary}})
+		driver.Rules = append(driver.Rules, rule{entry.Code, text{entry.Summary}})
 	}
 	for _, f := range findings {
-		message := strings.TrimLeft(strings.ReplaceAll(f.Object+": "+f.Field+": ", ": : ", ": "), ": ") + f.Message + "; " + f.Remedy
-		one := result{RuleID: f.Code, Level: f.Severity, Message: text{message}}
+		one := result{RuleID: f.Code, Level: f.Severity, Message: text{messageOf(f)}}
 		if f.File != "" {
-			uri := url.URL{Path: filepath.ToSlash(f.File)}
-			if filepath.IsAbs(f.File) {
-				uri.Scheme = "file"
-			}
 			var at location
-			at.Physical.Artifact.URI, at.Physical.Region.StartLine = uri.String(), f.Line
+			at.Physical.Artifact.URI = uriOf(f.File, stdinName)
+			at.Physical.Region.StartLine = f.Line
 			one.Locations = []location{at}
 		}
 		r.Results = append(r.Results, one)
 	}
 	return Log{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []run{r}}
+}
+
+func messageOf(f finding.Finding) string {
+	parts := slices.DeleteFunc([]string{f.Object, f.Field, f.Message}, func(part string) bool { return part == "" })
+	message := strings.Join(parts, ": ")
+	if f.Remedy != "" {
+		message += "; " + f.Remedy
+	}
+	return message
+}
+
+func uriOf(file, stdinName string) string {
+	if file == stdinName {
+		return stdinURI
+	}
+	uri := url.URL{Path: filepath.ToSlash(file)}
+	if filepath.IsAbs(file) {
+		uri.Scheme = "file"
+		uri.Path = "/" + strings.TrimPrefix(uri.Path, "/") // a Windows path starts with its drive
+	}
+	return uri.String()
 }

@@ -26,7 +26,8 @@ func Remedy(word string, candidates []string) string {
 	case len(candidates) > few:
 		return fmt.Sprintf("the nearest valid name is %q", best)
 	}
-	return fmt.Sprintf("the nearest valid name is %q, of %s", best, strings.Join(slices.Sorted(slices.Values(candidates)), ", "))
+	all := strings.Join(slices.Sorted(slices.Values(candidates)), ", ")
+	return fmt.Sprintf("the nearest valid name is %q, of %s", best, all)
 }
 
 func nearest(word string, candidates []string) (best string, cost int) {

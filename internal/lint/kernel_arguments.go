@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+func (c *configCheck) checkKernelArguments() {
+	for i, entry := range c.mc.Spec.KernelArguments {
+		say := func(code, message, remedy string) {
+			c.log.Add(code, c.mc.At(doc.Index("spec.kernelArguments", i)), message, remedy)
+		}
+		if strings.TrimSpace(entry) == "" || strings.ContainsAny(entry, "\r\n") {
+			say(finding.CodeOddContent, "the argument is empty or holds a line end", "write one argument an entry")
+		}
+		for _, argument := range splitKernelArguments(entry) {
+			checkKernelArgument(argument, say)
+		}
+	}
+}
+
+func checkKernelArgument(argument string, say func(code, message, remedy string)) {
+	_, value, _ := strings.Cut(argument, "=")
+	switch {
+	case strings.Count(argument, `"`)%2 == 1:
+		const message = "%s leaves a quote open, which swallows the arguments after it"
+		say(finding.CodeKernelArgument, fmt.Sprintf(message, shownArgument(argument)), "close the quote, or remove it")
+	case strings.Contains(argument, " "):
+		const message = "%s holds a space; a node splits its command line at every space, never finds this, " +
+			"and degrades"
+		const remedy = "write the value without spaces; a module's option can go in a file in /etc/modprobe.d"
+		say(finding.CodeKernelArgument, fmt.Sprintf(message, shownArgument(argument)), remedy)
+	case strings.HasPrefix(value, "'") && strings.Count(value, "'") == 1:
+		const message = "%s ends at the first space, since single quotes mean nothing to the kernel"
+		say(finding.CodeOddContent, fmt.Sprintf(message, shownArgument(argument)),
+			"write the value without quotes and spaces")
+	}
+}
+
+// shownArgument returns an argument for a message: whole, or only its name if it holds a secret.
+func shownArgument(argument string) string {
+	name, _, _ := strings.Cut(argument, "=")
+	if secrets.Mask(argument) != argument {
+		return secrets.Mask(name) + "=" + secrets.Hidden
+	}
+	return argument
+}
+
+// splitKernelArguments splits an entry as a node does: at the spaces outside double quotes.
+func splitKernelArguments(entry string) []string {
+	var arguments []string
+	start, quoted := 0, false
+	for i, r := range entry + " " {
+		switch {
+		case r == '"':
+			quoted = !quoted
+		case i == len(entry), !quoted && strings.ContainsRune(" \t\r\n", r):
+			if i > start {
+				arguments = append(arguments, entry[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return arguments
+}
