@@ -29,7 +29,8 @@ func (c *cluster) checkNodeSelectors() {
 	var custom []customPool
 	for i := range c.in.Pools {
 		pool := &c.in.Pools[i]
-		if !c.isValidNodeSelector(pool) || names.IsBuiltIn(pool.Name) {
+		// A pool that selects no MachineConfig has its finding, and is most often a patch.
+		if !c.isValidNodeSelector(pool) || names.IsBuiltIn(pool.Name) || pool.Spec.MachineConfigSelector.Empty() {
 			continue
 		}
 		p := customPool{pool, splitByLabel(pool.Spec.NodeSelector)}
