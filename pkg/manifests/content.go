@@ -175,6 +175,9 @@ func (r *reading) take(d document, named bool) {
 	case d.Name == "" && !d.isStore() && d.group() != addonsGroup:
 		r.report(finding.CodeMissingInput, d.At("metadata.name"), "the object has no name", "give it one")
 		return
+	case d.isValidator():
+		r.passOver(d.At(""), partialObject())
+		return
 	case d.isClusterNode():
 		small := d.Source.root.Only(nodeFields())
 		d.Source.root = &small

@@ -90,7 +90,7 @@ func policyTemplate() reason {
 func partialObject() reason {
 	return reason{
 		finding.CodeSkippedFile,
-		"passed over, since the Policy gives only a part of the object",
+		"passed over, as a part of an object, for a Policy to match or to merge",
 		"give the whole object to have it read",
 	}
 }

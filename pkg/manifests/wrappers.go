@@ -92,6 +92,13 @@ func (d *document) isPartial() bool {
 	return d.Name == "" || root.Get("spec") == nil || k.only != "" || isPoolPatch
 }
 
+// isValidator knows a pool that is only a status for a generated Policy to wait for.
+func (d *document) isValidator() bool {
+	root := d.Source.root
+	isFromCluster := root.Get("metadata", "uid") != nil || root.Get("status", "configuration") != nil
+	return d.Kind == "MachineConfigPool" && root.Get("spec") == nil && root.Get("status") != nil && !isFromCluster
+}
+
 // takeInner leaves out ConfigMaps and Secrets, which a Policy mostly fills in on the cluster.
 func (r *reading) takeInner(d document) {
 	if d.isStore() {

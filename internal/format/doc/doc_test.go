@@ -16,9 +16,11 @@ import (
 // FuzzYAML holds the writer to the library's bytes, for a text at every place in a tree.
 func FuzzYAML(f *testing.F) {
 	for _, seed := range []string{
-		"", " ", "plain", "yes", "No", "~", "null", "0644", "0x1F", "1e3", "1_000", ".inf", "12:30:45", "2001-01-01", "-", "- a", "a: b", "a #b", "<<", "=",
-		"data:,a%20b", "two\nlines", "ends\n", "ends\n\n", "\nstarts", " indented\nblock\n", "space \nbreak", "tab\there", "cr\r\n", "é", "\u0085", "\u2028", "\ufeff", "😀",
-		strings.Repeat("word ", 40) + "end", strings.Repeat("x", 200), strings.Repeat("a  b ", 30), "'quoted'", `"quoted"`, "a10", "---", "...",
+		"", " ", "plain", "yes", "No", "~", "null", "0644", "0x1F", "1e3", "1_000", ".inf", "12:30:45", "2001-01-01",
+		"-", "- a", "a: b", "a #b", "<<", "=", "data:,a%20b", "two\nlines", "ends\n", "ends\n\n", "\nstarts",
+		" indented\nblock\n", "space \nbreak", "tab\there", "cr\r\n", "é", "\u0085", "\u2028", "\ufeff", "😀",
+		strings.Repeat("word ", 40) + "end", strings.Repeat("x", 200), strings.Repeat("a  b ", 30),
+		"'quoted'", `"quoted"`, "a10", "---", "...",
 	} {
 		f.Add("key", seed)
 		f.Add(seed, "value")
@@ -27,8 +29,9 @@ func FuzzYAML(f *testing.F) {
 		if !utf8.ValidString(key) || !utf8.ValidString(text) {
 			t.Skip()
 		}
-		leaf := map[string]any{key: text, "a2": []any{text, 420, true, nil, []any{text}}, "A": map[string]any{}, "z": []any{}}
-		value := map[string]any{"top": text, "spec": map[string]any{"files": []any{leaf, map[string]any{"only": text}}, "nested": leaf}}
+		type object = map[string]any
+		leaf := object{key: text, "a2": []any{text, 420, true, nil, []any{text}}, "A": object{}, "z": []any{}}
+		value := object{"top": text, "spec": object{"files": []any{leaf, object{"only": text}}, "nested": leaf}}
 		data, err := json.Marshal(value)
 		if err != nil {
 			t.Fatal(err)
@@ -49,9 +52,10 @@ func FuzzYAML(f *testing.F) {
 
 func TestParseReadsValuesAsKubernetesDoes(t *testing.T) {
 	for _, text := range []string{
-		"mode: 0644", "mode: 0o644", "mode: 0x1A4", "mode: 420", "mode: '0644'", "n: 1_000", "a: 1.0", "a: 1e3", "a: 0.5", "a: 089",
-		"a: yes", "a: Off", "a: 'no'", "a: ~", "a:", "a: 2001-01-01", "a: !!str 1", "a: !!binary aGk=", "1: a", "true: a",
-		"a: |\n  x\n  y\n", "a: >-\n  x\n  y\n", "a: &x {b: 1}\nc: *x", "a: &x {b: 1, d: 2}\nc: {<<: *x, b: 3}", "a: 1\na: 2",
+		"mode: 0644", "mode: 0o644", "mode: 0x1A4", "mode: 420", "mode: '0644'", "n: 1_000",
+		"a: 1.0", "a: 1e3", "a: 0.5", "a: 089", "a: yes", "a: Off", "a: 'no'", "a: ~", "a:", "a: 2001-01-01",
+		"a: !!str 1", "a: !!binary aGk=", "1: a", "true: a", "a: |\n  x\n  y\n", "a: >-\n  x\n  y\n",
+		"a: &x {b: 1}\nc: *x", "a: &x {b: 1, d: 2}\nc: {<<: *x, b: 3}", "a: 1\na: 2",
 		`{"a": "\u00e9"}`, "{a: [b, {c: d}]}", "\ufeffa: b", "a: |\r\n  x\r\n  y\r\n",
 	} {
 		node, err := doc.ParseOne([]byte(text))
@@ -75,7 +79,9 @@ func TestParseKnowsLinesAndDuplicates(t *testing.T) {
 		if err != nil || len(docs) != 1 {
 			t.Fatalf("%q: %d documents, %v", text, len(docs), err)
 		}
-		if line, want := docs[0].Root.LineOf("a[0].x.y"), []doc.Duplicate{{Key: "x.y", FirstLine: 4, Line: 5}}; line != 5 || !reflect.DeepEqual(docs[0].Duplicates, want) {
+		line := docs[0].Root.LineOf("a[0].x.y")
+		want := []doc.Duplicate{{Key: "x.y", FirstLine: 4, Line: 5}}
+		if line != 5 || !reflect.DeepEqual(docs[0].Duplicates, want) {
 			t.Errorf("%q: line %d, duplicates %v", text, line, docs[0].Duplicates)
 		}
 	}
@@ -115,5 +121,39 @@ func TestSyntaxErrorsNameTheUsualCauses(t *testing.T) {
 		if _, err := doc.Parse([]byte(text)); err == nil || err.Error() != want {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestSyntaxErrorsBlameTheFaultyLine(t *testing.T) {
+	const start = "kind: A\nspec:\n  a: 1\n  b:\n  - c: 1\n    d: 2\n"
+	for fault, want := range map[string]int{
+		"   e: 3\n": 7, "    e 3\n": 7, "    e: 'open\n": 7, "    e: a: b\n": 7, "    e: *none\n": 7, " e: 3\n": 7,
+		"    e: 1\n  - f: [1, 2]]\n": 8,
+	} {
+		if _, err := doc.Parse([]byte(start + fault + "    z: 1\nstatus: {}\n")); err == nil || err.Line != want {
+			t.Errorf("%q: got %v, want line %d", fault, err, want)
+		}
+	}
+}
+
+// BenchmarkYAML shows what the writer earns over the library alone, on a config of a rendered one's size and shape.
+func BenchmarkYAML(b *testing.B) {
+	file := `{"path": "/etc/a", "mode": 420, "contents": {"source": "data:,` + strings.Repeat("set%20-e%0A", 300) + `"}}`
+	unit := `{"name": "a.service", "contents": "` + strings.Repeat(`ExecStart=/bin/true --flag\n`, 30) + `"}`
+	data := []byte(`{"files": [` + strings.Repeat(file+",", 59) + file + `], "units": [` +
+		strings.Repeat(unit+",", 29) + unit + `]}`)
+	node, _ := doc.ParseJSON(data)
+	for name, write := range map[string]func() ([]byte, error){
+		"writer":  node.YAML,
+		"library": func() ([]byte, error) { return yaml.JSONToYAML(data) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := write(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -13,7 +13,11 @@ const byteOrderMark = "\uFEFF"
 // toUTF8 decodes what a byte-order mark announces, such as the UTF-16 of PowerShell's ">".
 func toUTF8() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
+// decoded copies only a text that is not UTF-8 already.
 func decoded(data []byte) []byte {
+	if !IsUTF16(data) {
+		return data
+	}
 	text, _, _ := transform.Bytes(toUTF8(), data) // what it cannot decode becomes U+FFFD
 	return text
 }

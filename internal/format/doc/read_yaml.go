@@ -13,7 +13,9 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func parseYAML(data []byte) ([]Document, *Error) {
+func parseYAML(data []byte) ([]Document, *Error) { return parseLifted(lift(data)) }
+
+func parseLifted(data []byte, runs lifted) ([]Document, *Error) {
 	if err := checkMarks(data); err != nil {
 		return nil, err
 	}
@@ -32,6 +34,7 @@ func parseYAML(data []byte) ([]Document, *Error) {
 		if len(root.Content) == 0 {
 			continue
 		}
+		runs.restore(&root)
 		c := converter{budget: MaxValues - values}
 		c.Root = c.convert(root.Content[0], 1)
 		if c.err != nil {

@@ -19,7 +19,8 @@ func (c *cutter) yamlList(first int) {
 	indent := indentOf(c.rest())
 	defined := new(anchors)
 	for c.err == nil {
-		line := c.rest()[:c.find(lineEnd)]
+		length := c.find(lineEnd) // this moves the window
+		line := c.rest()[:length]
 		if indentOf(line) != indent || !isItemStart(line[indent:]) {
 			break
 		}
