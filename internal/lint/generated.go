@@ -110,7 +110,7 @@ func (c *cluster) foreseeTemplates(foreseen foresight, role string) {
 	foreseen.add("01-"+role+"-container-runtime", role,
 		names.RegistriesPath, names.PolicyPath, crioDropinDir+"/00-default")
 	foreseen.add("01-"+role+"-kubelet", role, "/etc/kubernetes/cloud.conf")
-	if c.rules.PinsUpgradeDefaults() && role != names.Arbiter {
+	if c.rules.PinsAutoSizing() && role != names.Arbiter {
 		foreseen.add(names.AutoSizing(role), role, sizingPath)
 	}
 }
