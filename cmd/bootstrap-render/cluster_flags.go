@@ -5,11 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/live"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 const stdinName = "standard input"
@@ -62,23 +59,4 @@ func (f readFlags) collect(c *console, paths ...string) *manifests.Collection {
 		}
 	}
 	return &collection
-}
-
-// open reads each argument as an existing render.
-func (c *console) open(paths ...string) ([]*render.Result, error) {
-	results := make([]*render.Result, len(paths))
-	var findings finding.List
-	for i, path := range paths {
-		var err error
-		if path == "-" {
-			results[i], err = inspect.Read(stdinName, c.stdin)
-		} else {
-			results[i], err = inspect.Open(manifests.Locate(path))
-		}
-		if err != nil {
-			return nil, err
-		}
-		findings = append(findings, results[i].Findings...)
-	}
-	return results, c.accept(findings)
 }

@@ -8,17 +8,21 @@ import (
 
 func diffCommand() command {
 	return command{
-		name: "diff", usage: "A B [FLAGS]", minArgs: 2, maxArgs: 2,
+		name: "diff", usage: "A[#NAME] B[#NAME] [FLAGS]", minArgs: 2, maxArgs: 2,
 		summary: "Show the decoded differences between two renders",
 		example: "diff out must-gather",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			var opts diff.Options
+			var (
+				opts    diff.Options
+				sources sourceFlags
+			)
 			summary := flags.Bool("summary", false, "print one line for each thing that differs, and no content")
 			secretsFlag(flags, &opts.ShowSecrets)
+			sources.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func(args []string) error {
-				sides, err := c.open(args...)
+				sides, err := sources.open(c, args...)
 				if err != nil {
 					return err
 				}

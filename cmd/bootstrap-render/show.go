@@ -18,17 +18,21 @@ import (
 
 func showCommand() command {
 	return command{
-		name: "show", usage: "SOURCE [--pool NAME] [PATH or UNIT] [FLAGS]", minArgs: 1, maxArgs: 2,
+		name: "show", usage: "SOURCE[#NAME] [--pool NAME] [PATH or UNIT] [FLAGS]", minArgs: 1, maxArgs: 2,
 		summary: "List a render's files and units with who wrote them, or print one",
 		example: "show out --pool worker /etc/kubernetes/kubelet.conf",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			var opts inspect.Options
+			var (
+				opts    inspect.Options
+				sources sourceFlags
+			)
 			only := flags.String("pool", "", "show only the pool of this `NAME`")
 			secretsFlag(flags, &opts.ShowSecrets)
+			sources.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func(args []string) error {
-				opened, err := c.open(args[0])
+				opened, err := sources.open(c, args[0])
 				if err != nil {
 					return err
 				}

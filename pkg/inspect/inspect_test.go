@@ -30,6 +30,9 @@ func TestOpensEveryFormOfARender(t *testing.T) {
 	}
 	cluster, worker := fixture.Install(fixture.Assets("plain"), "4.20"), result.Pool("worker").Config
 	cluster.AddResults(out)
+	alone := func(text string) manifests.Location {
+		return manifests.Location{FS: fixture.With(nil, "file", text), Name: "file"}
+	}
 	for form, c := range map[string]struct {
 		at manifests.Location
 		// writer is where the last writer of the kubelet's unit is known from, if it is known.
@@ -39,9 +42,9 @@ func TestOpensEveryFormOfARender(t *testing.T) {
 		"server folder": {manifests.Location{FS: out, Name: "mcs"}, ""},
 		"fragments":     {manifests.Location{FS: out, Name: "fragments"}, "00-worker"},
 		"MachineConfig": {manifests.Location{FS: out, Name: "mcs/machine-configs/" + worker.Name + ".yaml"}, ""},
-		"dump":          {manifests.Location{FS: fixture.With(nil, "dump", cluster.Dump()), Name: "dump"}, "00-worker"},
+		"dump":          {alone(cluster.Dump()), "00-worker"},
 		"must-gather":   {manifests.Location{FS: cluster.MustGather(), Name: "."}, "00-worker"},
-		"Ignition":      {manifests.Location{FS: fixture.With(nil, "worker.ign", string(worker.Spec.Config)), Name: "worker.ign"}, ""},
+		"Ignition":      {alone(string(worker.Spec.Config)), ""},
 	} {
 		opened, err := inspect.Open(c.at)
 		if err != nil {
@@ -49,8 +52,12 @@ func TestOpensEveryFormOfARender(t *testing.T) {
 		}
 		pool := cmp.Or(opened.Pool("worker"), &opened.Pools[0])
 		items, err := inspect.Content(pool, "kubelet.service", inspect.Options{})
-		if err != nil || !strings.Contains(string(items[0].Data), "ExecStart=") || !strings.Contains(fmt.Sprint(items[0].Writers), c.writer) {
-			t.Errorf("%s: %v, %+v", form, err, items)
+		if err != nil {
+			t.Fatalf("%s: %v", form, err)
+		}
+		unit, writers := string(items[0].Data), fmt.Sprint(items[0].Writers)
+		if !strings.Contains(unit, "ExecStart=") || !strings.Contains(writers, c.writer) {
+			t.Errorf("%s: %s wrote %s", form, writers, unit)
 		}
 		for _, show := range []bool{false, true} {
 			items, err := inspect.Content(pool, "/var/lib/kubelet/config.json", inspect.Options{ShowSecrets: show})
@@ -62,8 +69,40 @@ func TestOpensEveryFormOfARender(t *testing.T) {
 			t.Errorf("%s: %v", form, err)
 		}
 	}
-	if _, err := inspect.Open(manifests.Location{FS: fixture.With(out, ".bootstrap-render/origins.json", `{"format": 99}`), Name: "."}); err == nil {
+	later := fixture.With(out, ".bootstrap-render/origins.json", `{"format": 99}`)
+	if _, err := inspect.Open(manifests.Location{FS: later, Name: "."}); err == nil {
 		t.Error("a later format was read")
+	}
+}
+
+func TestReadsTheSpecsOfTheReleaseThatIsNamed(t *testing.T) {
+	for _, c := range []struct {
+		release, spec string
+		reads         bool
+	}{{"", "3.5.0", true}, {"4.20.1", "3.5.0", true}, {"4.18.1", "3.4.0", true}, {"4.18.1", "3.5.0", false}} {
+		config := fixture.New("machineconfiguration.openshift.io/v1", "MachineConfig", "rendered-worker-a").
+			Set(c.release, "metadata", "annotations", "machineconfiguration.openshift.io/release-image-version").
+			Set(c.spec, "spec", "config", "ignition", "version")
+		if _, err := inspect.Read("dump", strings.NewReader(config.YAML())); (err == nil) != c.reads {
+			t.Errorf("spec %s in release %q: %v", c.spec, c.release, err)
+		}
+	}
+}
+
+func TestARenderedConfigIsShownAsItIsAndNotAsItsPiecesAreNow(t *testing.T) {
+	dump := fixture.MachineConfig("rendered-worker-a", "''", "kernelArguments: [old]") + "---\n" +
+		fixture.MachineConfig("50-new", "worker", "kernelArguments: [new]") + "---\n" +
+		fixture.MachineConfig("50-broken", "worker", fixture.OneFile("relative", "data:,"))
+	result, err := inspect.Read("dump", strings.NewReader(dump))
+	if err != nil {
+		t.Fatal(err)
+	}
+	origins := inspect.Origins(result.Pool("worker"), inspect.Options{})
+	if len(origins) != 1 || origins[0].Name != "old" || origins[0].Writers[0].MachineConfig != "rendered-worker-a" {
+		t.Errorf("got %+v", origins)
+	}
+	if !strings.Contains(result.Findings.Error(), "warning: MachineConfig 50-broken") {
+		t.Errorf("got %v", result.Findings)
 	}
 }
 

@@ -5,13 +5,11 @@
 package inspect
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -19,88 +17,94 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
-// Open reads a render from a file or a folder. The error is a [finding.List].
-func Open(at manifests.Location) (*render.Result, error) {
-	var c manifests.Collection
-	inner := func(name string) (manifests.Location, fs.FileInfo) {
-		if at.FS == nil {
-			return at, nil
-		}
-		name = path.Join(at.Name, name)
-		info, _ := fs.Stat(at.FS, name) // nil if it is not there
-		return manifests.Location{FS: at.FS, Name: name}, info
-	}
-	if _, info := inner(path.Join(layout.Server, layout.Configs)); info == nil {
+// Reader opens renders. The zero value is usable.
+type Reader struct {
+	// Config, if set, names the one MachineConfig to take, such as an old rendered one in a dump.
+	// The result has that config's pool alone, and its nodes are taken to run it.
+	Config string
+	// FilesDir is the folder on disk from which Butane files take their local files.
+	FilesDir string
+}
+
+// Open reads a render from a file, a folder or an archive. The error is a [finding.List], and comes with no result.
+func Open(at manifests.Location) (*render.Result, error) { return Reader{}.Open(at) }
+
+// Read is Open for a stream. Findings call it name.
+func Read(name string, r io.Reader) (*render.Result, error) { return Reader{}.Read(name, r) }
+
+// Open is [Open] with the reader's settings.
+func (r Reader) Open(at manifests.Location) (*render.Result, error) {
+	c := r.collection()
+	if _, isOutput := within(at, path.Join(layout.Server, layout.Configs)); !isOutput {
 		c.Add(at)
-		return assemble(&c, at.String())
+		return r.assemble(c, at.String(), c.RenderRecord())
 	}
 	// The rest of an output folder holds the pools again, as they were before the render.
 	for _, part := range []string{layout.Server, layout.Fragments} {
-		if dir, info := inner(part); info != nil {
+		if dir, exists := within(at, part); exists {
 			c.Add(dir)
 		}
 	}
-	result, err := assemble(&c, at.String())
-	if record, info := inner(layout.Origins); err == nil && info != nil && info.Mode().IsRegular() && info.Size() <= doc.MaxSize {
-		if err := addRecord(result, record); err != nil {
-			return nil, finding.List{report.New(finding.CodeUnreadable, finding.Place{File: record.String()}, err.Error(), "render the folder again, or remove this file")}
-		}
-	}
-	return result, err
-}
-
-// Read is Open for a stream. Findings call it name.
-func Read(name string, r io.Reader) (*render.Result, error) {
-	var c manifests.Collection
-	c.AddStream(name, r)
-	return assemble(&c, name)
-}
-
-func assemble(c *manifests.Collection, name string) (*render.Result, error) {
-	objects, _ := c.Objects() // Assemble reports its findings
-	result, err := render.Assemble(objects)
+	record, err := readRecord(at)
 	if err != nil {
 		return nil, err
 	}
-	isRendered := false
-	for _, pool := range result.Pools {
-		isRendered = isRendered || pool.Config.Source.File != ""
+	return r.assemble(c, at.String(), record)
+}
+
+// Read is [Read] with the reader's settings.
+func (r Reader) Read(name string, stream io.Reader) (*render.Result, error) {
+	c := r.collection()
+	c.AddStream(name, stream)
+	return r.assemble(c, name, c.RenderRecord())
+}
+
+func (r Reader) collection() *manifests.Collection {
+	c := &manifests.Collection{FilesDir: r.FilesDir}
+	if r.Config != "" {
+		c.KeepRendered = []string{r.Config}
 	}
-	// A dump with a cluster's inputs and none of its results can only be rendered.
-	if !isRendered && objects.Infrastructure != nil {
-		if in, err := c.Cluster(nil); err == nil && in.Payload.Version != "" {
-			return render.Render(in, render.Options{})
-		}
+	return c
+}
+
+func within(dir manifests.Location, name string) (inner manifests.Location, exists bool) {
+	if dir.FS == nil {
+		return dir, false
+	}
+	inner = manifests.Location{FS: dir.FS, Name: path.Join(dir.Name, name)}
+	_, err := fs.Stat(inner.FS, inner.Name)
+	return inner, err == nil
+}
+
+func (r Reader) assemble(c *manifests.Collection, source string, record manifests.Blob) (*render.Result, error) {
+	result, err := r.resultOf(c, source)
+	if err != nil {
+		return nil, err
 	}
 	if len(result.Pools) == 0 {
-		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{File: name}, "there is no MachineConfig or Ignition config here",
-			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config")}
+		return nil, refuse(finding.CodeMissingInput, source, "there is no MachineConfig or Ignition config here",
+			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config")
+	}
+	if err := restore(result, record); err != nil {
+		return nil, err
 	}
 	return result, nil
 }
 
-// addRecord restores what the objects cannot say: the release, the templates behind each file, and the policy.
-func addRecord(result *render.Result, at manifests.Location) error {
-	data, err := fs.ReadFile(at.FS, at.Name)
-	if err != nil {
-		return err
+func (r Reader) resultOf(c *manifests.Collection, source string) (*render.Result, error) {
+	objects, _ := c.Objects() // Assemble reports its findings
+	if r.Config != "" {
+		return pick(objects, r.Config, source)
 	}
-	var record layout.Record[render.Origin]
-	if err := json.Unmarshal(data, &record); err != nil {
-		return err
-	}
-	if record.Format > layout.Format {
-		return fmt.Errorf("it is of format %d, from a later bootstrap-render", record.Format)
-	}
-	result.Version = record.Version
-	for i, pool := range result.Pools {
-		// After a killed run, the record may be of the render before or after.
-		if origins, ok := record.Origins[pool.Config.Name]; ok {
-			result.Pools[i].Origins = origins
+	// A dump with a cluster's inputs and none of its results can only be rendered.
+	if objects.Infrastructure != nil && !slices.ContainsFunc(objects.MachineConfigs, isRendered) {
+		if in, err := c.Cluster(nil); err == nil && in.Payload.Version != "" {
+			return render.Render(in, render.Options{})
 		}
 	}
-	if root, err := doc.ParseJSON(record.MachineConfiguration); err == nil {
-		doc.Decode(root, &result.MachineConfiguration, doc.Exact)
-	}
-	return nil
+	return render.Assemble(objects)
+}
+
+func refuse(code, file, message, remedy string) error {
+	return finding.List{report.New(code, finding.Place{File: file}, message, remedy)}
 }

@@ -10,88 +10,195 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 // Assemble returns the result that existing MachineConfigs describe, and generates nothing.
+// It reads them by the rules of the release that they name.
 //
 // Where there are rendered MachineConfigs, each pool has the one that it points
 // at, or else its newest. A lone MachineConfig is a pool by itself. Any other set
-// is merged pool by pool. The error is a [finding.List].
+// is merged pool by pool, into configs that have no name: it is not a pool's whole
+// input. The error is a [finding.List], and comes with no result.
 func Assemble(objects manifests.Objects) (*Result, error) {
-	r := &assembly{rules: release.Default()}
-	r.result.MachineConfiguration = objects.MachineConfiguration
-	var said report.Log
-	said.Append(objects.Findings...)
-	all := fragments.Parse(objects.MachineConfigs, fragments.Options{Rules: r.rules, Check: lint.MachineConfigs(r.rules)}, &said)
-	r.log.Append(refusalsIn(&said)...) // package check tells the rest
-	if r.log.Refused() {
-		return conclude(&r.result, &r.log)
+	var log report.Log
+	log.Append(slices.DeleteFunc(slices.Clone(objects.Findings), isOnlyAdvice)...)
+	a := sortOut(objects)
+	pieces := a.parsePieces(&log)
+	result := &Result{
+		Version: a.build.Version, Gates: a.gates(),
+		HasNodes: len(objects.Nodes) > 0, MachineConfiguration: objects.MachineConfiguration,
 	}
-	pieces := slices.DeleteFunc(slices.Clone(all), isRendered)
-	merge.Sort(pieces)
-	known, whole := map[string]manifests.MachineConfigPool{}, map[string]*merge.Fragment{}
+	for _, f := range pieces {
+		result.Fragments = append(result.Fragments, f.MachineConfig)
+	}
+	for i := range a.pools {
+		if pool, exists := a.assemble(&a.pools[i], pieces, &log); exists {
+			result.Pools = append(result.Pools, pool)
+		}
+	}
+	return conclude(result, &log)
+}
+
+// isOnlyAdvice tells what is for package check to say from what stops a result, or leaves a gap in it.
+func isOnlyAdvice(f finding.Finding) bool {
+	return !report.Refuses(f) && f.Code != finding.CodeIncompleteInput
+}
+
+// assembly is a set of existing objects, sorted out.
+type assembly struct {
+	objects manifests.Objects
+	// pieces are the MachineConfigs that are not rendered ones.
+	rendered, pieces []manifests.MachineConfig
+	// pools are in order of name. Those that only a MachineConfig names are the stock ones.
+	pools []manifests.MachineConfigPool
+	// wholes has the config of each pool that need not be merged.
+	wholes map[string]*manifests.MachineConfig
+	build  release.Build
+	pods   podDecoder
+}
+
+func sortOut(objects manifests.Objects) *assembly {
+	a := &assembly{objects: objects, wholes: map[string]*manifests.MachineConfig{}}
+	for _, mc := range objects.MachineConfigs {
+		if names.IsRendered(mc.Name, mc.Labels[manifests.RoleLabel]) {
+			a.rendered = append(a.rendered, mc)
+		} else {
+			a.pieces = append(a.pieces, mc)
+		}
+	}
+	known := map[string]manifests.MachineConfigPool{}
 	for _, pool := range objects.Pools {
 		known[pool.Name] = pool
 	}
-	for _, f := range all {
-		name := cmp.Or(f.Labels[manifests.RoleLabel], "config")
-		if isRendered(f) {
-			name = names.PoolOf(f.Name)
-		} else if len(pieces) < len(all) {
-			continue
-		}
-		if _, ok := known[name]; !ok {
+	named := a.rendered
+	if len(named) == 0 {
+		named = a.pieces
+	}
+	for i := range named {
+		mc := &named[i]
+		name := poolOf(mc)
+		if _, exists := known[name]; !exists {
 			known[name] = pools.BuiltIn(name)
 		}
-		if current := pointedAt(known[name]); (isRendered(f) || len(all) == 1) && isBetter(f, whole[name], current) {
-			whole[name] = f
+		isWhole := len(a.rendered) > 0 || len(a.pieces) == 1
+		if isWhole && isBetter(mc, a.wholes[name], pointedAt(known[name])) {
+			a.wholes[name] = mc
 		}
 	}
-	var pods podDecoder
 	for _, name := range slices.Sorted(maps.Keys(known)) {
-		r.assemblePool(known[name], whole[name], pieces, &pods)
+		a.pools = append(a.pools, known[name])
 	}
-	for _, f := range pieces {
-		r.result.Fragments = append(r.result.Fragments, f.MachineConfig)
+	a.build = a.findBuild()
+	return a
+}
+
+func poolOf(mc *manifests.MachineConfig) string {
+	role := mc.Labels[manifests.RoleLabel]
+	if names.IsRendered(mc.Name, role) {
+		return names.PoolOf(mc.Name)
 	}
-	return conclude(&r.result, &r.log)
+	return cmp.Or(role, "config")
 }
 
-func isRendered(f *merge.Fragment) bool {
-	return names.IsRendered(f.Name, f.Labels[manifests.RoleLabel])
+func isBetter(mc, best *manifests.MachineConfig, current string) bool {
+	return best == nil || mc.Name == current || (best.Name != current && mc.CreationTimestamp > best.CreationTimestamp)
 }
 
-type assembly struct {
-	rules  release.Rules
-	log    report.Log
-	result Result
-}
-
-func isBetter(f, best *merge.Fragment, current string) bool {
-	return best == nil || f.Name == current || (best.Name != current && f.CreationTimestamp > best.CreationTimestamp)
-}
-
-func (r *assembly) assemblePool(pool manifests.MachineConfigPool, whole *merge.Fragment, pieces []*merge.Fragment, pods *podDecoder) {
-	m := merge.Merge(&pool, merge.Select(&pool, pieces), manifests.OSImage{}, r.rules)
-	out := Pool{Name: pool.Name, Object: pool, ClusterName: pointedAt(pool)}
-	switch {
-	case whole != nil:
-		if len(m.Fragments) == 0 {
-			m = merge.Merge(&pool, []*merge.Fragment{whole}, manifests.OSImage{}, r.rules)
+// findBuild asks the ClusterVersion last: during an upgrade it is ahead of upstream.
+func (a *assembly) findBuild() release.Build {
+	var build release.Build
+	for _, pool := range a.pools {
+		if whole := a.wholes[pool.Name]; whole != nil {
+			build.Version = cmp.Or(build.Version, whole.Annotations[names.ReleaseVersionAnnotation])
+			build.Commit = cmp.Or(build.Commit, whole.Annotations[names.ControllerVersionAnnotation])
 		}
-		out.Config, m.Config = whole.MachineConfig, ignition.Value(whole.Config)
-		r.result.Version = cmp.Or(r.result.Version, whole.Annotations[names.ReleaseVersionAnnotation])
-	case len(m.Fragments) == 0:
-		return
-	default:
-		m.CheckName(&r.log)
-		name := m.Name
-		out.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", name), Spec: m.Spec}
 	}
-	out.Origins, out.StaticPods = originsOf(m), pods.decode(&m.Config)
-	r.result.Pools = append(r.result.Pools, out)
+	build.Version = cmp.Or(build.Version, ignition.Value(a.objects.ClusterVersion).Status.Desired.Version)
+	return build
+}
+
+func (a *assembly) gates() map[string]bool {
+	in := &manifests.Input{Payload: manifests.Payload{Version: a.build.Version}}
+	in.FeatureGate = a.objects.FeatureGate
+	gates := facts.Gates(facts.Settle(in, new(report.Log)))
+	if len(gates) == 0 {
+		return nil
+	}
+	return gates
+}
+
+// parse reads configs, and returns the faults that a render refuses. With no release named, it reads what any does.
+func (a *assembly) parse(configs ...manifests.MachineConfig) ([]*merge.Fragment, finding.List) {
+	rules := release.Of(a.build)
+	if a.build.Version == "" {
+		promised := release.Names()
+		rules = release.For(promised[len(promised)-1])
+	}
+	var said report.Log
+	parsed := fragments.Parse(configs, fragments.Options{Rules: rules, Check: lint.MachineConfigs(rules)}, &said)
+	return parsed, refusalsIn(&said)
+}
+
+// parsePieces returns them in the order of merging. Beside rendered configs they only say
+// who wrote what, and a fault in one stops nothing, as in the cluster that they are from.
+func (a *assembly) parsePieces(log *report.Log) []*merge.Fragment {
+	pieces, faults := a.parse(a.pieces...)
+	if len(a.rendered) > 0 {
+		faults = report.AsWarnings(faults)
+	}
+	log.Append(faults...)
+	merge.Sort(pieces)
+	return pieces
+}
+
+func (a *assembly) merge(pool *manifests.MachineConfigPool, parsed ...*merge.Fragment) *merge.Merged {
+	return merge.Merge(pool, parsed, manifests.OSImage{}, release.Of(a.build))
+}
+
+func (a *assembly) assemble(object *manifests.MachineConfigPool, pieces []*merge.Fragment, log *report.Log) (Pool, bool) {
+	pool := Pool{Name: object.Name, Object: *object, ClusterName: pointedAt(*object)}
+	merged := a.merge(object, merge.Select(object, pieces)...)
+	switch whole := a.wholes[pool.Name]; {
+	case whole != nil:
+		pool.Config = *whole
+		merged = a.trace(whole, merged, log)
+	case len(merged.Fragments) == 0:
+		return Pool{}, false
+	default:
+		merged.CheckName(log)
+		pool.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", ""), Spec: merged.Spec}
+	}
+	if pool.ClusterName != "" && pool.ClusterName != pool.Config.Name && len(a.rendered) > 0 {
+		log.Add(finding.CodeIncompleteInput, object.At("spec.configuration.name"),
+			"the input lacks this MachineConfig, so "+cmp.Or(pool.Config.Name, "a merge of the pool's own")+" stands in",
+			"add it to the dump")
+	}
+	pool.Origins, pool.StaticPods = originsOf(merged), a.pods.decode(&merged.Config)
+	pool.Layered = isLayered(pool.Name, a.objects.MachineOSConfigs)
+	pool.Nodes = nodesOf(pool.Name, a.pools, a.objects.Nodes)
+	pool.Running = running(&pool, object.Status, a.rendered)
+	return pool, true
+}
+
+// trace returns a whole config as a merge whose writers are the pool's pieces, wherever they account for it.
+func (a *assembly) trace(whole *manifests.MachineConfig, pieces *merge.Merged, log *report.Log) *merge.Merged {
+	parsed, faults := a.parse(*whole)
+	log.Append(faults...)
+	if release.Of(a.build).Promised() && len(a.rendered) > 0 {
+		merge.WarnIfEdited(whole, log)
+	}
+	traced := a.merge(pieces.Pool, parsed...)
+	for item, writers := range pieces.Writers {
+		traced.Writers[item] = writers
+	}
+	if slices.Equal(pieces.Spec.KernelArguments, whole.Spec.KernelArguments) {
+		traced.Fragments = pieces.Fragments
+	}
+	return traced
 }

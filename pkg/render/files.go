@@ -37,7 +37,8 @@ func (r *Result) serverObjects(dir string) []pending {
 			later(path.Join(dir, layout.Pools, pool.Name+".yaml"), &pool.Object, layout.Public))
 	}
 	if r.ControllerConfig != nil {
-		objects = append(objects, later(path.Join(dir, "controller-config", names.ControllerConfig+".yaml"), r.ControllerConfig, layout.Secret))
+		name := path.Join(dir, "controller-config", names.ControllerConfig+".yaml")
+		objects = append(objects, later(name, r.ControllerConfig, layout.Secret))
 	}
 	if r.APIServer != nil {
 		server := *r.APIServer
@@ -55,18 +56,33 @@ func (r *Result) Files() ([]File, error) {
 		objects = append(objects, later(path.Join(layout.Fragments, mc.Name+".yaml"), &r.Fragments[i], layout.Secret))
 	}
 	files, err := encodeAll(objects)
-	record := layout.Record[Origin]{Format: layout.Format, Version: r.Version, Origins: map[string][]Origin{}}
-	if r.MachineConfiguration != nil {
-		record.MachineConfiguration = doc.Encode(r.MachineConfiguration).JSON()
-	}
 	for _, pool := range r.Pools {
-		record.Origins[pool.Config.Name] = pool.Origins
 		for _, pod := range pool.StaticPods {
 			files = append(files, File{path.Join("static-pods", pool.Name, pod.Path), pod.Data, pod.Secret})
 		}
 	}
-	data, jsonErr := json.Marshal(record)
-	return slices.Concat(r.BootstrapFiles, files, []File{{Path: layout.Origins, Data: data}}), errors.Join(err, jsonErr)
+	record, recordErr := json.Marshal(r.record())
+	files = append(files, File{layout.Origins, record, layout.Secret}) // it has the kernel arguments
+	return slices.Concat(r.BootstrapFiles, files), errors.Join(err, recordErr)
+}
+
+func (r *Result) record() layout.Record[Origin] {
+	record := layout.Record[Origin]{
+		Format: layout.Format, Version: r.Version, Created: r.Created, Tags: r.Tags, Gates: r.Gates, HasNodes: r.HasNodes,
+		Origins: map[string][]Origin{}, Pools: map[string]layout.PoolRecord{},
+	}
+	if r.MachineConfiguration != nil {
+		record.MachineConfiguration = doc.Encode(r.MachineConfiguration).JSON()
+	}
+	for _, pool := range r.Pools {
+		recorded := layout.PoolRecord{Layered: pool.Layered, Refusals: pool.Refusals}
+		for _, node := range pool.Nodes {
+			recorded.Nodes = append(recorded.Nodes, node.Name)
+		}
+		record.Origins[pool.Config.Name] = pool.Origins
+		record.Pools[pool.Config.Name] = recorded
+	}
+	return record
 }
 
 func encodeAll(objects []pending) ([]File, error) {

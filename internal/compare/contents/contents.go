@@ -59,7 +59,7 @@ func IsContent(field, value string) bool {
 
 // Of parses a MachineConfig.
 func Of(mc *manifests.MachineConfig) (*Contents, error) {
-	config, said := ignition.Parse(mc.Spec.Config, true)
+	config, said := ignition.ReadRendered(mc.Spec.Config)
 	if config == nil && len(said.Errors)+len(said.Fields) > 0 {
 		return nil, fmt.Errorf("MachineConfig %s: spec.config is not a valid Ignition config", mc.Name)
 	}

@@ -2,7 +2,6 @@
 package layout
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -53,16 +52,4 @@ func (f *Files) Add(path string, object *doc.Node, secret bool) {
 // AddText adds a file as it is.
 func (f *Files) AddText(path, text string, secret bool) {
 	f.List = append(f.List, File{path, []byte(text), secret})
-}
-
-// Format is the version of the files under State. A reader refuses a later one.
-const Format = 1
-
-// Record is the Origins file: what a render knows beyond its objects.
-type Record[Origin any] struct {
-	Format               int             `json:"format"`
-	Version              string          `json:"version"`
-	MachineConfiguration json.RawMessage `json:"machineConfiguration,omitempty"`
-	// Origins is keyed by rendered name.
-	Origins map[string][]Origin `json:"origins"`
 }

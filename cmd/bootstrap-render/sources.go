@@ -1,0 +1,63 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+)
+
+// sourceFlags say how existing renders are read.
+type sourceFlags struct{ reading readFlags }
+
+func (f *sourceFlags) declare(flags *pflag.FlagSet) { f.reading.declareFilesDir(flags) }
+
+// open reads each argument as an existing render, and prints the findings.
+func (c *console) open(sources ...string) ([]*render.Result, error) {
+	return new(sourceFlags).open(c, sources...)
+}
+
+// open is the console's, with these settings.
+func (f *sourceFlags) open(c *console, sources ...string) ([]*render.Result, error) {
+	var (
+		results  []*render.Result
+		findings finding.List
+	)
+	for _, source := range sources {
+		result, err := f.openOne(c, source)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+		for _, found := range result.Findings {
+			if !slices.Contains(findings, found) {
+				findings = append(findings, found)
+			}
+		}
+	}
+	return results, c.accept(findings)
+}
+
+func (f *sourceFlags) openOne(c *console, source string) (*render.Result, error) {
+	path, name := splitSource(source)
+	reader := inspect.Reader{Config: name, FilesDir: f.reading.filesDir}
+	if path == "-" {
+		return reader.Read(stdinName, c.stdin)
+	}
+	return reader.Open(manifests.Locate(path))
+}
+
+// splitSource parts PATH#NAME, unless the whole of it is a file's name.
+func splitSource(source string) (path, name string) {
+	i := strings.LastIndex(source, "#")
+	if _, err := os.Lstat(source); err == nil || i <= 0 || strings.Contains(source[i:], "/") {
+		return source, ""
+	}
+	return source[:i], source[i+1:]
+}
