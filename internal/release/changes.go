@@ -67,5 +67,4 @@ var changes = []change{
 	// OLD.
 	{"HasSmallTopologies", starts, "main", "2025-01-21T06:15:46Z", "0082265a1"},
 	{"HasWasmExtension", ends, "main", "2026-01-30T01:08:20Z", "33ed444c3"},
-	{"RestartsInternalRegistry", starts, "main", "2026-04-03T13:55:28Z", "28802ea0a"},
 }

@@ -144,9 +144,6 @@ func (r Rules) HasSmallTopologies() bool { return r.holds("HasSmallTopologies") 
 // HasWasmExtension is true where wasm is a known extension.
 func (r Rules) HasWasmExtension() bool { return r.holds("HasWasmExtension") }
 
-// RestartsInternalRegistry is true where the internal registry's files and unit change without a reboot.
-func (r Rules) RestartsInternalRegistry() bool { return r.holds("RestartsInternalRegistry") }
-
 // IgnitionSpec returns the spec that the build writes, which is the newest that it reads.
 func (r Rules) IgnitionSpec() string {
 	if r.WritesIgnition35() {

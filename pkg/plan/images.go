@@ -4,74 +4,68 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
-// maxPinned is the most images that one PinnedImageSet takes.
-const maxPinned = 500
+// newImages lists, in order, what some node needs and may not have.
+func (p *planner) newImages(u update) []string {
+	var images []string
+	if p.AllImages {
+		images = slices.Collect(maps.Values(p.to.Tags))
+	}
+	for _, m := range u.moves {
+		present := m.before.images()
+		for image := range m.after.images() {
+			// A layered pool's OS images go to its build, and not to its nodes.
+			isOS := image == m.after.spec.OSImageURL || image == m.after.spec.BaseOSExtensionsContainerImage
+			isForBuild := isOS && u.layering.after
+			if !present[image] && !isForBuild {
+				images = append(images, image)
+			}
+		}
+	}
+	slices.Sort(images)
+	return slices.Compact(images)
+}
 
-// imagesOf finds the images that a node needs: the OS's, the static pods', the
+// images finds those that a node needs: the OS's, the static pods', the
 // pre-pull lists', and any that a file or a unit names by digest.
-func imagesOf(pool *render.Pool, c *contents.Contents) map[string]bool {
-	images := map[string]bool{pool.Config.Spec.OSImageURL: true, pool.Config.Spec.BaseOSExtensionsContainerImage: true}
-	for _, p := range podsOf(c) {
-		for _, image := range p.images {
+func (c *config) images() map[string]bool {
+	images := map[string]bool{c.spec.OSImageURL: true, c.spec.BaseOSExtensionsContainerImage: true}
+	for _, pod := range c.pods {
+		for _, image := range pod.images {
 			images[image] = true
 		}
 	}
-	isSeparator := func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'=,;()[]{}<>\`+"`", r) }
-	for _, e := range c.Entries {
-		data, _ := e.Data() // content that does not decode names no image
-		isList := path.Dir(e.Name) == addons.ListDir
-		// Signature policies name images that no node need have.
-		if text := string(data); isList || (strings.Contains(text, "@sha256:") && !strings.HasPrefix(e.Name, "/etc/containers/") && !strings.HasPrefix(e.Name, "/etc/crio/policies/")) {
-			for word := range strings.FieldsFuncSeq(text, isSeparator) {
-				if word = strings.TrimPrefix(word, "docker://"); (isList || strings.Contains(word, "@")) && containers.IsPullSpec(word) {
-					images[word] = true
-				}
-			}
+	for i := range c.Entries {
+		for _, image := range imagesIn(&c.Entries[i]) {
+			images[image] = true
 		}
 	}
 	delete(images, "")
 	return images
 }
 
-func (c *change) addPulls(pool *Pool) {
-	present := imagesOf(c.from, c.before)
-	var pinned, tagged []string
-	for _, image := range slices.Sorted(maps.Keys(imagesOf(c.to, c.after))) {
-		switch {
-		case present[image]:
-		case strings.Contains(image, "@") && containers.IsPullSpec(image):
-			pinned = append(pinned, image)
-		default:
-			tagged = append(tagged, image)
+func imagesIn(entry *contents.Entry) []string {
+	if strings.HasPrefix(entry.Name, "/etc/containers/") || strings.HasPrefix(entry.Name, policiesDir+"/") {
+		return nil // signature policies name images that no node need have
+	}
+	data, _ := entry.Data() // content that does not decode names no image
+	text, isList := string(data), path.Dir(entry.Name) == addons.ListDir
+	if !isList && !strings.Contains(text, "@sha256:") {
+		return nil
+	}
+	isSeparator := func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`=,;()[]{}<>\\", r) }
+	var images []string
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		word = strings.TrimPrefix(word, "docker://")
+		if (isList || strings.Contains(word, "@")) && imagename.IsPullSpec(word) {
+			images = append(images, word)
 		}
 	}
-	for images := range slices.Chunk(pinned, maxPinned) {
-		set := manifests.PinnedImageSet{Object: merge.Header("PinnedImageSet", "prepull-"+strings.TrimPrefix(pool.To, "rendered-"))}
-		if n := len(pool.PinnedImageSets); n > 0 {
-			set.Name += "-" + strconv.Itoa(n+1)
-		}
-		if !c.rules.HasStableImageAPIs() {
-			set.APIVersion += "alpha1"
-		}
-		set.Labels = map[string]string{manifests.RoleLabel: pool.Name}
-		for _, image := range images {
-			set.Spec.PinnedImages = append(set.Spec.PinnedImages, manifests.Reference{Name: containers.WithoutTag(image)})
-		}
-		pool.PinnedImageSets = append(pool.PinnedImageSets, set)
-		pool.Steps = append(pool.Steps, Step{Action: "pull", Name: set.Name, Images: images, Reason: "apply this PinnedImageSet, and wait until every node has its images"})
-	}
-	if len(tagged) > 0 {
-		pool.Steps = append(pool.Steps, Step{Action: "pull-by-tag", Images: tagged, Reason: "a PinnedImageSet holds only digests, so pull these on every node with crictl pull"})
-	}
+	return images
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
@@ -26,64 +27,90 @@ type staticPod struct {
 func podsOf(c *contents.Contents) map[string]*staticPod {
 	pods := map[string]*staticPod{}
 	for _, e := range c.Entries {
-		file, ok := strings.CutPrefix(e.Name, names.StaticPodDir)
-		if !ok || e.Kind != merge.File {
-			continue
+		if e.Kind == merge.File && strings.HasPrefix(e.Name, names.StaticPodDir) {
+			data, _ := e.Data() // a file that does not decode is among the refusals
+			pods[e.Name] = parsePod(strings.TrimPrefix(e.Name, names.StaticPodDir), data)
 		}
-		data, _ := e.Data()
-		root, _ := doc.ParseOne(data) // a file that is no pod has no images, and is compared as text
-		p := &staticPod{name: cmp.Or(root.Str("metadata", "name"), strings.TrimSuffix(file, path.Ext(file))), text: string(data)}
-		p.container = cmp.Or(root.Str("metadata", "labels", addons.ContainerLabel), p.name)
-		for _, container := range slices.Concat(root.Each("spec", "initContainers"), root.Each("spec", "containers")) {
-			p.images = append(p.images, container.Str("image"))
-		}
-		slices.Sort(p.images)
-		p.images = slices.Compact(p.images)
-		pods[e.Name] = p
 	}
 	return pods
 }
 
-// podSteps goes container by container, and takes a container's old pods away before it adds new ones.
-func (c *change) podSteps() []Step {
-	before, after := podsOf(c.before), podsOf(c.after)
-	has := func(pods map[string]*staticPod, container string) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Values(pods)), func(p *staticPod) bool { return p.container == container })
+func parsePod(file string, data []byte) *staticPod {
+	root, _ := doc.ParseOne(data) // a file that is no pod has no images, and is compared as text
+	pod := &staticPod{text: string(data)}
+	pod.name = cmp.Or(root.Str("metadata", "name"), strings.TrimSuffix(file, path.Ext(file)))
+	pod.container = cmp.Or(root.Str("metadata", "labels", addons.ContainerLabel), pod.name)
+	for _, container := range slices.Concat(root.Each("spec", "initContainers"), root.Each("spec", "containers")) {
+		pod.images = append(pod.images, container.Str("image"))
 	}
-	byContainer := map[string][]Step{}
-	add := func(p *staticPod, action, reason string) {
-		byContainer[p.container] = append(byContainer[p.container], Step{Action: action, Name: p.name, Reason: reason})
-	}
-	const reshaped = "its container changes form or components"
-	for _, file := range slices.Sorted(maps.Keys(before)) {
-		switch old, now := before[file], after[file]; {
-		case now == nil && has(after, old.container):
-			add(old, "uninstall", reshaped)
-		case now == nil:
-			add(old, "uninstall", "it is no longer wanted")
-		case !slices.Equal(old.images, now.images):
-			add(old, "uninstall", "another version replaces it")
+	slices.Sort(pod.images)
+	pod.images = slices.Compact(pod.images)
+	return pod
+}
+
+func (c *config) hasContainer(name string) bool {
+	for _, pod := range c.pods {
+		if pod.container == name {
+			return true
 		}
 	}
-	for _, file := range slices.Sorted(maps.Keys(after)) {
-		switch old, now := before[file], after[file]; {
-		case old == nil && has(before, now.container):
-			add(now, "install", reshaped)
-		case old == nil:
-			add(now, "install", "it is absent")
-		case !slices.Equal(old.images, now.images):
-			add(now, "install", "its new version is "+strings.Join(now.images, ", "))
-		case old.text != now.text:
-			add(now, "update", "it changes in place, at the same version")
-		}
+	return false
+}
+
+// podSteps holds steps by the name of their container.
+type podSteps map[string][]Step
+
+func (s podSteps) add(pod *staticPod, action, reason string) {
+	s[pod.container] = append(s[pod.container], Step{Action: action, Name: pod.name, Reason: reason})
+}
+
+// addPodSteps goes container by container, and takes a container's old pods away before it adds new ones.
+func addPodSteps(pool *Pool, moves []move) {
+	steps := podSteps{}
+	for _, m := range moves {
+		steps.addRemovals(m)
 	}
-	var steps []Step
-	changed := slices.Sorted(maps.Keys(byContainer))
+	for _, m := range moves {
+		steps.addAdditions(m)
+	}
+	changed := slices.Sorted(maps.Keys(steps))
 	for _, container := range changed {
-		steps = append(steps, byContainer[container]...)
+		for _, step := range steps[container] {
+			pool.addStep(step)
+		}
 	}
-	if len(steps) > 0 {
-		steps = append(steps, Step{Action: "restart", Reason: "the kubelet takes up the changes to " + strings.Join(changed, ", ")})
+	if len(changed) > 0 {
+		reason := "the kubelet takes up the changes to " + strings.Join(changed, ", ")
+		pool.addStep(Step{Action: "restart", Reason: reason})
 	}
-	return steps
+}
+
+const reshaped = "its container changes form or components"
+
+func (s podSteps) addRemovals(m move) {
+	for _, file := range slices.Sorted(maps.Keys(m.before.pods)) {
+		switch old, now := m.before.pods[file], m.after.pods[file]; {
+		case now == nil && m.after.hasContainer(old.container):
+			s.add(old, "uninstall", reshaped)
+		case now == nil:
+			s.add(old, "uninstall", "it is no longer wanted")
+		case !slices.Equal(old.images, now.images):
+			s.add(old, "uninstall", "another version replaces it")
+		}
+	}
+}
+
+func (s podSteps) addAdditions(m move) {
+	for _, file := range slices.Sorted(maps.Keys(m.after.pods)) {
+		switch old, now := m.before.pods[file], m.after.pods[file]; {
+		case old == nil && m.before.hasContainer(now.container):
+			s.add(now, "install", reshaped)
+		case old == nil:
+			s.add(now, "install", "it is absent")
+		case !slices.Equal(old.images, now.images):
+			s.add(now, "install", "its new version is "+secrets.Mask(strings.Join(now.images, ", ")))
+		case old.text != now.text:
+			s.add(now, "update", "it changes in place, at the same version")
+		}
+	}
 }
