@@ -11,10 +11,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/fielddiff"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -32,7 +29,14 @@ type comparison struct {
 	found            []difference
 }
 
-const operatorConfigMap = "ConfigMap openshift-machine-config-operator/"
+const (
+	imagesObject     = "ConfigMap openshift-machine-config-operator/machine-config-operator-images"
+	osImageObject    = "ConfigMap openshift-machine-config-operator/machine-config-osimageurl"
+	pullSecretObject = "Secret openshift-config/pull-secret"
+
+	onlyInCluster = "only the cluster has it (added)"
+	onlyInInstall = "only the install has it (removed)"
+)
 
 // differences compares two settled inputs.
 func differences(install, cluster *input) []difference {
@@ -48,20 +52,20 @@ func differences(install, cluster *input) []difference {
 	single(c, "OSImageStream", func(in *input) **manifests.OSImageStream { return &in.OSImageStream }, "spec", "status")
 	c.gates()
 	c.payload()
-	c.blob("the pull secret", func(in *input) *manifests.Blob { return &in.PullSecret })
+	c.pullSecret()
 	c.blob("the root CA", func(in *input) *manifests.Blob { return &in.RootCA })
 	c.blob("the kubelets' client CA", func(in *input) *manifests.Blob { return &in.KubeCA })
 	c.blob("the cloud config", func(in *input) *manifests.Blob { return &in.CloudConfig })
 	c.blob("the cloud's CA", func(in *input) *manifests.Blob { return &in.CloudCA })
 	c.trust()
 	list(c, func(in *input) *[]manifests.MachineConfigPool { return &in.Pools })
-	list(c, func(in *input) *[]manifests.MachineConfig { return &in.MachineConfigs })
 	list(c, func(in *input) *[]manifests.KubeletConfig { return &in.KubeletConfigs })
 	list(c, func(in *input) *[]manifests.ContainerRuntimeConfig { return &in.RuntimeConfigs })
 	list(c, func(in *input) *[]manifests.MirrorSet { return &in.MirrorSets })
 	list(c, func(in *input) *[]manifests.ImagePolicy { return &in.ClusterImagePolicies })
 	list(c, func(in *input) *[]manifests.ImagePolicy { return &in.ImagePolicies })
 	list(c, func(in *input) *[]manifests.MachineOSConfig { return &in.MachineOSConfigs })
+	list(c, func(in *input) *[]manifests.MachineConfig { return &in.MachineConfigs })
 	return c.found
 }
 
@@ -73,27 +77,22 @@ func (c *comparison) add(object, change string, swap func(into, from *input)) {
 
 // describe words how the given fields differ, or returns "". No field means all.
 func describe(a, b *doc.Node, fields ...string) string {
-	var all []fielddiff.Difference
+	// A field that only the cluster has is most often a default of its API server, so those come last.
+	var changed, defaulted []string
 	for _, d := range fielddiff.Compare(a, b, fielddiff.Options{IsOpaque: contents.IsContent}) {
-		if len(fields) == 0 || slices.ContainsFunc(fields, func(f string) bool { return strings.HasPrefix(d.Field, f) }) {
-			all = append(all, d)
+		isWithin := func(field string) bool { return strings.HasPrefix(d.Field, field) }
+		switch {
+		case len(fields) > 0 && !slices.ContainsFunc(fields, isWithin):
+		case d.IsNew:
+			defaulted = append(defaulted, d.String())
+		default:
+			changed = append(changed, d.String())
 		}
 	}
-	// A field that only the cluster has is most often a default of its API server.
-	isDefault := func(d fielddiff.Difference) bool { return strings.HasPrefix(d.Text, "was set to") }
-	var words []string
-	for _, late := range []bool{false, true} {
-		for _, d := range all {
-			if isDefault(d) == late {
-				words = append(words, d.String())
-			}
-		}
-	}
-	return inWords(words)
+	return inWords(append(changed, defaulted...))
 }
 
-const onlyInCluster, onlyInInstall = "only the cluster has it (added)", "only the install has it (removed)"
-
+// single compares an object of which a cluster has one.
 func single[T any](c *comparison, kind string, place func(*input) **T, fields ...string) {
 	a, b := *place(c.install), *place(c.cluster)
 	change := describe(doc.Encode(a), doc.Encode(b), fields...)
@@ -103,82 +102,42 @@ func single[T any](c *comparison, kind string, place func(*input) **T, fields ..
 	c.add(kind+" cluster", change, func(into, from *input) { *place(into) = *place(from) })
 }
 
-func keyOf(o objects.Object) string { return o.Header().At("").Object }
-
-func list[T any, P objects.Pointer[T]](c *comparison, place func(*input) *[]T) {
-	c.objects(objects.Objects[T, P](*place(c.install)), objects.Objects[T, P](*place(c.cluster)), func(key string, into, from *input) {
-		var swapped []T
-		for _, side := range []*input{into, from} {
-			for i := range *place(side) {
-				if o := &(*place(side))[i]; (keyOf(P(o)) == key) == (side == from) {
-					swapped = append(swapped, *o)
-				}
-			}
-		}
-		*place(into) = swapped
-	})
-}
-
-// objects compares two lists by name.
-func (c *comparison) objects(install, cluster []objects.Object, swap func(key string, into, from *input)) {
-	view := func(o objects.Object) *doc.Node {
-		n := doc.Encode(o)
-		rest := n.With(n.Get("spec").Without("configuration"), "spec")
-		return &rest
-	}
-	both := map[string][2]*doc.Node{}
-	for side, list := range [][]objects.Object{install, cluster} {
-		for _, o := range list {
-			pair := both[keyOf(o)]
-			pair[side] = view(o)
-			both[keyOf(o)] = pair
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(both)) {
-		a, b := both[key][0], both[key][1]
-		if name, isPool := strings.CutPrefix(key, "MachineConfigPool "); isPool && names.IsBuiltIn(name) {
-			stock := pools.BuiltIn(name)
-			a, b = cmp.Or(a, view(&stock)), cmp.Or(b, view(&stock))
-		}
-		change := onlyInCluster
-		if b == nil {
-			change = onlyInInstall
-		} else if a != nil {
-			change = describe(a, b, "spec", "metadata.labels", "metadata.annotations."+names.PreBuiltAnnotation)
-		}
-		c.add(key, change, func(into, from *input) { swap(key, into, from) })
-	}
-}
-
 func (c *comparison) gates() {
 	view := func(in *input) *doc.Node {
 		lists := map[string][]string{}
 		gates := facts.Gates(in)
 		for _, name := range slices.Sorted(maps.Keys(gates)) {
-			key := map[bool]string{true: "the enabled gates", false: "the disabled gates"}[gates[name]]
+			key := "the disabled gates"
+			if gates[name] {
+				key = "the enabled gates"
+			}
 			lists[key] = append(lists[key], name)
 		}
 		return doc.Encode(lists)
 	}
-	a, b := c.install.FeatureGate, c.cluster.FeatureGate
+	a, b := c.install.FeatureGate.Spec.FeatureSet, c.cluster.FeatureGate.Spec.FeatureSet
 	change := describe(view(c.install), view(c.cluster))
-	if change != "" && a.Spec.FeatureSet != b.Spec.FeatureSet {
-		change = fmt.Sprintf("spec.featureSet changed from %q to %q", a.Spec.FeatureSet, b.Spec.FeatureSet)
+	if change != "" && a != b {
+		change = fmt.Sprintf("spec.featureSet changed from %q to %q", a, b)
 	}
 	c.add("FeatureGate cluster", change, func(into, from *input) { into.FeatureGate = from.FeatureGate })
 }
 
 func (c *comparison) payload() {
 	a, b := &c.install.Payload, &c.cluster.Payload
-	c.add(operatorConfigMap+"machine-config-osimageurl", describe(doc.Encode(a.OSImage), doc.Encode(b.OSImage)),
+	c.add(osImageObject, describe(doc.Encode(a.OSImage), doc.Encode(b.OSImage)),
 		func(into, from *input) { into.Payload.OSImage = from.Payload.OSImage })
-	c.add(operatorConfigMap+"machine-config-operator-images", describe(doc.Encode(a.Images), doc.Encode(b.Images)),
+	c.add(imagesObject, describe(doc.Encode(a.Images), doc.Encode(b.Images)),
 		func(into, from *input) { into.Payload.Images = from.Payload.Images })
 	view := func(p *manifests.Payload) *doc.Node {
-		return doc.Encode(map[string]string{"status.desired.version": p.Version, "status.desired.image": p.Image})
+		return doc.Encode(map[string]string{
+			"status.desired.version": p.Version, "status.desired.image": p.Image, "upstream's commit": p.ControllerVersion,
+		})
 	}
 	c.add("ClusterVersion version", describe(view(a), view(b)), func(into, from *input) {
-		into.Payload.Version, into.Payload.Image = from.Payload.Version, from.Payload.Image
+		to, other := &into.Payload, &from.Payload
+		to.Version, to.Image = other.Version, other.Image
+		to.ControllerVersion, to.Created = other.ControllerVersion, other.Created
 	})
 }
 
@@ -192,29 +151,35 @@ func blobChange(what string, a, b manifests.Blob) (object, change string) {
 	case len(a.Data) == 0:
 		change = "only the cluster has " + what
 	default:
-		change = fmt.Sprintf("%s (%s) differs from the install's in %s", what, cmp.Or(b.From.Field, "data"), cmp.Or(a.From.File, "its input"))
+		field, file := cmp.Or(b.From.Field, "data"), cmp.Or(a.From.File, "its input")
+		change = fmt.Sprintf("%s (%s) differs from the install's in %s", what, field, file)
 	}
 	return cmp.Or(b.From.Object, a.From.Object, a.From.File, what), change
 }
 
 func (c *comparison) blob(what string, place func(*input) *manifests.Blob) {
 	object, change := blobChange(what, *place(c.install), *place(c.cluster))
-	if place(c.cluster) == &c.cluster.PullSecret {
-		object = "Secret openshift-config/pull-secret" // even where it was read from a MachineConfig
-	}
 	c.add(object, change, func(into, from *input) { *place(into) = *place(from) })
+}
+
+// pullSecret blames the Secret even where it was read from a MachineConfig.
+func (c *comparison) pullSecret() {
+	_, change := blobChange("the pull secret", c.install.PullSecret, c.cluster.PullSecret)
+	c.add(pullSecretObject, change, func(into, from *input) { into.PullSecret = from.PullSecret })
 }
 
 // trust blames the first bundle that differs.
 func (c *comparison) trust() {
 	a, b := c.install.TrustBundles, c.cluster.TrustBundles
-	shared := func(list []manifests.Blob) func(manifests.Blob) bool {
-		return func(x manifests.Blob) bool {
-			return slices.ContainsFunc(list, func(y manifests.Blob) bool { return bytes.Equal(x.Data, y.Data) })
+	object, change := blobChange("the trust bundle", firstNotIn(a, b), firstNotIn(b, a))
+	c.add(object, change, func(into, from *input) { into.TrustBundles = from.TrustBundles })
+}
+
+func firstNotIn(blobs, others []manifests.Blob) manifests.Blob {
+	for _, blob := range blobs {
+		if !slices.ContainsFunc(others, func(other manifests.Blob) bool { return bytes.Equal(blob.Data, other.Data) }) {
+			return blob
 		}
 	}
-	onlyA := append(slices.DeleteFunc(slices.Clone(a), shared(b)), manifests.Blob{})
-	onlyB := append(slices.DeleteFunc(slices.Clone(b), shared(a)), manifests.Blob{})
-	object, change := blobChange("the trust bundle", onlyA[0], onlyB[0])
-	c.add(object, change, func(into, from *input) { into.TrustBundles = from.TrustBundles })
+	return manifests.Blob{}
 }

@@ -7,13 +7,10 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
-	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -23,11 +20,14 @@ import (
 
 // Report is the outcome of a comparison.
 type Report struct {
-	// Match is set if every pool has one name on both sides.
+	// Match is set if every pool has one name on both sides. Where an input of the cluster
+	// is absent, only the names that its pools point at can show that.
 	Match bool   `json:"match"`
 	Pools []Pool `json:"pools"`
 	// Causes has at least one entry unless Match is set.
-	Causes   []Cause      `json:"causes"`
+	Causes []Cause `json:"causes"`
+	// Unread names the inputs that one side lacks or masks, and that were not compared.
+	Unread   []string     `json:"unread"`
 	Findings finding.List `json:"findings"`
 }
 
@@ -40,186 +40,142 @@ type Pool struct {
 	Cluster string `json:"cluster"`
 }
 
-// Cause is an input that differs, and what that does. It holds no secret's value.
-type Cause struct {
-	// Object is a kind and a name, such as "Proxy cluster".
-	Object string `json:"object"`
-	// Change says how the cluster's differs from the install's.
-	Change string `json:"change"`
-	// Changes are the files, units and fields that it alters, in the given pools.
-	Changes []string `json:"changes"`
-	Pools   []string `json:"pools"`
-}
-
-// String words the cause as one line.
-func (c Cause) String() string {
-	line := c.Object + ": " + c.Change
-	if len(c.Pools) == 0 {
-		return line
-	}
-	noun := "pool"
-	if len(c.Pools) > 1 {
-		noun = "pools"
-	}
-	return fmt.Sprintf("%s, which changes %s in %s %s", line, inWords(c.Changes), noun, inWords(c.Pools))
-}
-
-func inWords(list []string) string {
-	const most = 6
-	if len(list) > most {
-		list = append(slices.Clone(list[:most-1]), fmt.Sprintf("%d more", len(list)-most+1))
-	}
-	if last := len(list) - 1; last > 0 {
-		return strings.Join(list[:last], ", ") + " and " + list[last]
-	}
-	return strings.Join(list, "")
-}
-
-// maxExperiments bounds the renders; further inputs that differ are listed untried.
-const maxExperiments = 64
-
 // Install compares an install's input with a cluster's, as manifests.Collection.Cluster gives it.
 //
 // Without templates, both sides are rendered with the embedded set: that finds
 // most causes, but the names are not the cluster's and are not compared with it.
-// The error is a [finding.List] if either side is refused.
+// If either side is refused, the error is a [finding.List] and there is no report.
 func Install(install, cluster *manifests.Input, opts render.Options) (*Report, error) {
-	ownTemplates := opts.Templates != nil
-	opts.Templates = cmp.Or(opts.Templates, templates.Default())
-	a, b := side{in: *install}, side{in: *cluster}
-	a.in.Payload.Image, b.in.Payload.Image = cmp.Or(a.in.Payload.Image, b.in.Payload.Image), cmp.Or(b.in.Payload.Image, a.in.Payload.Image)
-	var log report.Log
-	for _, s := range []*side{&a, &b} {
-		var err error
-		if s.result, err = render.Render(&s.in, opts); err != nil {
-			return nil, err
-		}
-		log.Append(s.result.Findings...)
-		s.settle()
+	v := verifier{ownTemplates: opts.Templates != nil, opts: opts}
+	v.opts.Templates = cmp.Or(opts.Templates, templates.Default())
+	if err := v.renderBoth(*install, *cluster); err != nil {
+		return nil, err
 	}
-	if !ownTemplates {
-		log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, "both sides are rendered with the embedded templates, so the names are not the cluster's, and an input that only the release's templates read is missed",
-			"give the release's own templates")
+	r := &Report{Pools: v.pools(), Causes: []Cause{}, Unread: append([]string{}, v.unread.all()...)}
+	differs := slices.ContainsFunc(r.Pools, func(p Pool) bool { return p.Install != p.Sync || v.isElsewhere(p) })
+	isProven := !differs && v.isProvenBy(r.Pools)
+	if differs {
+		r.Causes = append(r.Causes, v.explain(r.Pools)...)
+	} else if !v.ownTemplates {
+		r.Causes = append(r.Causes, v.leftovers()...)
 	}
-	r := &Report{Causes: []Cause{}, Findings: append(finding.List{}, log.ForRender()...)}
-	inputsAgree, clusterAgrees := true, true
-	for _, pair := range pairs.Of(a.result, b.result) {
-		pool := Pool{Name: pair.Name}
-		if pair.From != nil {
-			pool.Install = pair.From.Config.Name
-		}
-		if pair.To != nil {
-			pool.Sync, pool.Cluster = pair.To.Config.Name, pair.To.ClusterName
-		}
-		r.Pools = append(r.Pools, pool)
-		inputsAgree = inputsAgree && pool.Install == pool.Sync
-		clusterAgrees = clusterAgrees && (!ownTemplates || pool.Cluster == "" || pool.Cluster == pool.Sync)
+	if len(r.Causes) == 0 && !isProven {
+		r.Causes = append(r.Causes, v.unread.causes()...)
 	}
-	r.Match = inputsAgree && clusterAgrees
-	if !inputsAgree {
-		r.Causes = append(r.Causes, experiment(&a, &b, opts)...)
-	}
-	if !r.Match && len(r.Causes) == 0 {
-		r.Causes = lastResort(r, a.result, b.result, cluster.Cluster)
-	}
+	v.unread.report(isProven, &v.log)
+	r.Match = len(r.Causes) == 0
+	r.Findings = append(finding.List{}, v.log.ForRender()...)
 	return r, nil
 }
 
+// verifier is one comparison under way.
+type verifier struct {
+	opts         render.Options
+	ownTemplates bool
+	// cluster is as its controllers would render it now.
+	install, cluster side
+	// dumped is the cluster's input with nothing forgotten.
+	dumped manifests.Input
+	unread unread
+	log    report.Log
+}
+
+// side is a render, and its input in a form whose parts can be swapped one at a time.
 type side struct {
 	in     manifests.Input
 	result *render.Result
 }
 
-// settle puts the input in a form whose parts can be swapped one at a time.
-func (s *side) settle() {
-	s.in = *facts.Settle(&s.in, new(report.Log))
-	s.in.FeatureGate.Status.FeatureGates[0].Version = ""
-}
-
-// try renders the side with one input taken from the other, and fills in what that changes.
-func (s *side) try(d difference, other *side, opts render.Options, cause *Cause) (rendered bool) {
-	in := s.in
-	d.swap(&in, &other.in)
-	result, err := render.Render(&in, opts)
-	if err == nil {
-		cause.addEffects(s.result, result)
-	}
-	return err == nil
-}
-
-func experiment(install, cluster *side, opts render.Options) []Cause {
-	var proven, untried []Cause
-	for i, d := range differences(&install.in, &cluster.in) {
-		cause := Cause{Object: d.object, Change: d.change, Changes: []string{}, Pools: []string{}}
-		// An input may matter only beside another that differs, so try both ways.
-		tried := i < maxExperiments && install.try(d, cluster, opts, &cause)
-		if len(cause.Pools) == 0 && i < maxExperiments {
-			tried = cluster.try(d, install, opts, &cause) || tried
-		}
-		if len(cause.Pools) > 0 {
-			proven = append(proven, cause)
-		} else if !tried {
-			untried = append(untried, cause)
-		}
-	}
-	return append(proven, untried...)
-}
-
-func (c *Cause) addEffects(before, after *render.Result) {
-	report, err := diff.Results(before, after, diff.Options{})
+func renderSide(in *manifests.Input, opts render.Options) (side, error) {
+	result, err := render.Render(in, opts)
 	if err != nil {
-		return // both have just been rendered or read
+		return side{}, err
 	}
-	for _, pool := range report.Pools {
-		c.Pools = append(c.Pools, pool.Name)
-		for _, change := range pool.Changes {
-			name := change.Name
-			if change.Kind == "pool" {
-				name = "the whole config"
-			}
-			if !slices.Contains(c.Changes, name) && (change.Action != "order" || len(pool.Changes) == 1) {
-				c.Changes = append(c.Changes, name)
-			}
-		}
-	}
+	settled := facts.Settle(in, new(report.Log))
+	settled.FeatureGate.Status.FeatureGates[0].Version = "" // the gates then hold under either side's version
+	return side{*settled, result}, nil
 }
 
-// lastResort explains a mismatch that no input accounts for, by the generated MachineConfigs.
-func lastResort(r *Report, install, sync *render.Result, cluster *manifests.Cluster) []Cause {
-	var causes []Cause
-	ours := map[string]manifests.MachineConfig{}
-	for _, mc := range install.Fragments {
-		ours[mc.Name] = mc
+func (v *verifier) renderBoth(install, cluster manifests.Input) error {
+	install.Payload.Image = cmp.Or(install.Payload.Image, cluster.Payload.Image)
+	v.unread.borrowStandIns(&install, &cluster)
+	var err error
+	v.install, err = renderSide(&install, v.opts)
+	if err != nil {
+		return err
 	}
-	lone := func(mc manifests.MachineConfig) *render.Result {
-		return &render.Result{Pools: []render.Pool{{Name: mc.Labels[manifests.RoleLabel], Config: mc}}}
+	v.unread.borrow(&cluster, &v.install.in)
+	v.dumped = cluster
+	if !v.remembers() {
+		cluster = *afresh(&cluster)
 	}
-	for _, theirs := range cmp.Or(cluster, &manifests.Cluster{}).Generated {
-		cause := Cause{Object: "MachineConfig " + theirs.Name,
-			Change: "the cluster's controllers made it differently, though the inputs agree (are these the release's own templates?)"}
-		mine, ok := ours[theirs.Name]
-		if !ok {
-			cause.Change = "only the cluster has it"
+	if !v.ownTemplates {
+		const message = "both sides are rendered with the embedded templates, so the names are not the cluster's, " +
+			"and an input that only the release's templates read is missed"
+		v.log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, message, "give the release's own templates")
+	}
+	v.cluster, err = renderSide(&cluster, v.opts)
+	if err != nil {
+		return err
+	}
+	v.log.Append(v.install.result.Findings...)
+	v.log.Append(v.cluster.result.Findings...)
+	return nil
+}
+
+// remembers reports whether the cluster's side is rendered with what its controllers have made so far.
+// That does not go with the embedded templates, nor with config objects that are the install's.
+func (v *verifier) remembers() bool { return v.ownTemplates && !v.unread.lacksConfigs }
+
+// afresh returns a cluster's input as that of a new cluster with the same objects.
+func afresh(in *manifests.Input) *manifests.Input {
+	fresh := *in.Afresh()
+	fresh.Nodes, fresh.Pools = nil, slices.Clone(in.Pools)
+	for i := range fresh.Pools {
+		fresh.Pools[i].Spec.Configuration = manifests.PoolConfiguration{}
+		fresh.Pools[i].Status = manifests.PoolStatus{}
+	}
+	return &fresh
+}
+
+func (v *verifier) pools() []Pool {
+	var all []Pool
+	for _, pair := range pairs.Of(v.install.result, v.cluster.result) {
+		pool := Pool{Name: pair.Name}
+		pool.Install, pool.Sync = pair.Names()
+		for _, stored := range v.dumped.Pools {
+			if stored.Name == pair.Name {
+				pool.Cluster = cmp.Or(stored.Spec.Configuration.Name, stored.Status.Configuration.Name)
+			}
 		}
-		if cause.addEffects(lone(mine), lone(theirs)); len(cause.Pools) > 0 {
-			causes = append(causes, cause)
-		}
+		all = append(all, pool)
 	}
-	if len(causes) > 0 {
-		return causes
+	return all
+}
+
+// isProvenBy reports whether equal names settle the matter: a name is a hash of all that went into it, read or not.
+func (v *verifier) isProvenBy(pools []Pool) bool {
+	lacksName := func(p Pool) bool { return p.Cluster == "" }
+	return v.ownTemplates && len(v.unread.standIns) == 0 && !slices.ContainsFunc(pools, lacksName)
+}
+
+// isElsewhere reports whether a pool points at another config than its cluster's objects render to.
+func (v *verifier) isElsewhere(p Pool) bool {
+	return v.ownTemplates && p.Cluster != "" && p.Cluster != p.Sync
+}
+
+// explain returns at least one cause of a mismatch: inputs, then history, then what is left.
+func (v *verifier) explain(pools []Pool) []Cause {
+	fresh, err := renderSide(afresh(&v.cluster.in), v.opts)
+	if err != nil {
+		fresh = v.cluster // it renders only with what it remembers
 	}
-	for _, pool := range r.Pools {
-		cause := Cause{Object: "MachineConfigPool " + pool.Name, Changes: []string{}, Pools: []string{}}
-		switch {
-		case pool.Install != pool.Sync:
-			cause.Change = "no single input accounts for the difference"
-			cause.addEffects(install, sync)
-		case pool.Cluster != "" && pool.Cluster != pool.Sync:
-			cause.Change = "it points at " + pool.Cluster + ", though its inputs agree with the install's; the controllers may be behind, or these are not the release's templates"
-		default:
-			continue
-		}
-		causes = append(causes, cause)
+	causes := slices.Concat(v.experiment(fresh), v.leftovers())
+	if len(causes) == 0 {
+		causes = v.unlikeGenerated()
+	}
+	if len(causes) == 0 {
+		causes = v.unexplained(pools)
 	}
 	return causes
 }
