@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"github.com/coreos/ignition/v2/config/v3_5/types"
-
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
@@ -44,6 +42,3 @@ func (c *configCheck) checkFirstBoot(config *ignition.Config) {
 		}
 	}
 }
-
-// UnmanagedFields returns the fields of a user that a running node cannot change.
-func UnmanagedFields(user types.PasswdUser) []doc.Node { return reconcilable.UnmanagedFields(user) }
