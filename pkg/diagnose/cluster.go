@@ -148,7 +148,9 @@ func (p *pool) condition(name string) manifests.Condition {
 func (p *pool) where(test func(*node) bool) []*node { return where(p.nodes, test) }
 
 // selected returns the MachineConfigs that a pool merges, in that order.
-func (c *cluster) selected(p *pool) []*merge.Fragment { return merge.Select(p.MachineConfigPool, c.pieces()) }
+func (c *cluster) selected(p *pool) []*merge.Fragment {
+	return merge.Select(p.MachineConfigPool, c.pieces())
+}
 
 // parse leaves a broken Ignition config out of its fragment; check's findings tell of it.
 func (c *cluster) parse(configs ...manifests.MachineConfig) []*merge.Fragment {

@@ -131,7 +131,9 @@ func (c *cluster) edited(old, now *merge.Fragment) []changedInput {
 }
 
 // isSpelling knows the difference that the API server makes by dropping empty fields.
-func isSpelling(change diff.Change) bool { return change.Kind == "field" && change.Action == "encoding" }
+func isSpelling(change diff.Change) bool {
+	return change.Kind == "field" && change.Action == "encoding"
+}
 
 // addedInput returns the object behind a MachineConfig that the install lacks, and whether the install lacks that too.
 func (c *cluster) addedInput(f *merge.Fragment) (input, bool) {

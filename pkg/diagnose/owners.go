@@ -37,7 +37,9 @@ func isGenerated(f *merge.Fragment) bool {
 	return stamped || familyOf(f) != names.NotGenerated
 }
 
-func familyOf(f *merge.Fragment) names.Family { return names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel]) }
+func familyOf(f *merge.Fragment) names.Family {
+	return names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel])
+}
 
 // ownerOf returns the last of the MachineConfigs that write an item, or nil.
 func ownerOf(fragments []*merge.Fragment, item merge.Item) *merge.Fragment {

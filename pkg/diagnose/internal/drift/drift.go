@@ -115,7 +115,9 @@ func (c *comparison) find(m Mismatch) (string, fs.FileMode, bool) {
 	return "", 0, false
 }
 
-func isAbsent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
 
 func reasonOf(err error) string {
 	var pathErr *fs.PathError

@@ -1,0 +1,58 @@
+package message_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]message.Message{
+		"":                      {},
+		`secrets "a" not found`: {},
+		`could not stat file "/a": lstat /a: permission denied`: {},
+		`content mismatch for file "/etc/a \"b\""`:              {Kind: message.ContentMismatch, Subject: `/etc/a "b"`},
+		`mode mismatch for file: "/a"; exp`:                     {Kind: message.ModeMismatch, Subject: "/a"},
+		`state validation: invalid unit masked setting. path: "/a"; expected: /dev/null; received: /a`: {
+			Kind: message.NotMasked, Subject: "/a",
+		},
+		"missing expected kernel arguments: [a b=[::1]]; possible root cause: [x]": {
+			Kind: message.MissingKernelArguments, Subject: "a b=[::1]",
+		},
+		`reconciliation failed between current config "a" and base config "b": ignition raid section contains changes`: {
+			Kind: message.Unreconcilable, Subject: "spec.config.storage.raid",
+		},
+		"ignoring controller config generated from v1 (my version: v2)": {Kind: message.VersionSkew},
+	} {
+		if got := message.Parse(text); got != want {
+			t.Errorf("%s: want %+v, got %+v", text, want, got)
+		}
+	}
+}
+
+func TestStuckPods(t *testing.T) {
+	got := message.StuckPods(`[error when evicting pods/"a" -n "x": global timeout reached: 1m30s, error when waiting for ` +
+		`pod "b" in namespace "y" to terminate: global timeout reached, error when evicting pods/"a" -n "x": again]`)
+	if want := []message.Pod{{Namespace: "x", Name: "a"}, {Namespace: "y", Name: "b"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// FuzzMessages holds that what upstream quotes comes back whole.
+func FuzzMessages(f *testing.F) {
+	f.Add("/etc/a \"b\"\n, Node c is reporting: ")
+	f.Fuzz(func(t *testing.T, text string) {
+		reason := fmt.Sprintf("content mismatch for file %q", text)
+		isOtherMessage := message.Parse(text).Kind != message.Unknown || strings.Contains(text, "MachineConfig")
+		if got := message.Parse(reason); got.Subject != text && !isOtherMessage {
+			t.Errorf("%s gives %+v", reason, got)
+		}
+		got := message.NodeReasons(fmt.Sprintf("Node a is reporting: %q", reason))
+		if !slices.Equal(got, []message.NodeReason{{Node: "a", Reason: reason}}) {
+			t.Errorf("%s gives %+v", reason, got)
+		}
+	})
+}
