@@ -42,7 +42,7 @@ func Run(in Input, opts Options) (*Report, error) {
 	}
 	troubles := slices.Concat(
 		c.bootstrapTroubles(), c.configTroubles(), c.membershipTroubles(), c.degradedTroubles(), c.diskTroubles(),
-		c.rolloutTroubles(), c.progressTroubles(),
+		c.rolloutTroubles(), c.upgradeTroubles(), c.behindTroubles(),
 	)
 	slices.SortStableFunc(troubles, func(a, b Trouble) int { return cmp.Compare(a.rank(), b.rank()) })
 	return c.report(troubles), nil

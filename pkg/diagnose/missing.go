@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -171,7 +170,7 @@ func (c *cluster) compareWithLost(t *Trouble, lost lostConfig) []input {
 // compare returns the decoded differences from one MachineConfig to another.
 func (c *cluster) compare(from, to *manifests.MachineConfig) ([]diff.Change, error) {
 	lone := func(config *manifests.MachineConfig) *render.Result {
-		return &render.Result{Pools: []render.Pool{{Name: cmp.Or(names.PoolOf(to.Name), "config"), Config: *config}}}
+		return &render.Result{Pools: []render.Pool{{Name: "pool", Config: *config}}}
 	}
 	found, err := diff.Results(lone(from), lone(to), diff.Options{ShowSecrets: c.opts.ShowSecrets})
 	if err != nil || len(found.Pools) == 0 {

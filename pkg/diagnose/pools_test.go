@@ -113,6 +113,12 @@ func TestNodeInTwoPoolsOrInNone(t *testing.T) {
 		"$ oc label node/worker-1 --overwrite -- node-role.kubernetes.io/worker=\n")
 }
 
+func TestAnEditThatIsNotRenderedYet(t *testing.T) {
+	c := healthy()
+	c.Add(generated("00-worker", "worker", files(file(proxyFile, "edited\n"))))
+	expect(t, c.input(), "behind", "pool worker does not have the edits to /etc/mco/proxy.env yet")
+}
+
 func TestWorkUnderWayIsNoFault(t *testing.T) {
 	c := healthy()
 	c.setHistory("Partial", "4.21.0", "Completed", "4.20")

@@ -25,7 +25,6 @@ func (c *cluster) rollout(p *pool) []Trouble {
 	switch {
 	case p.Spec.Paused && c.isOutdated(p):
 		troubles = append(troubles, c.paused(p))
-	case p.Spec.Paused:
 	case p.isBlocked() && len(held) > 0:
 		return []Trouble{c.blocked(p, held)}
 	case p.isBlocked() && !p.hasValidLimit():
@@ -36,9 +35,13 @@ func (c *cluster) rollout(p *pool) []Trouble {
 	return append(troubles, c.unavailable(held)...)
 }
 
+func (p *pool) hasListedNodes() bool {
+	return slices.ContainsFunc(p.nodes, func(n *node) bool { return n.isListed })
+}
+
 // isRollingOut goes by the pool's own status where the dump has no nodes.
 func (p *pool) isRollingOut() bool {
-	if !slices.ContainsFunc(p.nodes, func(n *node) bool { return n.isListed }) {
+	if !p.hasListedNodes() {
 		return p.Status.MachineCount > 0 && p.Status.Configuration.Name != p.target()
 	}
 	return slices.ContainsFunc(p.nodes, func(n *node) bool { return n.isPending() || n.isUpdating() || n.isJoining() })
@@ -46,16 +49,10 @@ func (p *pool) isRollingOut() bool {
 
 // isOutdated also counts an upgrade for which the pool has no new config yet.
 func (c *cluster) isOutdated(p *pool) bool {
-	history, config := c.history(), c.rendered[p.target()]
-	if len(history) > 0 && config != nil && len(p.nodes)+p.Status.MachineCount > 0 {
-		if version := buildOf(config).Version; version != "" && version != history[0].Version {
-			return true
-		}
+	if !p.hasListedNodes() && p.isRollingOut() {
+		return true
 	}
-	if len(p.nodes) == 0 {
-		return p.isRollingOut()
-	}
-	return slices.ContainsFunc(p.nodes, (*node).isPending)
+	return c.awaitsUpgrade(p) || slices.ContainsFunc(p.nodes, (*node).isPending)
 }
 
 func (p *pool) hasValidLimit() bool {
@@ -77,16 +74,13 @@ func takesAPlace(n *node) bool {
 }
 
 func (c *cluster) paused(p *pool) Trouble {
-	waiting := p.where(func(n *node) bool { return n.isDone() })
-	if pending := p.where((*node).isPending); len(pending) > 0 {
-		waiting = pending
-	}
-	t := Trouble{Kind: Paused, Pools: []string{p.Name}, Nodes: namesOf(waiting)}
+	t := Trouble{Kind: Paused, Pools: []string{p.Name}, Nodes: namesOf(p.where((*node).isPending))}
 	t.Summary = fmt.Sprintf("pool %s is paused, so its outdated nodes will not update", p.Name)
-	if p.isRollingOut() {
-		t.notef("They are to run %s.", p.target())
+	if c.awaitsUpgrade(p) {
+		t.Nodes = namesOf(p.nodes)
+		t.notef("They run %s, and the cluster goes to %s.", c.versionOf(p), c.wantedVersion())
 	} else {
-		t.notef("They run %s, and the cluster goes to %s.", buildOf(c.rendered[p.target()]).Version, c.history()[0].Version)
+		t.notef("They are to run %s.", p.target())
 	}
 	t.mend("Unless the pause is meant to last, end it; the nodes then drain and reboot", patchPool(p, `"paused":false`))
 	return t
@@ -153,7 +147,7 @@ func (c *cluster) updating(p *pool) Trouble {
 	active := p.where(func(n *node) bool { return n.isUpdating() || n.isJoining() })
 	t := Trouble{Kind: Updating, Pools: []string{p.Name}, Nodes: namesOf(active)}
 	t.Summary = fmt.Sprintf("pool %s is updating to %s", p.Name, p.target())
-	if slices.ContainsFunc(p.nodes, func(n *node) bool { return n.isListed }) {
+	if p.hasListedNodes() {
 		t.notef("Updated: %d of %s.", len(p.where((*node).isUpdated)), count(len(p.nodes), "node"))
 	}
 	for _, nodes := range groupBy(active, (*node).phase) {

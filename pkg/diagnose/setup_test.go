@@ -119,7 +119,11 @@ func setCondition(o fixture.Object, name, status, message string) {
 
 // roll gives the workers a new config to go to, with one more MachineConfig.
 func (c cluster) roll(name, spec string) {
-	c.Add(machineConfig(name, "worker", spec), rendered(nextWorker, spec))
+	whole := rendered(nextWorker, spec)
+	if whole.Get("spec", "config") == nil {
+		whole.Set(c.Cluster["MachineConfig "+workerConfig].Get("spec", "config"), "spec", "config")
+	}
+	c.Add(machineConfig(name, "worker", spec), whole)
 	c.pool("worker").Set(configuration(nextWorker, "00-worker", name), "spec", "configuration")
 }
 

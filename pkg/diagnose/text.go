@@ -61,6 +61,8 @@ func (t Trouble) scope() string {
 		label = "Pools " + inWords(t.Pools)
 	}
 	switch {
+	case !t.Fault: // its summary and evidence name them
+		return ""
 	case len(t.Nodes) > 0:
 		return label + ": " + inWords(t.Nodes)
 	case len(t.Pools) > 0:

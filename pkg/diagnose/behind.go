@@ -1,66 +1,25 @@
 package diagnose
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// update is an entry of the ClusterVersion's history.
-type update struct{ State, Version string }
-
-func (u update) isCompleted() bool { return u.State == "Completed" }
-
-// history returns the cluster's install and upgrades, the newest first.
-func (c *cluster) history() []update {
-	var history []update
-	if version := c.objects.ClusterVersion; version != nil {
-		_ = json.Unmarshal(version.Status.Other["history"], &history) // a dump may have none
-	}
-	return history
-}
-
-// progressTroubles has the work that is under way, and explains why things do not agree yet.
-func (c *cluster) progressTroubles() []Trouble {
-	return slices.Concat(c.upgrade(), c.behind())
-}
-
-func (c *cluster) upgrade() []Trouble {
-	history, t := c.history(), Trouble{Kind: Upgrading}
-	completed := slices.IndexFunc(history, update.isCompleted)
-	switch {
-	case completed == 0:
-		return nil
-	case len(history) == 1:
-		t.Summary = fmt.Sprintf("the install of %s has not ended", history[0].Version)
-	case len(history) > 1:
-		t.Summary = fmt.Sprintf("an upgrade from %s to %s is under way", history[1].Version, history[0].Version)
-	case c.wantedVersion() != "" && c.build().Version != "" && c.wantedVersion() != c.build().Version:
-		t.Summary = fmt.Sprintf("an upgrade from %s to %s is under way", c.build().Version, c.wantedVersion())
-	default:
-		return nil
-	}
-	t.mend("If it seems stuck, see which operators it waits for", command("oc", "get", "clusterversion,clusteroperators"))
-	return []Trouble{t}
-}
-
-func (c *cluster) wantedVersion() string {
-	if c.objects.ClusterVersion == nil {
-		return ""
-	}
-	return c.objects.ClusterVersion.Status.Desired.Version
-}
-
-// behind has the changes that the controllers have yet to act on.
-func (c *cluster) behind() []Trouble {
+// behindTroubles has the changes that the controllers have yet to act on.
+func (c *cluster) behindTroubles() []Trouble {
 	t := Trouble{Kind: Behind, Summary: "the controllers are behind"}
 	if c.controllerConfig != nil {
 		t.Evidence = unobserved(&c.controllerConfig.Object)
 	}
 	for _, config := range c.poolConfigs() {
 		t.Evidence = append(t.Evidence, unobserved(config.Object)...)
+		if len(config.State().Conditions) == 0 {
+			t.notef("%s has no status yet.", config.At("").Object)
+		}
 	}
 	for _, p := range c.pools {
 		if lags := slices.Concat(unobserved(&p.Object), c.unrendered(p), p.staleStatus()); len(lags) > 0 {
@@ -107,7 +66,34 @@ func (c *cluster) unrendered(p *pool) []string {
 	if gone := c.lostSources(p, sources); len(gone) > 0 {
 		lags = append(lags, fmt.Sprintf("The config of pool %s still has %s.", p.Name, inWords(gone)))
 	}
-	return lags
+	if len(lags) > 0 {
+		return lags
+	}
+	if edited := c.unrenderedEdits(p); len(edited) > 0 {
+		return []string{fmt.Sprintf("The config of pool %s does not have the edits to %s yet.", p.Name, inWords(edited))}
+	}
+	return nil
+}
+
+// unrenderedEdits returns the files, units and kernel arguments that a pool's MachineConfigs now give otherwise.
+func (c *cluster) unrenderedEdits(p *pool) []string {
+	target, selected := c.rendered[p.target()], c.selected(p)
+	if target == nil || len(selected) == 0 {
+		return nil
+	}
+	merged := merge.Merge(p.MachineConfigPool, selected, manifests.OSImage{}, release.Of(buildOf(target)))
+	if _, err := merged.Seal(); err != nil {
+		return nil // the controller fails on it too, and says so
+	}
+	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec}) // as above
+	var edited []string
+	for _, change := range changes {
+		isCompared := change.Kind != "field" || change.Name == "spec.kernelArguments"
+		if isCompared && change.Action != "encoding" {
+			edited = append(edited, change.Name)
+		}
+	}
+	return edited
 }
 
 func (p *pool) staleStatus() []string {
