@@ -77,9 +77,9 @@ func newCluster(objects manifests.Objects, files *gathered.Files, opts Options) 
 
 // addNodes takes the dump's Nodes, and then those that only a pool's condition or a host's log tells of.
 func (c *cluster) addNodes() {
-	nodes := map[string]*node{}
+	nodes, now := map[string]*node{}, lastHeartbeat(c.objects.Nodes)
 	for i := range c.objects.Nodes {
-		n := nodeOf(&c.objects.Nodes[i])
+		n := nodeOf(&c.objects.Nodes[i], now)
 		var name string
 		name, n.rivals = pools.OfNode(n.labels, c.objects.Pools)
 		n.pool = c.pool(name)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
@@ -38,13 +39,16 @@ type node struct {
 	cordoned                     bool
 	// notReady words the condition by which upstream counts the node as not ready, if there is one.
 	notReady string
+	// overdue is set if the node has been down for longer than a reboot takes.
+	overdue bool
 
 	// isListed is set if the dump has the Node. Otherwise its pool tells of it, or the log of this host.
 	isListed bool
 	host     *gathered.Host
 }
 
-func nodeOf(object *manifests.ClusterNode) *node {
+// nodeOf reads a Node of a dump that was made at the given time.
+func nodeOf(object *manifests.ClusterNode, now time.Time) *node {
 	annotation := func(key string) string { return object.Annotations[annotationPrefix+key] }
 	return &node{
 		name: object.Name, labels: object.Labels, isListed: true,
@@ -53,6 +57,7 @@ func nodeOf(object *manifests.ClusterNode) *node {
 		changesImage:   annotation("currentImage") != annotation("desiredImage"),
 		requestedDrain: annotation("desiredDrain"), appliedDrain: annotation("lastAppliedDrain"),
 		cordoned: object.Unschedulable, notReady: whyNotReady(object.Conditions),
+		overdue: isOverdue(object.Conditions, now),
 	}
 }
 
@@ -72,6 +77,29 @@ func whyNotReady(conditions []manifests.NodeCondition) string {
 		}
 	}
 	return ""
+}
+
+// longestReboot allows for a large bare-metal machine.
+const longestReboot = 30 * time.Minute
+
+func isOverdue(conditions []manifests.NodeCondition, now time.Time) bool {
+	return slices.ContainsFunc(conditions, func(condition manifests.NodeCondition) bool {
+		since, err := time.Parse(time.RFC3339, condition.LastTransitionTime)
+		return condition.Type == "Ready" && condition.Status != "True" && err == nil && now.Sub(since) > longestReboot
+	})
+}
+
+// lastHeartbeat tells when a dump was made, to within a few minutes.
+func lastHeartbeat(nodes []manifests.ClusterNode) time.Time {
+	var last time.Time
+	for _, n := range nodes {
+		for _, condition := range n.Conditions {
+			if beat, err := time.Parse(time.RFC3339, condition.LastHeartbeatTime); err == nil && beat.After(last) {
+				last = beat
+			}
+		}
+	}
+	return last
 }
 
 // hasHostname allows for one of the two names being qualified.
@@ -100,7 +128,15 @@ func (n *node) isDone() bool {
 // isJoining reports whether the node's daemon has yet to say which config it runs.
 func (n *node) isJoining() bool { return n.current == "" && !n.isDegraded() }
 
-func (n *node) isUpdating() bool { return !n.isDone() && !n.isDegraded() && !n.isJoining() }
+func (n *node) isUpdating() bool {
+	return !n.isDone() && !n.isDegraded() && !n.isJoining() && !n.overdue
+}
+
+// isHeld reports whether a node is out of service for a reason of its own.
+// One that updates is cordoned too, and not ready while it reboots.
+func (n *node) isHeld() bool {
+	return !n.isUpdating() && !n.isDegraded() && (n.notReady != "" || n.cordoned)
+}
 
 func (n *node) isUpdated() bool { return n.isDone() && n.current == n.pool.target() }
 

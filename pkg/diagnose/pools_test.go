@@ -90,6 +90,20 @@ func TestMaxUnavailable(t *testing.T) {
 	expect(t, c.input(), "max-unavailable", "the nodes left to update are unavailable", "!oc patch")
 }
 
+func TestANodeThatDoesNotComeBackFromItsReboot(t *testing.T) {
+	c := healthy()
+	c.roll("50-args", "kernelArguments: [nosmt]")
+	c.annotate("worker-0", "desiredConfig", nextWorker, "state", "Working")
+	ready := func(node, status, field, time string) {
+		c.node(node).Set([]any{map[string]any{"type": "Ready", "status": status, field: time}}, "status", "conditions")
+	}
+	ready("worker-0", "Unknown", "lastTransitionTime", "2026-01-05T10:00:00Z")
+	ready("worker-1", "True", "lastHeartbeatTime", "2026-01-05T10:10:00Z")
+	expect(t, c.input(), "updating", "as in a reboot")
+	ready("worker-1", "True", "lastHeartbeatTime", "2026-01-05T11:00:00Z")
+	expect(t, c.input(), "max-unavailable", "Not back from the update's reboot, so look at the console: worker-0")
+}
+
 func TestMoreMastersAtOnceIsNeverAdvised(t *testing.T) {
 	c := healthy()
 	c.addNode("master-1", "master", masterConfig)

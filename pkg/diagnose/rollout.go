@@ -18,9 +18,7 @@ func (c *cluster) rolloutTroubles() []Trouble {
 }
 
 func (c *cluster) rollout(p *pool) []Trouble {
-	// An updating node is cordoned, and not ready while it reboots. Others are so for reasons of their own.
-	idle := p.where(func(n *node) bool { return !n.isUpdating() && !n.isDegraded() })
-	held := where(idle, func(n *node) bool { return n.notReady != "" || n.cordoned })
+	held := p.where((*node).isHeld)
 	var troubles []Trouble
 	switch {
 	case p.Spec.Paused && c.isOutdated(p):
@@ -69,9 +67,7 @@ func (p *pool) isBlocked() bool {
 }
 
 // takesAPlace reports whether a node counts against maxUnavailable, and will until someone mends it.
-func takesAPlace(n *node) bool {
-	return n.isDegraded() || (!n.isUpdating() && (n.notReady != "" || n.cordoned))
-}
+func takesAPlace(n *node) bool { return n.isDegraded() || n.isHeld() }
 
 func (c *cluster) paused(p *pool) Trouble {
 	t := Trouble{Kind: Paused, Pools: []string{p.Name}, Nodes: namesOf(p.where((*node).isPending))}
@@ -133,6 +129,9 @@ func (c *cluster) explainUnavailable(t *Trouble, held []*node) {
 		} else {
 			t.notef("Cordoned: %s.", inWords(namesOf(nodes)))
 		}
+	}
+	if lost := where(held, func(n *node) bool { return n.overdue && n.current != n.desired }); len(lost) > 0 {
+		t.notef("Not back from the update's reboot, so look at the console: %s.", inWords(namesOf(lost)))
 	}
 	if down := where(held, func(n *node) bool { return n.notReady != "" }); len(down) > 0 {
 		t.mend("Bring back each node that is not ready, or delete its Node if the machine is gone",

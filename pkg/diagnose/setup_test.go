@@ -17,7 +17,6 @@ import (
 const (
 	domain     = "machineconfiguration.openshift.io/"
 	machineAPI = domain + "v1"
-	created    = "2026-01-05T10:00:00Z"
 
 	// The configs of a healthy cluster, and two that it does not have.
 	masterConfig = "rendered-master-aaaa"
