@@ -48,7 +48,7 @@ func unobserved(object *manifests.Object) []string {
 func (c *cluster) unrendered(p *pool) []string {
 	sources := p.Spec.Configuration.Source
 	switch {
-	case p.condition("RenderDegraded").Type != "":
+	case c.cannotRender(p):
 		return nil
 	case p.target() == "":
 		return []string{fmt.Sprintf("Pool %s has no rendered config yet.", p.Name)}
@@ -82,10 +82,7 @@ func (c *cluster) unrenderedEdits(p *pool) []string {
 		return nil
 	}
 	merged := merge.Merge(p.MachineConfigPool, selected, manifests.OSImage{}, release.Of(buildOf(target)))
-	if _, err := merged.Seal(); err != nil {
-		return nil // the controller fails on it too, and says so
-	}
-	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec}) // as above
+	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec}) // a broken merge shows as RenderDegraded
 	var edited []string
 	for _, change := range changes {
 		isCompared := change.Kind != "field" || change.Name == "spec.kernelArguments"

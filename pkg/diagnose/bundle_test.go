@@ -89,7 +89,7 @@ func TestInsightsArchive(t *testing.T) {
 
 func TestABrokenCopyIsNamedAndStopsNothing(t *testing.T) {
 	bundle := failedInstall(notFound(lostMaster)).bundle(servedCopy, `{"metadata": {"name": "rendered-`)
-	expect(t, folder(bundle), "install-mismatch", servedCopy+": warning: passed over")
+	expect(t, folder(bundle), "install-mismatch", servedCopy+": note: passed over")
 }
 
 func TestInputWithNoClusterIsRefused(t *testing.T) {

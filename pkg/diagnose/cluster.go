@@ -3,11 +3,9 @@ package diagnose
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -40,6 +38,8 @@ type cluster struct {
 	// installed and mistakes, which are check's findings, are also worked out when first needed.
 	installed func() *install
 	mistakes  func() finding.List
+	// selections are kept by the pool's name.
+	selections map[string]*selection
 }
 
 // pool is a MachineConfigPool with its nodes.
@@ -49,7 +49,10 @@ type pool struct {
 }
 
 func newCluster(objects manifests.Objects, files *gathered.Files, opts Options) *cluster {
-	c := &cluster{opts: opts, objects: objects, files: files, rendered: map[string]*manifests.MachineConfig{}}
+	c := &cluster{
+		opts: opts, objects: objects, files: files,
+		rendered: map[string]*manifests.MachineConfig{}, selections: map[string]*selection{},
+	}
 	for _, old := range objects.OldRendered {
 		c.rendered[old.Name] = nil
 	}
@@ -148,9 +151,7 @@ func (p *pool) condition(name string) manifests.Condition {
 func (p *pool) where(test func(*node) bool) []*node { return where(p.nodes, test) }
 
 // selected returns the MachineConfigs that a pool merges, in that order.
-func (c *cluster) selected(p *pool) []*merge.Fragment {
-	return merge.Select(p.MachineConfigPool, c.pieces())
-}
+func (c *cluster) selected(p *pool) []*merge.Fragment { return c.selection(p).fragments }
 
 // parse leaves a broken Ignition config out of its fragment; check's findings tell of it.
 func (c *cluster) parse(configs ...manifests.MachineConfig) []*merge.Fragment {
@@ -176,12 +177,10 @@ func buildOf(config *manifests.MachineConfig) release.Build {
 	}
 }
 
-var dataURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(data:[\w/;=+.-]*,)[^\s"\\]+`) })
-
-// quote returns the cluster's own words, without the secrets in them. Ignition's errors quote files' content.
+// quote returns the cluster's own words, without the secrets in them.
 func (c *cluster) quote(text string) string {
 	if c.opts.ShowSecrets {
 		return text
 	}
-	return secrets.Mask(dataURL().ReplaceAllString(text, "${1}"+secrets.Hidden))
+	return message.Mask(text)
 }

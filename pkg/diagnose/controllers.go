@@ -36,6 +36,20 @@ type poolConfig struct {
 	selector *manifests.Selector
 }
 
+// selects follows the render controller, for which an empty selector holds up every pool.
+func (config poolConfig) selects(p *pool) bool {
+	return config.selector != nil && (config.selector.Empty() || config.selector.Matches(p.Labels))
+}
+
+// cannotRender reports whether a failure, and not a delay, keeps a pool's config as it is.
+func (c *cluster) cannotRender(p *pool) bool {
+	holdsUp := func(config poolConfig) bool {
+		_, failed := failureOf(config.State().Conditions)
+		return failed && config.selects(p)
+	}
+	return p.condition("RenderDegraded").Type != "" || slices.ContainsFunc(c.poolConfigs(), holdsUp)
+}
+
 func (c *cluster) poolConfigs() []poolConfig {
 	var configs []poolConfig
 	for _, config := range c.objects.KubeletConfigs {
@@ -65,7 +79,7 @@ func (c *cluster) failedConfig(config poolConfig, failure string) Trouble {
 	name := config.At("").Object
 	t := Trouble{Kind: ConfigFailed, Summary: name + " has failed, and is not applied", Message: c.quote(failure)}
 	for _, p := range c.pools {
-		if config.selector != nil && (config.selector.Empty() || config.selector.Matches(p.Labels)) {
+		if config.selects(p) {
 			t.Pools = append(t.Pools, p.Name)
 		}
 	}

@@ -88,7 +88,7 @@ func (c *cluster) nodeCalled(hostname string) *node {
 // the root's copies, since one may be the config that the cluster lacks.
 func (c *cluster) currentConfig(root *drift.Root, rootPath string, n *node) (*manifests.MachineConfig, error) {
 	copies := map[string]*manifests.MachineConfig{}
-	for _, path := range []string{gathered.CurrentConfigPath, gathered.ServedConfigPath} {
+	for _, path := range []string{gathered.ServedConfigPath, gathered.CurrentConfigPath} {
 		data, err := root.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
@@ -140,10 +140,9 @@ func (c *cluster) drifted(d *disk) Trouble {
 	if d.node.name != "" {
 		t.Nodes = []string{d.node.name}
 	}
-	selected := c.selected(p)
 	for _, m := range d.Mismatches {
 		difference := Difference{Change: c.changeOf(m)}
-		if owner := ownerOf(selected, m.Item); owner != nil {
+		if owner := c.selection(p).owners[m.Item]; owner != nil {
 			difference.MachineConfig = owner.Name
 		}
 		t.Differences = append(t.Differences, difference)

@@ -1,10 +1,12 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/drift"
@@ -20,14 +22,11 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 		mendDrift(&t, nodes[0], nil)
 		return t
 	}
-	selected := c.selected(c.poolOrStandIn(nodes[0].poolName()))
+	owners := c.selection(c.poolOrStandIn(nodes[0].poolName())).owners
 	var mismatches []drift.Mismatch
 	for _, item := range itemsOf(said) {
-		owner := ownerOf(selected, item)
-		if owner == nil && item.Kind != merge.KernelArgument { // a MachineConfig may also write a unit as a file
-			owner = ownerOf(selected, merge.Item{Kind: merge.File, Name: said.Subject})
-		}
-		noteOwner(&t, item, owner)
+		asFile := merge.Item{Kind: merge.File, Name: said.Subject} // a MachineConfig may write a unit either way
+		noteOwner(&t, item, cmp.Or(owners[item], owners[asFile]))
 		onlyMode := said.Kind == message.ModeMismatch && said.Mode != 0
 		mismatches = append(mismatches, drift.Mismatch{Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: onlyMode})
 	}
@@ -55,7 +54,7 @@ func itemsOf(said message.Message) []merge.Item {
 	switch {
 	case said.Kind == message.MissingKernelArguments:
 		var items []merge.Item
-		for argument := range strings.FieldsSeq(said.Subject) {
+		for _, argument := range kernelargs.Split(said.Subject) {
 			items = append(items, merge.Item{Kind: merge.KernelArgument, Name: argument})
 		}
 		return items

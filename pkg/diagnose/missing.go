@@ -16,7 +16,7 @@ type lostConfig struct {
 	name  string
 	pool  *pool
 	nodes []*node
-	// copy has no Config.Name if the input holds none.
+	// copy has no File if the input holds none.
 	copy gathered.Copy
 }
 
@@ -42,19 +42,19 @@ func (c *cluster) missingConfig(said message.Message, nodes []*node) Trouble {
 // wasPruned tells a config that the cluster once had from one that only the bootstrap node rendered.
 func (c *cluster) wasPruned(lost lostConfig) (pruned, sure bool) {
 	first, history := lost.nodes[0], c.history()
+	isControlPlane := lost.pool.Name == names.Master || lost.pool.Name == names.Arbiter
+	hasCopy := lost.copy.File != ""
 	switch {
 	case lost.pool.Status.Configuration.Name == lost.name, lost.pool.target() == lost.name:
 		return true, true
 	case first.appliedDrain != "", first.isListed && first.current != lost.name:
 		return true, true
-	case c.files.Bundle:
+	case c.files.Bundle, isControlPlane && hasCopy && !lost.copy.IsCurrent():
 		return false, true
 	case len(history) > 0:
 		return slices.ContainsFunc(history, update.isCompleted), true
-	case lost.pool.Name != names.Master && lost.pool.Name != names.Arbiter:
-		return true, true // the bootstrap node serves the control plane alone
-	case lost.copy.File != "":
-		return lost.copy.IsCurrent(), true
+	case !isControlPlane || hasCopy: // the bootstrap node serves the control plane alone
+		return true, true
 	}
 	return false, false
 }
@@ -100,14 +100,15 @@ func (c *cluster) holderOf(lost lostConfig) (*node, bool) {
 // owner that the bootstrap node wrote, which has no UID, and the daemon's copy may have no kind.
 func restoreCommand(n *node, path string, known gathered.Copy) string {
 	filter := "del(.metadata.ownerReferences)"
-	if known.Config.APIVersion == "" {
+	isThatFile := known.IsCurrent() == (path == gathered.CurrentConfigPath)
+	if !isThatFile || known.Config.APIVersion == "" {
 		filter += ` + {apiVersion: "` + names.MachineAPI + `", kind: "MachineConfig"}`
 	}
 	return onNode(n, "jq", filter, path) + " | oc create -f -"
 }
 
 func (c *cluster) installMismatch(lost lostConfig, sure bool) Trouble {
-	t := troubleOf(InstallMismatch, lost.nodes, "the cluster renders another config than the one its nodes booted from")
+	t := troubleOf(InstallMismatch, lost.nodes, "the nodes booted from a config that the cluster does not render")
 	if !sure {
 		t.notef("That is a guess: nothing here tells whether the install ended. If it did, the config was pruned.")
 	}
@@ -158,12 +159,8 @@ func (c *cluster) compareWithLost(t *Trouble, lost lostConfig) []input {
 		return nil
 	}
 	t.notef("From that config to the cluster's, %s:", target.Name)
-	var inputs []input
-	for _, change := range changes {
-		owner, in := c.trace(lost.pool, change, &lost.copy.Config)
-		t.Differences = append(t.Differences, Difference{Change: change, MachineConfig: owner, Input: in.name})
-		inputs = append(inputs, in)
-	}
+	differences, inputs := c.trace(lost.pool, changes, &lost.copy.Config)
+	t.Differences = differences
 	return inputs
 }
 

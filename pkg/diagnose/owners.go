@@ -1,36 +1,17 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
-
-const proxyPath = "/etc/mco/proxy.env"
-
-// input is an object from which a render is made, and the command that changes it, if a user may.
-type input struct{ name, edit string }
-
-func objectInput(kind, name string) input {
-	return input{kind + " " + name, oc("edit", strings.ToLower(kind), name)}
-}
-
-// configInput is an object of config.openshift.io. Other groups have kinds of some of those names.
-func configInput(kind string) input {
-	return input{kind + " cluster", oc("edit", strings.ToLower(kind)+".config.openshift.io", "cluster")}
-}
-
-func namespacedInput(kind, namespace, name string) input {
-	return input{kind + " " + namespace + "/" + name, oc("edit", strings.ToLower(kind), name, "-n", namespace)}
-}
-
-func imageInput() input   { return configInput("Image") }
-func releaseInput() input { return input{name: "the release image"} }
 
 func isGenerated(f *merge.Fragment) bool {
 	_, stamped := f.Annotations[names.ControllerVersionAnnotation]
@@ -41,37 +22,75 @@ func familyOf(f *merge.Fragment) names.Family {
 	return names.FamilyOf(f.Name, f.Labels[manifests.RoleLabel])
 }
 
-// ownerOf returns the last of the MachineConfigs that write an item, or nil.
-func ownerOf(fragments []*merge.Fragment, item merge.Item) *merge.Fragment {
-	for _, f := range slices.Backward(fragments) {
-		hasArgument := slices.ContainsFunc(f.Spec.KernelArguments, func(arguments string) bool {
-			return strings.Contains(" "+arguments+" ", " "+item.Name+" ")
-		})
-		if (item.Kind == merge.KernelArgument && hasArgument) || slices.Contains(merge.Items(f.Config), item) {
-			return f
-		}
-	}
-	return nil
+// selection is the MachineConfigs that a pool merges, in that order.
+type selection struct {
+	fragments []*merge.Fragment
+	// owners has the last that writes each item.
+	owners map[merge.Item]*merge.Fragment
 }
 
-// trace returns the MachineConfig and the input behind a difference between an old config and a pool's.
-func (c *cluster) trace(p *pool, change diff.Change, old *manifests.MachineConfig) (string, input) {
-	ownerIn := func(fragments []*merge.Fragment) *merge.Fragment {
-		if change.Kind == "field" {
-			return fieldOwner(fragments, change, old)
+func selectionOf(p *pool, pieces []*merge.Fragment) *selection {
+	s := &selection{merge.Select(p.MachineConfigPool, pieces), map[merge.Item]*merge.Fragment{}}
+	for _, f := range s.fragments {
+		for _, item := range merge.Items(f.Config) {
+			s.owners[item] = f
 		}
-		return ownerOf(fragments, merge.Item{Kind: change.Kind, Name: change.Name})
+		for _, argument := range kernelargs.Split(f.Spec.KernelArguments...) {
+			s.owners[merge.Item{Kind: merge.KernelArgument, Name: argument}] = f
+		}
 	}
-	owner, earlier := ownerIn(c.selected(p)), ownerIn(merge.Select(p.MachineConfigPool, c.installed().pieces))
+	return s
+}
+
+// selection returns what a pool of the cluster selects.
+func (c *cluster) selection(p *pool) *selection {
+	if c.selections[p.Name] == nil {
+		c.selections[p.Name] = selectionOf(p, c.pieces())
+	}
+	return c.selections[p.Name]
+}
+
+// ownerOf returns the MachineConfig behind a difference from an old config, or nil.
+func (s *selection) ownerOf(change diff.Change, old *manifests.MachineConfig) *merge.Fragment {
+	if change.Kind == "field" {
+		return fieldOwner(s.fragments, change, old)
+	}
+	return s.owners[merge.Item{Kind: change.Kind, Name: change.Name}]
+}
+
+func (s *selection) has(name string) bool {
+	return slices.ContainsFunc(s.fragments, func(f *merge.Fragment) bool { return f.Name == name })
+}
+
+// trace returns the MachineConfig and the input behind each difference between an old config and a pool's.
+func (c *cluster) trace(p *pool, changes []diff.Change, old *manifests.MachineConfig) ([]Difference, []input) {
+	now, atInstall := c.selection(p), selectionOf(p, c.installed().pieces)
+	differences, inputs := make([]Difference, len(changes)), make([]input, len(changes))
+	for i, change := range changes {
+		owner := cmp.Or(now.ownerOf(change, old), atInstall.ownerOf(change, old))
+		// What a lost MachineConfig overrode has another owner now, which is not to blame.
+		if earlier := atInstall.ownerOf(change, old); earlier != nil && !now.has(earlier.Name) && isGenerated(owner) {
+			owner = earlier
+		}
+		inputs[i] = c.inputBehind(owner, change, now)
+		differences[i] = Difference{Change: change, Input: inputs[i].name}
+		if owner != nil {
+			differences[i].MachineConfig = owner.Name
+		}
+	}
+	return differences, inputs
+}
+
+func (c *cluster) inputBehind(owner *merge.Fragment, change diff.Change, now *selection) input {
 	switch {
-	case earlier != nil && !slices.ContainsFunc(c.pieces(), func(f *merge.Fragment) bool { return f.Name == earlier.Name }):
-		return earlier.Name, input{name: "MachineConfig " + earlier.Name + ", which only the install has"}
 	case owner == nil:
-		return "", templateInput(change)
+		return templateInput(change)
+	case !now.has(owner.Name):
+		return input{name: "MachineConfig " + owner.Name + ", which only the install has"}
 	case !isGenerated(owner):
-		return owner.Name, objectInput("MachineConfig", owner.Name)
+		return objectInput("MachineConfig", owner.Name)
 	}
-	return owner.Name, c.generatedInput(owner, change)
+	return c.generatedInput(owner, change)
 }
 
 // fieldOwner returns the last MachineConfig that gives a field of the spec a value that the old config lacks,
@@ -107,103 +126,4 @@ func valuesAt(config *manifests.MachineConfig, field string) []string {
 		collect(found)
 	}
 	return values
-}
-
-// generatedInput returns the object from which a controller made this part of a MachineConfig.
-func (c *cluster) generatedInput(owner *merge.Fragment, change diff.Change) input {
-	if in, found := configBehind(owner); found {
-		return in
-	}
-	if familyOf(owner) == names.Registries {
-		return c.registriesInput(change)
-	}
-	if in := templateInput(change); in.name != "" || familyOf(owner) != names.Kubelet {
-		return in
-	}
-	if strings.HasPrefix(owner.Name, "97-") && change.Kind == "field" {
-		return configInput("Node")
-	}
-	return configInput("FeatureGate")
-}
-
-// configBehind returns the KubeletConfig or ContainerRuntimeConfig from which a MachineConfig was made, if any.
-func configBehind(f *merge.Fragment) (input, bool) {
-	for _, reference := range f.OwnerReferences {
-		if reference.Kind == "KubeletConfig" || reference.Kind == "ContainerRuntimeConfig" {
-			return objectInput(reference.Kind, reference.Name), true
-		}
-	}
-	return input{}, false
-}
-
-func (c *cluster) registriesInput(change diff.Change) input {
-	if change.Name != names.RegistriesPath {
-		return input{"Image cluster, or an image policy", imageInput().edit}
-	}
-	lines := changedLines(change)
-	for _, set := range c.objects.MirrorSets {
-		spec := doc.Encode(set).Get("spec")
-		for _, list := range spec.Each() {
-			if slices.ContainsFunc(list.Items, func(mirror doc.Node) bool { return namesAMirror(lines, mirror) }) {
-				return objectInput(set.Kind, set.Name)
-			}
-		}
-	}
-	if strings.Contains(lines, "[[registry.mirror]]") {
-		const kinds = "imagedigestmirrorsets,imagetagmirrorsets,imagecontentsourcepolicies"
-		return input{"a mirror set", command("oc", "edit", kinds)}
-	}
-	return imageInput()
-}
-
-func namesAMirror(lines string, entry doc.Node) bool {
-	return slices.ContainsFunc(entry.Each("mirrors"), func(mirror doc.Node) bool {
-		return strings.Contains(lines, `"`+mirror.Text)
-	})
-}
-
-// templateInput returns what upstream's templates print in a file, going by its path or by the lines that differ.
-func templateInput(change diff.Change) input {
-	const config = "openshift-config"
-	text := change.Name + "\n" + changedLines(change)
-	for _, known := range []struct {
-		input
-		marks []string
-	}{
-		{configInput("Proxy"), []string{proxyPath, "_PROXY="}},
-		{namespacedInput("Secret", config, "pull-secret"), []string{names.PullSecretPath}},
-		{namespacedInput("ConfigMap", config, "user-ca-bundle"), []string{"openshift-config-user-ca-bundle.crt"}},
-		{namespacedInput("ConfigMap", config, "cloud-provider-config"), []string{"/cloud.conf\n", "/cloud-config/"}},
-		{input{name: "the cluster's CA certificates"}, []string{"/etc/kubernetes/kubelet-ca.crt", "/etc/kubernetes/ca.crt"}},
-		{configInput("APIServer"), []string{"tlsMinVersion", "VersionTLS1", "TLS_"}},
-		{configInput("Node"), []string{"nodeStatusUpdateFrequency"}},
-		{configInput("Network"), []string{"mtu-migration", "clusterDNS", "OVNKubernetes", "OpenShiftSDN"}},
-		{releaseInput(), []string{"spec.osImageURL", "spec.baseOSExtensionsContainerImage", "@sha256:"}},
-		{configInput("Infrastructure"), []string{"apiserver-url.env", "keepalived", "haproxy", "coredns", "--cloud-provider"}},
-	} {
-		if slices.ContainsFunc(known.marks, func(mark string) bool { return strings.Contains(text, mark) }) {
-			return known.input
-		}
-	}
-	return input{}
-}
-
-// changedLines returns a change's patch without its context.
-func changedLines(change diff.Change) string {
-	var b strings.Builder
-	for _, line := range hunks(change.Patch) {
-		if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
-			b.WriteString(line + "\n")
-		}
-	}
-	return b.String()
-}
-
-// hunks returns the lines of a unified diff, without the two that name the file.
-func hunks(patch string) []string {
-	start := strings.Index(patch, "\n@@")
-	if start < 0 {
-		return nil
-	}
-	return strings.Split(strings.Trim(patch[start:], "\n"), "\n")
 }

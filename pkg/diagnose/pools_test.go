@@ -44,7 +44,7 @@ func TestFailedKubeletAndRuntimeConfigs(t *testing.T) {
 		Set([]any{"10.0.0.1"}, "spec", "kubeletConfig", "clusterDNS")
 	runtime := fixture.New(machineAPI, "ContainerRuntimeConfig", "log").Set(selector, "spec", "machineConfigPoolSelector").
 		Set("loud", "spec", "containerRuntimeConfig", "logLevel")
-	c.Add(kubelet, runtime)
+	c.Add(kubelet, runtime, machineConfig("50-held-up", "worker", "kernelArguments: [a]"))
 	setCondition(kubelet, "Success", "True", "Success")
 	setCondition(kubelet, "Failure", "False", "Error: KubeletConfiguration: clusterDNS is not allowed to be set")
 	setCondition(runtime, "Failure", "False", `Error: invalid LogLevel "loud"`)
@@ -107,7 +107,7 @@ func TestANodeThatDoesNotComeBackFromItsReboot(t *testing.T) {
 func TestMoreMastersAtOnceIsNeverAdvised(t *testing.T) {
 	c := healthy()
 	c.addNode("master-1", "master", masterConfig)
-	c.Add(rendered("rendered-master-bbbb", files()))
+	c.Add(rendered("rendered-master-bbbb", files(file(proxyFile, "# proxy\n"))))
 	c.pool("master").Set("rendered-master-bbbb", "spec", "configuration", "name")
 	setCondition(c.node("master-0"), "DiskPressure", "True", "")
 	expect(t, c.input(), "max-unavailable", "DiskPressure is True", "!oc patch")

@@ -28,7 +28,8 @@ const (
 func parse(text string) fixture.Object { return fixture.Parse([]byte(text))[0] }
 
 func file(path, content string) string {
-	return fmt.Sprintf("{path: %s, mode: 0644, contents: {source: 'data:,%s'}}", path, url.PathEscape(content))
+	const format = "{path: %s, mode: 0644, overwrite: true, contents: {source: 'data:,%s'}}"
+	return fmt.Sprintf(format, path, url.PathEscape(content))
 }
 
 func files(entries ...string) string {

@@ -58,16 +58,15 @@ func (c *cluster) explainRefusal(t *Trouble, p *pool, fromName, field string) {
 
 // refusedFields returns the fields that a node refuses to change on its way to a merge of these fragments.
 func (r refusedChange) refusedFields(fragments ...*merge.Fragment) []string {
-	if len(fragments) == 0 {
+	if len(fragments) == 0 { // the dump has left them out
 		return nil
 	}
 	merged := merge.Merge(r.pool.MachineConfigPool, fragments, manifests.OSImage{}, release.Of(r.build()))
-	from := reconcilable.Config{Ignition: ignition.Value(r.from.Config), FIPS: r.from.Spec.FIPS}
 	to := reconcilable.Config{Ignition: merged.Config, FIPS: merged.Spec.FIPS}
 	// A section that is overridden in vain is still named, by the cluster's own message.
 	overrides := ignition.Value(r.objects.MachineConfiguration).Spec.IrreconcilableValidationOverrides.Storage
 	var fields []string
-	for _, refusal := range reconcilable.Refusals(from, to, overrides) {
+	for _, refusal := range reconcilable.Refusals(fixedPart(r.from), to, overrides) {
 		fields = append(fields, refusal.Field)
 	}
 	return fields
@@ -76,6 +75,9 @@ func (r refusedChange) refusedFields(fragments ...*merge.Fragment) []string {
 // blameAdditions lays each MachineConfig alone over the running config, and blames those that make it refuse.
 func (r refusedChange) blameAdditions(t *Trouble, fields []string) (blamed bool) {
 	for _, f := range r.selected(r.pool) {
+		if !hasFixedFields(f) {
+			continue
+		}
 		own := slices.DeleteFunc(r.refusedFields(r.from, f), func(field string) bool { return !isAmong(field, fields) })
 		if len(own) == 0 {
 			continue
@@ -89,6 +91,15 @@ func (r refusedChange) blameAdditions(t *Trouble, fields []string) (blamed bool)
 		}
 	}
 	return blamed
+}
+
+// hasFixedFields reports whether a MachineConfig sets anything that a running node cannot change.
+func hasFixedFields(f *merge.Fragment) bool {
+	return len(reconcilable.Refusals(reconcilable.Config{}, fixedPart(f), nil)) > 0
+}
+
+func fixedPart(f *merge.Fragment) reconcilable.Config {
+	return reconcilable.Config{Ignition: ignition.Value(f.Config), FIPS: f.Spec.FIPS}
 }
 
 // isAmong allows for a message, which names a list where the rule names a user or a file in it.

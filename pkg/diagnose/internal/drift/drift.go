@@ -15,6 +15,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
@@ -192,7 +193,7 @@ func modeDetails(want int, have fs.FileMode) []string {
 }
 
 func (c *comparison) kernelArguments(configured []string) {
-	wanted := splitArguments(strings.Join(configured, " "))
+	wanted := kernelargs.Split(configured...)
 	if len(wanted) == 0 {
 		return
 	}
@@ -202,7 +203,7 @@ func (c *comparison) kernelArguments(configured []string) {
 		return
 	}
 	booted := map[string]bool{}
-	for _, argument := range splitArguments(string(line)) {
+	for _, argument := range kernelargs.Split(string(line)) {
 		booted[withoutQuotes(argument)] = true
 	}
 	for _, argument := range wanted {
@@ -216,12 +217,3 @@ func (c *comparison) kernelArguments(configured []string) {
 
 // withoutQuotes makes a="b c" equal to "a=b c", which is how GRUB passes it on.
 func withoutQuotes(argument string) string { return strings.ReplaceAll(argument, `"`, "") }
-
-// splitArguments splits at the spaces outside double quotes.
-func splitArguments(line string) []string {
-	quoted := false
-	return strings.FieldsFunc(line, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return !quoted && strings.ContainsRune(" \t\n\r\f\v", r)
-	})
-}

@@ -56,3 +56,21 @@ func FuzzMessages(f *testing.F) {
 		}
 	})
 }
+
+func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
+	for _, text := range []string{
+		"could not get kubelet config key: max number of supported kubelet config (10) has been reached",
+		"unable to retrieve a token: invalid username/password: unauthorized: Please login",
+	} {
+		if got := message.Mask(text); got != text {
+			t.Errorf("got %s", got)
+		}
+	}
+	for _, text := range []string{
+		"bad password: hunter2: could not log in", "proxy http://me:hunter2@p: no route", `"data:;base64,hunter2"`,
+	} {
+		if got := message.Mask(text); strings.Contains(got, "hunter2") {
+			t.Errorf("got %s", got)
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package message
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+)
+
+var (
+	dataURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(data:[\w/;=+.-]*,)[^\s"\\]+`) })
+	// innerError matches a colon after which one error wraps another.
+	innerError = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i): (?:error|failed|could|cannot|unable|invalid|unexpected|unknown|unauthorized|` +
+			`authentication|permission|connection|context|timed|max|no|not|open|the)[ :]`)
+	})
+)
+
+// Mask hides the secrets in a message, and the files' content that Ignition's errors quote.
+// Each wrapped error is masked by itself, since the rest of "no token: could not …" is no token.
+func Mask(text string) string {
+	text = dataURL().ReplaceAllString(text, "${1}"+secrets.Hidden)
+	var b strings.Builder
+	start := 0
+	for _, match := range innerError().FindAllStringIndex(text, -1) {
+		b.WriteString(secrets.Mask(text[start:match[0]]) + ":")
+		start = match[0] + len(":")
+	}
+	return b.String() + secrets.Mask(text[start:])
+}
