@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -17,16 +19,34 @@ func (v *verifier) generated() []manifests.MachineConfig {
 	return v.dumped.Cluster.Generated
 }
 
+// find returns the MachineConfig of a kind and name, or nil.
+func find(configs []manifests.MachineConfig, key string) *manifests.MachineConfig {
+	for i := range configs {
+		if keyOf(&configs[i]) == key {
+			return &configs[i]
+		}
+	}
+	return nil
+}
+
+// remembered returns a render of the cluster with all of its past, or nil if there can be none.
+func (v *verifier) remembered() *render.Result {
+	if v.remembers() {
+		return v.cluster.result
+	}
+	if v.unread.lacksConfigs || len(v.generated()) == 0 {
+		return nil
+	}
+	// Without templates, a render builds on the cluster's own output.
+	result, _ := render.Render(&v.dumped, render.Options{}) // the other render has said what the dump lacks
+	return result
+}
+
 // leftovers returns the output of the cluster's past, which no install makes.
 func (v *verifier) leftovers() []Cause {
-	result := v.cluster.result
-	if !v.ownTemplates && !v.unread.lacksConfigs && len(v.generated()) > 0 {
-		// Without templates, a render builds on the cluster's own output.
-		reused, err := render.Render(&v.dumped, render.Options{})
-		if err != nil {
-			return nil // the render with templates has said what the dump lacks
-		}
-		result = reused
+	result := v.remembered()
+	if result == nil {
+		return nil
 	}
 	var causes []Cause
 	for _, f := range result.Findings {
@@ -34,61 +54,51 @@ func (v *verifier) leftovers() []Cause {
 			continue
 		}
 		v.log.Append(f)
-		theirs, isHeld := v.held(f.Object)
-		if isHeld && !isMerged(theirs, result) {
-			continue
+		theirs := find(v.generated(), f.Object)
+		if theirs != nil && find(result.Fragments, f.Object) == nil {
+			continue // no pool takes it
 		}
 		cause := newCause(f.Object, f.Message)
-		if isHeld && v.ownTemplates {
-			v.addEffectsOf(theirs, &cause)
+		if v.ownTemplates {
+			cause.addEffectsOf(find(v.install.result.Fragments, f.Object), theirs)
 		}
 		causes = append(causes, cause)
 	}
 	return causes
 }
 
-// held finds one of the cluster's generated MachineConfigs by its kind and name.
-func (v *verifier) held(key string) (manifests.MachineConfig, bool) {
-	for _, mc := range v.generated() {
-		if keyOf(&mc) == key {
-			return mc, true
-		}
+// addEffectsOf adds what differs between two forms of a generated MachineConfig. Either may be nil.
+func (c *Cause) addEffectsOf(ours, theirs *manifests.MachineConfig) {
+	either := cmp.Or(theirs, ours)
+	if either == nil {
+		return
 	}
-	return manifests.MachineConfig{}, false
-}
-
-func isMerged(mc manifests.MachineConfig, result *render.Result) bool {
-	return slices.ContainsFunc(result.Fragments, func(merged manifests.MachineConfig) bool { return merged.Name == mc.Name })
-}
-
-// addEffectsOf compares one of the cluster's MachineConfigs with the install's of that name, or else with an empty one.
-func (v *verifier) addEffectsOf(theirs manifests.MachineConfig, cause *Cause) {
-	alone := func(mc manifests.MachineConfig) *render.Result {
-		return &render.Result{Pools: []render.Pool{{Name: theirs.Labels[manifests.RoleLabel], Config: mc}}}
+	// An empty config stands for the absent one, in the other's spec so that this is no difference.
+	written, _ := doc.ParseJSON(either.Spec.Config)
+	empty := &manifests.MachineConfig{}
+	if version := written.Get("ignition", "version"); version != nil {
+		config := new(doc.Node).With(*version, "ignition", "version")
+		empty.Spec.Config = config.JSON()
 	}
-	ours, _ := v.installs(theirs.Name)
-	cause.addEffects(alone(ours), alone(theirs))
-}
-
-func (v *verifier) installs(name string) (manifests.MachineConfig, bool) {
-	for _, mc := range v.install.result.Fragments {
-		if mc.Name == name {
-			return mc, true
-		}
+	alone := func(mc *manifests.MachineConfig) *render.Result {
+		pool := render.Pool{Name: either.Labels[manifests.RoleLabel], Config: *cmp.Or(mc, empty)}
+		return &render.Result{Pools: []render.Pool{pool}}
 	}
-	return manifests.MachineConfig{}, false
+	c.addEffects(alone(ours), alone(theirs))
 }
 
-// unlikeGenerated explains a mismatch that no input accounts for.
-func (v *verifier) unlikeGenerated() []Cause {
+// unlikeGenerated returns the cluster's MachineConfigs that differ from a render's, and are not yet known causes.
+func (v *verifier) unlikeGenerated(result *render.Result, known []Cause) []Cause {
 	var causes []Cause
 	for _, theirs := range v.generated() {
 		cause := newCause(keyOf(&theirs), "only the cluster has it")
-		if _, shared := v.installs(theirs.Name); shared {
+		ours := find(result.Fragments, cause.Object)
+		if ours != nil {
 			cause.Change = "the cluster's controllers made it differently (" + v.suspicion() + ")"
 		}
-		v.addEffectsOf(theirs, &cause)
-		if len(cause.Pools) > 0 {
+		cause.addEffectsOf(ours, &theirs)
+		isKnown := slices.ContainsFunc(known, func(c Cause) bool { return c.Object == cause.Object })
+		if len(cause.Pools) > 0 && !isKnown {
 			causes = append(causes, cause)
 		}
 	}
@@ -99,7 +109,7 @@ func (v *verifier) suspicion() string {
 	if len(v.unread.absent) > 0 {
 		return "the dump lacks " + inWords(v.unread.absent)
 	}
-	return "no input differs: are these the release's own templates?"
+	return "are these the templates of the cluster's release?"
 }
 
 // unexplained has a cause for each pool that differs.

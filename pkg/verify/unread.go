@@ -25,11 +25,11 @@ func (u *unread) all() []string { return slices.Concat(u.absent, u.masked, u.sta
 
 func (u *unread) causes() []Cause {
 	var causes []Cause
-	for _, name := range u.absent {
-		causes = append(causes, newCause(name, "the dump lacks it, so it may differ"))
+	if len(u.absent) > 0 {
+		causes = append(causes, newCause(inWords(u.absent), "not in the dump, so a difference cannot be ruled out"))
 	}
-	for _, name := range u.standIns {
-		causes = append(causes, newCause(name, "the install's assets lack it, so it may differ"))
+	if len(u.standIns) > 0 {
+		causes = append(causes, newCause(inWords(u.standIns), "not in the assets, so a difference cannot be ruled out"))
 	}
 	return causes
 }

@@ -171,8 +171,11 @@ func (v *verifier) explain(pools []Pool) []Cause {
 		fresh = v.cluster // it renders only with what it remembers
 	}
 	causes := slices.Concat(v.experiment(fresh), v.leftovers())
+	if slices.ContainsFunc(pools, v.isElsewhere) {
+		causes = append(causes, v.unlikeGenerated(v.cluster.result, causes)...)
+	}
 	if len(causes) == 0 {
-		causes = v.unlikeGenerated()
+		causes = v.unlikeGenerated(v.install.result, nil)
 	}
 	if len(causes) == 0 {
 		causes = v.unexplained(pools)
