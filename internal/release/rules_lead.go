@@ -1,6 +1,7 @@
 package release
 
 var serverChanges = []change{
+	{"ServesEmptySections", ends, "main", "2025-06-22T05:32:24Z", "24c3abeb9"},
 	{"RefusesLaterSpecs", starts, "main", "2025-06-22T05:32:24Z", "24c3abeb9"},
 	{"RefusesLaterSpecs", ends, "main", "2026-03-27T14:18:21Z", "ac0f92c57"},
 	{"RefusesLaterSpecs", ends, "4.21", "2026-05-27T22:35:29Z", "0422a1dcd"},
@@ -12,3 +13,6 @@ func (r Rules) RefusesLaterSpecs() bool { return r.holds("RefusesLaterSpecs") }
 
 // ServesFirstPivotConfig is true where a new node's annotations also name the config of its first boot.
 func (r Rules) ServesFirstPivotConfig() bool { return r.holds("ServesFirstPivotConfig") }
+
+// ServesEmptySections is true where the server's answer in its own spec has "{}" for each section that is empty.
+func (r Rules) ServesEmptySections() bool { return r.holds("ServesEmptySections") }

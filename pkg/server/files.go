@@ -7,6 +7,7 @@ import (
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -62,7 +63,14 @@ func (n newNode) ignition(facts manifests.ControllerConfigSpec) ([]byte, error) 
 		servedFile(kubeconfigPath, n.kubeconfig),
 		servedFile(contentPath, content),
 		servedFile(encapsulatedPath, encapsulated))
-	return ignition.Downgrade(*config, n.spec)
+	converted, err := ignition.Downgrade(*config, n.spec)
+	if err != nil {
+		return nil, err
+	}
+	if n.rules.ServesEmptySections() && n.spec == n.rules.IgnitionSpec() {
+		return json.Marshal(converted)
+	}
+	return doc.Encode(converted).JSON(), nil
 }
 
 // annotations are the ones that the daemon gives the node when it first runs.
@@ -86,7 +94,7 @@ func (n newNode) annotations() map[string]string {
 // encapsulate returns the MachineConfig with an empty Ignition config: the part that Ignition does not apply.
 // Only the cluster's server writes that config in the node's spec.
 func (n newNode) encapsulate(stored storedConfig) ([]byte, error) {
-	spec := ignition.Version(n.rules.WritesIgnition35())
+	spec := n.rules.IgnitionSpec()
 	if isFromCluster(n.rendered) {
 		spec = n.spec
 	}
@@ -94,7 +102,7 @@ func (n newNode) encapsulate(stored storedConfig) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored.Spec.Config = empty
+	stored.Spec.Config = doc.Encode(empty).JSON()
 	return json.Marshal(stored)
 }
 

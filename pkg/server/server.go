@@ -52,7 +52,7 @@ func Ignition(result *render.Result, request Request) (*Answer, error) {
 	}
 	rendered := pool.Config
 	commit := rendered.Annotations[names.ControllerVersionAnnotation]
-	rules := release.Of(release.Build{Version: result.Version, Commit: commit})
+	rules := release.Of(release.Build{Version: result.Version, Commit: commit, Date: result.Created})
 	spec := chooseSpec(request.Spec, rules, &log)
 	if log.Refused() {
 		return nil, log.Err()
@@ -104,7 +104,7 @@ func checkKubeconfig(kubeconfig manifests.Blob, log *report.Log) {
 
 // chooseSpec answers as the server does: any later spec 2 gets 2.2, and a later spec 3 may get the release's own.
 func chooseSpec(asked string, rules release.Rules, log *report.Log) string {
-	own := ignition.Version(rules.WritesIgnition35())
+	own := rules.IgnitionSpec()
 	served := slices.DeleteFunc([]string{"2.2.0", "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0"},
 		func(spec string) bool { return spec > own })
 	var major, minor int
