@@ -45,7 +45,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		renderCommand(), bootstrapCommand(), ignitionCommand(), diagnoseCommand(), syncCommand(), verifyCommand(),
-		checkCommand(), diffCommand(), showCommand(), planCommand(),
+		previewCommand(), checkCommand(), diffCommand(), showCommand(), planCommand(),
 		nodesCommand(), versionCommand(), completionCommand(),
 	}
 }

@@ -44,14 +44,21 @@ func cacheFirst(t *testing.T) []string {
 	return []string{"GOPROXY=file://" + cache + "/cache/download," + proxy, "GOSUMDB=off"}
 }
 
+func commitAll(t *testing.T, dir string) {
+	t.Helper()
+	for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test"} {
+		want(t, command(dir, nil, append([]string{"git"}, strings.Fields(line)...)...), 0)
+	}
+}
+
 func TestGoInstallFromGit(t *testing.T) {
 	repository, home := checkout(t), t.TempDir()
-	for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test", "tag v0.1.0"} {
-		want(t, command(repository, nil, append([]string{"git"}, strings.Fields(line)...)...), 0)
-	}
-	want(t, command(home, append(cacheFirst(t), "GOBIN="+home, "GOMODCACHE="+home+"/mod", "GOFLAGS=-modcacherw", "GOPRIVATE="+module, "CGO_ENABLED=0",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module, "GIT_ALLOW_PROTOCOL=file"),
-		"go", "install", "-trimpath", module+"/cmd/bootstrap-render@v0.1.0"), 0)
+	commitAll(t, repository)
+	want(t, command(repository, nil, "git", "tag", "v0.1.0"), 0)
+	env := append(cacheFirst(t), "GOBIN="+home, "GOMODCACHE="+home+"/mod", "GOFLAGS=-modcacherw", "GOPRIVATE="+module,
+		"CGO_ENABLED=0", "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
+		"GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module)
+	want(t, command(home, env, "go", "install", "-trimpath", module+"/cmd/bootstrap-render@v0.1.0"), 0)
 	runsTheExample(t, home+"/bootstrap-render", home+"/mod/"+module+"@v0.1.0/examples")
 }
 

@@ -1,0 +1,21 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+func TestPreviewsExitStatus(t *testing.T) {
+	before, after := fixture.Path("examples", "tree", "before"), fixture.Path("examples", "tree", "after")
+	broken := fixture.Save(fixture.With(nil, "a.yaml",
+		fixture.MachineConfig("50-a", "worker", fixture.OneFile("etc/relative", "data:,"))), t.TempDir())
+	preview := func(from, to string, more ...string) outcome {
+		return call(append([]string{"preview", "--from", from, "--to", to}, more...)...)
+	}
+	preview(after, after).want(t, exitDone, "no node changes")
+	preview(before, after, fixture.Path("examples", "must-gather")).want(t, exitDiffers, "-> rendered-worker-")
+	preview(before, after, "--allow-changes", "-o", "json").want(t, exitDone, `"sound": true`, `"changes": [`)
+	preview(before, broken, "--allow-changes").want(t, exitDiffers, "Not sound: 1 error")
+	preview(before, "absent").want(t, exitBadInput, "absent")
+}

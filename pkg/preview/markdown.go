@@ -1,0 +1,114 @@
+package preview
+
+import (
+	"cmp"
+	"html"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/markdown"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+const (
+	// commentLimit is GitHub's 65,536 characters, less room for what a workflow adds.
+	commentLimit = 65_000
+	cutNotice    = "\n_This report is cut to fit a comment. Run `bootstrap-render preview` for all of it._\n"
+)
+
+// Markdown formats the report as a pull request's comment: the verdict first, and the details folded.
+// It is cut to fit GitHub's limit, with a last line that says so. No text from the input becomes markup.
+func (r *Report) Markdown() string {
+	var c comment
+	c.add("### " + markdown.Text(r.verdict()) + "\n")
+	if len(r.Pools) > 0 {
+		c.add("\n| Pool | Before | After | Cost | Nodes |\n|---|---|---|---|---|\n")
+	}
+	for _, pool := range r.Pools {
+		c.add(pool.row())
+	}
+	// The findings take half of the room at most, and the folded parts share the rest.
+	c.list(r.Findings, c.room()/2)
+	for i, pool := range r.Pools {
+		share := c.room() / (len(r.Pools) - i + 1)
+		c.fold("Pool "+pool.Name+": steps", "text", pool.steps(), share/2)
+		c.fold("Pool "+pool.Name+": "+counted(len(pool.Changes), "difference"), "diff", pool.differences(false), share)
+	}
+	c.fold("Assumed, or not seen", "text", r.Assumed.Error(), c.room())
+	if c.isCut {
+		c.WriteString(cutNotice)
+	}
+	return c.String()
+}
+
+func (p *Pool) row() string {
+	cost := p.Cost
+	switch {
+	case p.Refused:
+		cost = "refused"
+	case p.Paused:
+		cost += ", once resumed"
+	}
+	cells := []string{
+		markdown.CodeCell(p.Name), markdown.CodeCell(p.From), markdown.CodeCell(p.To),
+		cost, markdown.Text(inWords(p.Nodes)),
+	}
+	for i, cell := range cells {
+		cells[i] = cmp.Or(cell, "-")
+	}
+	return "| " + strings.Join(cells, " | ") + " |\n"
+}
+
+// comment is Markdown that stays within the limit. Whatever it leaves out, it leaves out whole.
+type comment struct {
+	strings.Builder
+	isCut bool
+}
+
+func (c *comment) room() int { return commentLimit - len(cutNotice) - c.Len() }
+
+func (c *comment) add(text string) { c.addWithin(text, c.room()) }
+
+func (c *comment) addWithin(text string, room int) {
+	if len(text) > min(room, c.room()) {
+		c.isCut = true
+		return
+	}
+	c.WriteString(text)
+}
+
+// list puts the errors first.
+func (c *comment) list(findings finding.List, room int) {
+	if len(findings) == 0 {
+		return
+	}
+	c.add("\n")
+	end := c.Len() + room
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Note} {
+		for _, f := range findings {
+			if f.Severity == severity {
+				c.addWithin("- "+markdown.Text(f.String())+"\n", end-c.Len())
+			}
+		}
+	}
+}
+
+// fold adds text under a summary, and drops its last lines until it fits the room.
+func (c *comment) fold(summary, language, text string, room int) {
+	const ellipsis = "…\n"
+	if text == "" {
+		return
+	}
+	folded := func(text string) string {
+		return "\n<details><summary>" + html.EscapeString(terminal.Cell(summary)) + "</summary>\n\n" +
+			markdown.Fence(language, text) + "\n</details>\n"
+	}
+	block := folded(text)
+	for len(block) > room && text != "" {
+		c.isCut = true
+		keep := max(len(text)/2, len(text)-(len(block)-room)-len(ellipsis))
+		text = text[:strings.LastIndexByte(text[:keep], '\n')+1]
+		block = folded(text + ellipsis)
+	}
+	c.addWithin(block, room)
+}

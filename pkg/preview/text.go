@@ -1,0 +1,95 @@
+package preview
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
+)
+
+// verdict answers in one line whether the change is sound, and what it costs.
+func (r *Report) verdict() string {
+	var errorCount, warningCount int
+	for _, f := range r.Findings {
+		switch f.Severity {
+		case finding.Error:
+			errorCount++
+		case finding.Warning:
+			warningCount++
+		}
+	}
+	var refusing, dearest []string
+	for _, pool := range r.Pools {
+		if pool.Refused {
+			refusing = append(refusing, pool.Name)
+		} else if pool.Cost == r.Cost {
+			dearest = append(dearest, pool.Name)
+		}
+	}
+	var parts []string
+	if errorCount > 0 {
+		parts = append(parts, counted(errorCount, "error"))
+	}
+	if warningCount > 0 {
+		parts = append(parts, counted(warningCount, "warning"))
+	}
+	if len(refusing) > 0 {
+		parts = append(parts, "refused by "+inWords(refusing))
+	}
+	switch {
+	case len(dearest) > 0 && r.Cost == plan.Costs()[0]:
+		parts = append(parts, "changes "+inWords(dearest)+" with no disruption")
+	case len(dearest) > 0:
+		parts = append(parts, "costs a "+r.Cost+" in "+inWords(dearest))
+	case r.Sound:
+		parts = append(parts, "no node changes")
+	}
+	if r.Sound {
+		return "Sound: " + strings.Join(parts, "; ")
+	}
+	return "Not sound: " + strings.Join(parts, "; ")
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+func inWords(list []string) string {
+	const most = 10
+	if len(list) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(list[:most], ", "), len(list)-most)
+	}
+	return strings.Join(list, ", ")
+}
+
+// Text formats the report for a person, with ANSI colours if colour is set.
+// Control characters in the content are shown, never sent to the terminal.
+func (r *Report) Text(colour bool) string {
+	text := terminal.Line(r.verdict()) + "\n"
+	for _, list := range []finding.List{r.Findings, r.Assumed} {
+		if len(list) > 0 {
+			text += list.Error() + "\n"
+		}
+	}
+	for _, pool := range r.Pools {
+		text += "\n" + pool.steps() + pool.differences(colour)
+	}
+	return text
+}
+
+// steps returns the pool's heading and its plan.
+func (p *Pool) steps() string { return (&plan.Plan{Pools: []plan.Pool{p.Pool}}).Text() }
+
+// differences returns the decoded changes, without the heading that steps has.
+func (p *Pool) differences(colour bool) string {
+	alone := diff.Report{Pools: []diff.Pool{{Name: p.Name, Changes: p.Changes}}}
+	_, changes, _ := strings.Cut(alone.Text(colour), "\n")
+	return changes
+}
