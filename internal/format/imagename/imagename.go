@@ -29,6 +29,13 @@ func IsImage(text string) bool {
 	return err == nil
 }
 
+// IsCanonical reports whether a runtime takes text for a repository as it stands, with no
+// default registry or namespace put before it.
+func IsCanonical(text string) bool {
+	_, err := reference.ParseNamed(text)
+	return err == nil
+}
+
 // IsLocation reports whether text is host[:port][/path], with no scheme, tag or digest.
 // The host is never an IPv6 address, which the nodes' runtime cannot parse.
 func IsLocation(text string) bool {

@@ -47,8 +47,8 @@ func ReadRegistries(objects *manifests.Objects, releaseImage string, rules relea
 	r.checkScopes("insecureRegistries", r.sources().InsecureRegistries, log)
 	r.checkScopes("blockedRegistries", r.sources().BlockedRegistries, log)
 	r.checkScopes("allowedRegistries", r.sources().AllowedRegistries, log)
-	r.blocked = r.blockable(releaseImage, log)
-	r.policies = policy.Read(objects, r.access(imagename.Repository(releaseImage), log), rules, log)
+	access := r.readLists(releaseImage, log)
+	r.policies = policy.Read(objects, access, rules, log)
 	return r
 }
 
@@ -68,12 +68,43 @@ func (r *Registries) checkScopes(field string, scopes []string, log *report.Log)
 	}
 }
 
-// blockable returns the blocked scopes that leave the release image within reach.
-func (r *Registries) blockable(releaseImage string, log *report.Log) []string {
+// readLists works out what is blocked and allowed. The release image must stay within reach.
+func (r *Registries) readLists(releaseImage string, log *report.Log) policy.Access {
 	repository := imagename.Repository(releaseImage)
+	blocked := imagename.ScopesOf(r.sources().BlockedRegistries...)
+	var endpoints []string
+	if blocked.Holds(repository) && imagename.HasDigest(releaseImage) {
+		endpoints = r.digestEndpoints(repository)
+	}
+	hasOpenMirror := false
+	for _, endpoint := range endpoints {
+		if !imagename.IsCanonical(endpoint) {
+			const message = "the release image's mirror %s is not a full repository name, so nothing is blocked or allowed"
+			log.Add(finding.CodeIgnored, r.at("blockedRegistries"), fmt.Sprintf(message, endpoint), "correct the mirror")
+			return policy.Access{ReleaseRepository: repository}
+		}
+		hasOpenMirror = hasOpenMirror || !blocked.Holds(endpoint)
+	}
+	r.blocked = r.sources().BlockedRegistries
+	if !hasOpenMirror {
+		r.blocked = r.blockedExcept(repository, log)
+	}
+	return r.access(repository, log)
+}
+
+// digestEndpoints returns where a repository's images are pulled from by digest.
+func (r *Registries) digestEndpoints(repository string) []string {
+	var conf registries.Conf
+	var reportedByFiles report.Log
+	conf.Edit(r.mirrors.ForDigests(), r.sources().BlockedRegistries, r.sources().InsecureRegistries, &reportedByFiles)
+	return conf.Index().Endpoints(repository)
+}
+
+// blockedExcept returns the blocked scopes that do not hold the release's repository.
+func (r *Registries) blockedExcept(repository string, log *report.Log) []string {
 	var blocked []string
 	for i, scope := range r.sources().BlockedRegistries {
-		if imagename.ScopesOf(scope).Holds(repository) && !r.hasOpenMirror(releaseImage) {
+		if imagename.ScopesOf(scope).Holds(repository) {
 			const message = "this would block the release image, which has no other mirror, so it is left out"
 			at := r.at(doc.Index("blockedRegistries", i))
 			log.Add(finding.CodeIgnored, at, message, "mirror "+repository+" first")
@@ -82,17 +113,6 @@ func (r *Registries) blockable(releaseImage string, log *report.Log) []string {
 		blocked = append(blocked, scope)
 	}
 	return blocked
-}
-
-// hasOpenMirror reports whether an image has a mirror for digests that is not blocked.
-func (r *Registries) hasOpenMirror(image string) bool {
-	var conf registries.Conf
-	var reportedByFiles report.Log
-	conf.Edit(r.mirrors.ForDigests(), r.sources().BlockedRegistries, r.sources().InsecureRegistries, &reportedByFiles)
-	blocked := imagename.ScopesOf(r.sources().BlockedRegistries...)
-	isOpen := func(endpoint string) bool { return !blocked.Holds(endpoint) }
-	endpoints := conf.Index().Endpoints(imagename.Repository(image))
-	return imagename.HasDigest(image) && slices.ContainsFunc(endpoints, isOpen)
 }
 
 // access returns the lists of policy.json. It judges an image by its own name, not

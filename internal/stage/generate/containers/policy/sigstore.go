@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
@@ -59,12 +60,20 @@ func (p *Policies) signedEndpoints(index registries.Index) ([]string, error) {
 	var endpoints []string
 	for _, scope := range slices.Sorted(maps.Keys(scopes)) {
 		for _, endpoint := range index.Endpoints(scope) {
-			if !imagename.IsLocation(endpoint) {
-				const message = "the mirrors of the signed scope %s give %s, which is no repository"
+			if !isRepository(endpoint, scope) {
+				const message = "the mirrors of the signed scope %s give %s, which is not a full repository name"
 				return nil, fmt.Errorf(message, scope, endpoint)
 			}
 			endpoints = append(endpoints, endpoint)
 		}
 	}
 	return endpoints, nil
+}
+
+// isRepository reports whether upstream can pull from an endpoint. For a whole registry, it tries a repository there.
+func isRepository(endpoint, scope string) bool {
+	if !strings.Contains(scope, "/") {
+		endpoint += "/any"
+	}
+	return imagename.IsCanonical(endpoint)
 }
