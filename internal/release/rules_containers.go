@@ -49,7 +49,6 @@ var containerChanges = []change{
 	{"DefaultsToRHEL9", ends, "main", "2026-06-13T12:31:41Z", "6a2c5c654"},
 	{"RefusesRuncOnRHEL10", starts, "main", "2026-06-25T15:00:51Z", "60b01ff35"},
 	{"InspectsOwnOSImage", starts, "main", "2026-07-26T13:16:46Z", "3b4a5c7d9"},
-	{"RefinesOSStreams", starts, "main", "2026-04-08T17:43:54Z", "63da37a41"},
 }
 
 // VerifiesReleaseImage is true where a ClusterImagePolicy's scope may hold the release image.
@@ -140,7 +139,7 @@ func (r Rules) HasStableInternalReleaseImage() bool {
 
 // HasOSStreams is true where the gate OSStreams has a pool's OS image chosen among streams.
 func (r Rules) HasOSStreams() bool {
-	return r.holds("HasOSStreams") && (!r.okd || r.holds("OKDHasOSStreams"))
+	return r.holds("HasOSStreams") && (!r.okd || r.OKDHasOSStreams())
 }
 
 // TellsOSImagesByBootc is true where the label containers.bootc marks an OS image, not ostree.linux.
@@ -169,8 +168,11 @@ func (r Rules) RefusesRuncOnRHEL10() bool { return r.holds("RefusesRuncOnRHEL10"
 // InspectsOwnOSImage is true where the labels of a pool's own osImageURL say whether it is RHEL 10.
 func (r Rules) InspectsOwnOSImage() bool { return r.holds("InspectsOwnOSImage") }
 
-// RefinesOSStreams is true where custom pools inherit worker's stream, and a stream excludes osImageURL.
-func (r Rules) RefinesOSStreams() bool { return r.holds("RefinesOSStreams") }
+// OKDHasOSStreams is true where OKD has OS streams too.
+func (r Rules) OKDHasOSStreams() bool { return r.holds("OKDHasOSStreams") }
+
+// DefaultsToRHEL9 is true where the default stream is rhel-9 even from version 5 on.
+func (r Rules) DefaultsToRHEL9() bool { return r.holds("DefaultsToRHEL9") }
 
 // DefaultOSStream names the stream of a cluster that chooses none. It follows the version
 // that the cluster was installed with, which is "" at install.
@@ -182,7 +184,7 @@ func (r Rules) DefaultOSStream(installed string) string {
 	switch {
 	case r.okd:
 		return "centos-10"
-	case major == 4 || r.holds("DefaultsToRHEL9"):
+	case major == 4 || r.DefaultsToRHEL9():
 		return "rhel-9"
 	}
 	return "rhel-10"
