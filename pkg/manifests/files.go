@@ -31,11 +31,12 @@ func Locate(path string) Location {
 		return Location{}
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return Location{namedFS{FS: os.DirFS(path), name: path}, "."}
+		return Location{onDisk(path), "."}
 	}
 	path = filepath.Clean(path)
-	dir, name := filepath.Dir(path), filepath.Base(path)
-	return Location{namedFS{FS: os.DirFS(dir), name: dir, pipe: name}, name}
+	dir := onDisk(filepath.Dir(path))
+	dir.pipe = filepath.Base(path)
+	return Location{dir, filepath.Base(path)}
 }
 
 func (l Location) source() Source {
@@ -74,10 +75,12 @@ func (l Location) stat() (fs.FileInfo, error) {
 
 // open opens a regular file, or a pipe that the user named. Any other pipe might block for ever.
 func (l Location) open(mode fs.FileMode) (fs.File, error) {
-	named, _ := l.FS.(namedFS) // any other has no pipe
+	named, _ := l.FS.(namedFS) // any other is not on disk, and has no pipe
 	switch {
 	case mode.IsDir():
 		return nil, errors.New("it is a folder, not a file")
+	case mode.IsRegular() && named.isOnDisk && fs.ValidPath(l.Name):
+		return named.openRegular(l.Name)
 	case mode.IsRegular(), isPipe(mode) && named.pipe == l.Name:
 		return l.FS.Open(l.Name)
 	case mode&fs.ModeIrregular != 0:

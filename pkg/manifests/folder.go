@@ -5,9 +5,11 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/archive"
 )
@@ -38,9 +40,13 @@ func filesDirOf(fsys fs.FS) string {
 type namedFS struct {
 	fs.FS
 	name, filesDir string
+	// isOnDisk is set if the name is the path of a folder that holds the files.
+	isOnDisk bool
 	// pipe is the one file that may be a pipe, because the user named it.
 	pipe string
 }
+
+func onDisk(path string) namedFS { return namedFS{FS: os.DirFS(path), name: path, isOnDisk: true} }
 
 func (f namedFS) String() string { return f.name }
 
@@ -49,12 +55,22 @@ func (f namedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, n
 
 func (f namedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
 
+// openRegular opens a file on disk as one that does not block. That spares the four system calls in which
+// package os would make it so and then undo that, which are a seventh of the time to scan a payload.
+func (f namedFS) openRegular(name string) (fs.File, error) {
+	file, err := os.OpenFile(filepath.Join(f.name, filepath.FromSlash(name)), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
 // openFolder returns a folder, or those files of an archive that keep accepts.
 // A file that is no archive is given to plain, or is refused if that is nil.
 func openFolder(path string, keep func(name string) bool, plain func(io.Reader) (fs.FS, error)) fs.FS {
 	info, err := os.Stat(path)
 	if err != nil || !(info.Mode().IsRegular() || isPipe(info.Mode())) {
-		return namedFS{FS: os.DirFS(path), name: path}
+		return onDisk(path)
 	}
 	load := func() (fs.FS, error) { return loadFolder(path, keep, plain) }
 	return namedFS{FS: &lazyFS{sync.OnceValues(load)}, name: path}

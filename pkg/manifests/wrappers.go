@@ -95,7 +95,7 @@ func (d *document) isPartial() bool {
 // isValidator knows a pool that is only a status for a generated Policy to wait for.
 func (d *document) isValidator() bool {
 	root := d.Source.root
-	isFromCluster := root.Get("metadata", "uid") != nil || root.Get("status", "configuration") != nil
+	isFromCluster := root.Get("metadata", "uid") != nil || root.Str("status", "configuration", "name") != ""
 	return d.Kind == "MachineConfigPool" && root.Get("spec") == nil && root.Get("status") != nil && !isFromCluster
 }
 

@@ -1,0 +1,118 @@
+package manifests_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+const butaneConfig = `variant: openshift
+version: 4.16.0
+metadata:
+  name: a
+  labels:
+    machineconfiguration.openshift.io/role: worker
+storage:
+  files:
+  - path: /etc/motd
+    mode: 0644
+    contents:
+      inline: hello
+openshift:
+  kernel_arguments:
+  - quiet
+`
+
+// butaneOutput has the content in base64, where Butane itself would write it plain.
+const butaneOutput = `apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata: {name: a, labels: {machineconfiguration.openshift.io/role: worker}}
+spec:
+  config:
+    ignition: {version: 3.4.0}
+    storage: {files: [{path: /etc/motd, mode: 420, contents: {source: "data:;base64,aGVsbG8="}}]}
+  kernelArguments: [quiet]
+`
+
+func butaneWith(old, now string) string { return strings.Replace(butaneConfig, old, now, 1) }
+
+func TestAButaneFileIsAMachineConfigAtItsOwnLines(t *testing.T) {
+	windows := "\uFEFF" + strings.ReplaceAll(butaneConfig, "\n", "\r\n")
+	assets, _ := manifests.ReadAssets(fixture.With(fixture.Assets("plain"), "openshift/0.bu", butaneConfig))
+	wantRead(t, assets.Objects, "99-master-ssh 99-worker-ssh a", "assumed")
+	all := append(inEachForm(fixture.With(nil, "a.bu", windows)), inStream(strings.NewReader(butaneConfig)), assets.Objects)
+	for _, o := range all {
+		mc := o.MachineConfigs[0]
+		want := `{"ignition":{"version":"3.4.0"},"storage":{"files":[` +
+			`{"contents":{"compression":"","source":"data:,hello"},"mode":420,"path":"/etc/motd"}]}}`
+		if string(mc.Spec.Config) != want {
+			t.Errorf("the config is %s", mc.Spec.Config)
+		}
+		for field, line := range map[string]int{
+			"metadata.name": 4, "spec.kernelArguments[0]": 15, "spec.config.ignition.version": 2,
+			"spec.config.storage.files[0].mode": 10, "spec.config.storage.files[0].contents.source": 12,
+		} {
+			if got := mc.At(field).Line; got != line {
+				t.Errorf("%s is on line %d, want %d", field, got, line)
+			}
+		}
+	}
+}
+
+func TestButanesComplaints(t *testing.T) {
+	for text, want := range map[string]string{
+		butaneWith("/etc/motd", "etc/motd"):     "a.bu:9: error: storage.files[0].path: path not absolute",
+		butaneWith("mode:", "mod:"):             "a.bu:10: warning: storage.files[0]: unused key mod",
+		butaneWith("0644", "secret"):            "a.bu:10: error: storage.files[0].mode: cannot unmarshal !!str into int",
+		butaneWith("4.16.0", "4.16"):            "a.bu:2: error: version: Butane has no such version",
+		butaneWith("inline: hello", "local: a"): "give --files-dir",
+		butaneWith("openshift", "fcos"):         "a.bu:1: note",
+		butaneWith("openshift", "openshfit"):    "a.bu:1: error",
+		butaneConfig + "---\n" + butaneConfig:   "a.bu:17: error",
+	} {
+		if got := inFolder(fixture.With(nil, "a.bu", text)).Findings.Error(); !strings.Contains(got, want) {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestButaneTakesLocalFilesFromTheFilesDir(t *testing.T) {
+	filesDir := fixture.Save(fixture.With(nil, "motd", "local"), t.TempDir())
+	assets := fixture.With(fixture.Assets("plain"), "openshift/0.bu", butaneWith("inline: hello", "local: motd"))
+	in, err := manifests.ReadAssets(manifests.WithFilesDir(assets, filesDir))
+	if err != nil || !strings.Contains(string(in.MachineConfigs[0].Spec.Config), "data:,local") {
+		t.Errorf("%s, %v", in.MachineConfigs[0].Spec.Config, err)
+	}
+}
+
+func TestAButaneFileBesideItsOutputCountsOnce(t *testing.T) {
+	for source, codes := range map[string]string{
+		butaneConfig:                            "",
+		butaneWith("hello", "goodbye"):          "stale-output",
+		butaneWith("name: a", "name: b"):        "stale-output",
+		butaneWith("inline: hello", "local: a"): "butane-warning",
+	} {
+		files := fixture.With(nil, "a.bu", source, "a.yaml", butaneOutput)
+		var oneByOne manifests.Collection
+		oneByOne.Add(manifests.Location{FS: files, Name: "a.bu"})
+		oneByOne.Add(manifests.Location{FS: files, Name: "a.yaml"})
+		for _, o := range append(inEachForm(files), objectsOf(&oneByOne)) {
+			wantRead(t, o, "a", codes)
+		}
+	}
+}
+
+func FuzzCollection(f *testing.F) {
+	for _, seed := range []string{butaneConfig, butaneOutput, policy("musthave", config("a")), nodePoolConfigMap(config("a"))} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, found := range inStream(strings.NewReader(text)).Findings {
+			if found.File != "in" || found.Message == "" {
+				t.Errorf("incomplete finding %+v", found)
+			}
+		}
+	})
+}
