@@ -117,7 +117,9 @@ func (s *syncFlags) withPayloadDir(collection *manifests.Collection) *manifests.
 }
 
 // withRelease upgrades to a release image, or takes only the templates and labels if it is the cluster's own.
-func (s *syncFlags) withRelease(c *console, collection *manifests.Collection) (*manifests.Input, render.Options, error) {
+func (s *syncFlags) withRelease(
+	c *console, collection *manifests.Collection,
+) (*manifests.Input, render.Options, error) {
 	in, err := collection.Cluster(nil)
 	if err != nil {
 		return nil, render.Options{}, err // without its mirrors and pull secret, the wrong hosts would be asked

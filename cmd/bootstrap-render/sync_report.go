@@ -54,7 +54,9 @@ func faultsIn(objects []manifests.Object, findings finding.List) finding.List {
 // without leaves out the findings that say what one of the others does, with whatever severity.
 func without(findings, others finding.List) finding.List {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return slices.ContainsFunc(others, func(o finding.Finding) bool { return o.Place == f.Place && o.Code == f.Code })
+		return slices.ContainsFunc(others, func(o finding.Finding) bool {
+			return o.Place == f.Place && o.Code == f.Code
+		})
 	})
 }
 
@@ -78,7 +80,8 @@ func (c *console) printSync(result *render.Result) {
 	report := syncReport{Version: result.Version, Pools: []syncPoolReport{}, Findings: orEmpty(result.Findings)}
 	for _, pool := range result.Pools {
 		rows = append(rows, []string{pool.Name, pool.Config.Name, cmp.Or(pool.ClusterName, "-"), verdictOf(pool)})
-		report.Pools = append(report.Pools, syncPoolReport{pool.Name, pool.Config.Name, pool.ClusterName, pool.Refusals})
+		report.Pools = append(report.Pools,
+			syncPoolReport{pool.Name, pool.Config.Name, pool.ClusterName, pool.Refusals})
 	}
 	if c.wantsJSON() {
 		printJSON(c, report)

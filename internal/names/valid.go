@@ -11,7 +11,7 @@ const (
 func word(s, marks string, upper bool) bool {
 	for i := range len(s) {
 		c := s[i]
-		alphanumeric := c-'a' < 26 || c-'0' < 10 || (upper && c-'A' < 26)
+		alphanumeric := ('a' <= c && c <= 'z') || ('0' <= c && c <= '9') || (upper && 'A' <= c && c <= 'Z')
 		if !alphanumeric && (i == 0 || i == len(s)-1 || strings.IndexByte(marks, c) < 0) {
 			return false
 		}

@@ -57,12 +57,10 @@ func (c *Collection) deleteOne(target *document) {
 	}
 	i := slices.IndexFunc(c.documents, isTarget)
 	switch {
-	case target.Name == "":
-		c.report(finding.CodeMissingInput, target.At("metadata.name"), "the object has no name", "give it one")
 	case i < 0 && c.holdsOutputOf(target):
 		c.deleted = append(c.deleted, target.Object)
 	case i < 0:
-		c.report(finding.CodeIgnored, target.At("metadata.name"),
+		c.report(finding.CodeIncompleteInput, target.At("metadata.name"),
 			"the dump has no such object, so nothing is deleted", "correct the name, or add the object to the dump")
 	case !c.isPutBack(target, c.documents[i].Source.root):
 		found := c.documents[i].identity()
@@ -124,7 +122,12 @@ func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
 	keep("metadata", "ownerReferences")
 	keep("metadata", "annotations", names.SuffixAnnotation)
 	keep("metadata", "annotations", names.ControllerVersionAnnotation)
-	keep("spec", "configuration")
+	if d.Kind == "MachineConfigPool" {
+		root = c.withoutBuiltInSelector(d, old, root)
+		keep("spec", "configuration")
+		keep("spec", "machineConfigSelector")
+		keep("spec", "nodeSelector")
+	}
 	switch {
 	case old != nil && bytes.Equal(specOf(old), specOf(&root)):
 		keep("status")
@@ -132,12 +135,25 @@ func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
 	case d.Kind == "Proxy" && len(root.Each("status")) == 0:
 		root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
 		c.report(finding.CodeAssumed, d.At("status"),
-			"the network operator will work out the status that nodes get; it is estimated from the spec and the old status",
+			"the network operator will work out the status that nodes get; "+
+				"it is estimated from the spec and the old status",
 			"give the status to be exact")
 	default:
 		keep("status")
 	}
 	return &root
+}
+
+// withoutBuiltInSelector drops a change to what a built-in pool selects, which the operator undoes at once.
+func (c *Collection) withoutBuiltInSelector(d *document, old *doc.Node, root doc.Node) doc.Node {
+	const field = "machineConfigSelector"
+	stored, applied := old.Get("spec", field), root.Get("spec", field)
+	if !names.IsBuiltIn(d.Name) || stored == nil || applied == nil || bytes.Equal(stored.JSON(), applied.JSON()) {
+		return root
+	}
+	c.report(finding.CodeIgnored, d.At("spec."+field), "the operator puts back its own selector",
+		"make a custom pool instead")
+	return root.With(root.Get("spec").Without(field), "spec")
 }
 
 func specOf(object *doc.Node) []byte { return cmp.Or(object.Get("spec"), &doc.Node{}).JSON() }

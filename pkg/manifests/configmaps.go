@@ -83,11 +83,15 @@ func (m *configMap) trustBundle(log *report.Log) []Blob {
 	}
 	blob := m.bundle(bundleKey)
 	if blob.From.Field == "" {
-		log.Add(finding.CodeIgnored, m.At("data"), "there is no key "+bundleKey+", and the cluster's operator degrades without it", "put the certificates under that key")
+		log.Add(finding.CodeIgnored, m.At("data"),
+			"there is no key "+bundleKey+", and the cluster's operator degrades without it",
+			"put the certificates under that key")
 		return nil
 	}
 	if len(blob.Data) > 0 && !bytes.Contains(blob.Data, []byte("-----BEGIN CERTIFICATE-----")) {
-		log.Add(finding.CodeOddContent, blob.From, "there is no PEM certificate here, and the cluster's operator degrades without one", "paste the certificates whole")
+		log.Add(finding.CodeOddContent, blob.From,
+			"there is no PEM certificate here, and the cluster's operator degrades without one",
+			"paste the certificates whole")
 	}
 	return []Blob{blob}
 }
@@ -101,7 +105,8 @@ func (c *Collection) proxyBundle(proxy *Proxy, log *report.Log) []Blob {
 	m := c.configMap(configNamespace, name, log)
 	if m == nil {
 		log.Add(finding.CodeIncompleteInput, proxy.At("spec.trustedCA.name"),
-			fmt.Sprintf("the ConfigMap %s/%s is not in the input, and the cluster adds it to every node's trust", configNamespace, name), "add its manifest")
+			fmt.Sprintf("the ConfigMap %s/%s is not in the input, and the cluster adds it to every node's trust",
+				configNamespace, name), "add its manifest")
 	}
 	return m.trustBundle(log)
 }
@@ -138,7 +143,8 @@ func (s *secret) dockerConfig(log *report.Log) Blob {
 		return Blob{}
 	}
 	if s.Type != pullSecretType {
-		log.Add(finding.CodeInvalidValue, s.At("type"), "a pull secret must be of type "+pullSecretType, "set that type")
+		log.Add(finding.CodeInvalidValue, s.At("type"),
+			"a pull secret must be of type "+pullSecretType, "set that type")
 	}
 	if text, ok := s.StringData[pullSecretKey]; ok {
 		return Blob{[]byte(text), s.At(doc.Join("stringData", pullSecretKey))}

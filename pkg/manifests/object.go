@@ -27,7 +27,8 @@ type Metadata struct {
 	CreationTimestamp string            `json:"creationTimestamp,omitempty"`
 	OwnerReferences   []OwnerReference  `json:"ownerReferences,omitempty"`
 
-	_ struct{} `drop:"uid,resourceVersion,generation,generateName,selfLink,managedFields,finalizers,deletionTimestamp,deletionGracePeriodSeconds"`
+	_ struct{} `drop:"uid,resourceVersion,generation,generateName,selfLink,managedFields"`
+	_ struct{} `drop:"finalizers,deletionTimestamp,deletionGracePeriodSeconds"`
 }
 
 // OwnerReference names the object that another was made from.

@@ -11,7 +11,8 @@ import (
 
 // One call reads an install, and one renders it.
 func ExampleRender() {
-	in, err := manifests.Read(os.DirFS("../../examples/install/release-manifests"), os.DirFS("../../examples/install/assets"))
+	in, err := manifests.Read(os.DirFS("../../examples/install/release-manifests"),
+		os.DirFS("../../examples/install/assets"))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -35,7 +36,9 @@ func ExampleRender_hostedNodePool() {
 		in := &manifests.Input{
 			Payload: manifests.Payload{
 				Version: version,
-				Images:  manifests.Images{MachineConfigOperator: "example.com/operator:" + version, Infra: "example.com/pod:" + version},
+				Images: manifests.Images{
+					MachineConfigOperator: "example.com/operator:" + version, Infra: "example.com/pod:" + version,
+				},
 				OSImage: manifests.OSImage{Base: "example.com/os:" + version},
 			},
 			PullSecret: manifests.Blob{Data: []byte(`{"auths":{}}`)},
@@ -53,7 +56,8 @@ func ExampleRender_hostedNodePool() {
 
 		// HyperShift serves its workers from a pool named master.
 		workers := map[string]string{manifests.RoleLabel: "worker"}
-		pool := manifests.MachineConfigPool{Spec: manifests.PoolSpec{MachineConfigSelector: &manifests.Selector{MatchLabels: workers}}}
+		var pool manifests.MachineConfigPool
+		pool.Spec.MachineConfigSelector = &manifests.Selector{MatchLabels: workers}
 		pool.Name = "master"
 		tuning := manifests.MachineConfig{Spec: manifests.MachineConfigSpec{KernelArguments: []string{"nosmt"}}}
 		tuning.Name, tuning.Labels = "50-tuning", workers

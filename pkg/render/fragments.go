@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/tlsprofile"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/internalregistry"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	tmpl "github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
@@ -25,7 +26,9 @@ func (s site) expandAddons(log *report.Log) addons.Output {
 
 // parseUsers parses the users' MachineConfigs, among which those of the add-ons count.
 func (s site) parseUsers(added addons.Output, log *report.Log) []*merge.Fragment {
-	parsing := fragments.Options{Rules: s.rules, Unselected: pools.Unselected(s.pools), Check: lint.MachineConfigs(s.rules)}
+	parsing := fragments.Options{
+		Rules: s.rules, Unselected: pools.Unselected(s.pools), Check: lint.MachineConfigs(s.rules),
+	}
 	users := fragments.Parse(slices.Concat(s.in.MachineConfigs, added.MachineConfigs), parsing, log)
 	lint.Roles(users, s.pools, log)
 	return users
@@ -38,13 +41,18 @@ type base struct {
 	inCluster []*merge.Fragment
 }
 
-// expandTemplates returns no MachineConfigs once the log has a refusal.
-func (s site) expandTemplates(set *templates.Set, log *report.Log) base {
+func (s site) internalRegistry() *internalregistry.Registry {
+	return internalregistry.Read(s.in.InternalReleaseImage, s.gates, s.rules)
+}
+
+// expandTemplates returns no MachineConfigs once the log has a refusal. The registry may be nil.
+func (s site) expandTemplates(set *templates.Set, registry *internalregistry.Registry, log *report.Log) base {
 	if log.Refused() {
 		return base{}
 	}
 	spec := &s.controllerConfig.Spec
-	data := tmpl.Data{ControllerConfigSpec: spec, PullSecret: s.pullSecret, EtcdOperatorEnabled: s.etcdIsOperated}
+	data := tmpl.Data{ControllerConfigSpec: spec, EtcdOperatorEnabled: s.etcdIsOperated}
+	data.PullSecret = registry.PullSecret(s.pullSecret, s.controllerConfig, log)
 	data.TLSMinVersion, data.TLSCipherSuites = tlsprofile.ResolveCluster(s.in.APIServer, s.rules)
 	roles := s.roles()
 	for _, pool := range s.pools {
@@ -56,6 +64,8 @@ func (s site) expandTemplates(set *templates.Set, log *report.Log) base {
 	for _, role := range s.roles() {
 		expanded.inCluster = append(expanded.inCluster, s.carryingOSImage(expanded.byRole[role])...)
 	}
+	ofRegistry := registry.MachineConfigs((*tmpl.Set)(set), s.controllerConfig, log)
+	expanded.inCluster = append(expanded.inCluster, ofRegistry...)
 	return expanded
 }
 

@@ -13,6 +13,7 @@ import (
 
 // reportGaps says what a cluster's render could not see, for want of templates or of objects.
 func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]bool, log *report.Log) {
+	reportOtherOperators(in.Cluster, log)
 	if from.isFirst {
 		return
 	}
@@ -33,10 +34,31 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 			unseen = append(unseen, fmt.Sprintf("%s (%s)", object, gap.shows))
 		}
 	}
+	if len(unseen) > 0 && len(in.Cluster.States) == 0 {
+		unseen = append(unseen, "any kubelet or runtime config (a failed one would hold up its pools)")
+	}
 	if len(unseen) > 0 {
 		log.Add(finding.CodeAssumed, finding.Place{},
 			"the dump lacks these, so only what has been rendered from them shows: "+strings.Join(unseen, ", "),
 			"add them to see a change that is still to be rendered")
+	}
+}
+
+// reportOtherOperators names each change on which an operator acts whose work is not modelled here.
+func reportOtherOperators(cluster *manifests.Cluster, log *report.Log) {
+	for _, o := range slices.Concat(cluster.Changed, cluster.Deleted) {
+		if o.Kind == "PerformanceProfile" || (o.Kind == "Network" && strings.HasPrefix(o.APIVersion, "operator.")) {
+			log.Add(finding.CodeIncompleteInput, o.At(""),
+				"another operator makes MachineConfigs from this, and its work does not show here",
+				"apply or delete what that operator makes as well")
+		}
+	}
+	for _, o := range cluster.Deleted {
+		if o.Name == "cluster" && o.Kind != "CRIOCredentialProviderConfig" && o.Kind != "MachineConfig" {
+			log.Add(finding.CodeIncompleteInput, o.At(""),
+				"an operator may create it again, or clear up after it, and that does not show here",
+				"to reset it, apply one with an empty spec")
+		}
 	}
 }
 
@@ -81,8 +103,8 @@ func reportReuse(in *manifests.Input, log *report.Log) {
 			"kubelet, runtime and registry configs)", remedy)
 	if in.Cluster.Upgrade {
 		log.Add(finding.CodeIncompleteInput, in.Payload.Images.From,
-			"of the new release, only the OS image, feature gates and image policy show; its images and templates do not",
-			remedy)
+			"of the new release, only the OS image, feature gates and image policy show; "+
+				"its images and templates do not", remedy)
 	}
 	for _, o := range slices.Concat(in.Cluster.Changed, in.Cluster.Deleted) {
 		if isPrintedByTemplates(o) {
@@ -94,7 +116,8 @@ func reportReuse(in *manifests.Input, log *report.Log) {
 
 func isPrintedByTemplates(o manifests.Object) bool {
 	switch o.Kind {
-	case "APIServer", "ControllerConfig", "DNS", "Etcd", "Infrastructure", "InternalReleaseImage", "Network", "Proxy", "Secret":
+	case "APIServer", "ControllerConfig", "DNS", "Etcd", "Infrastructure", "InternalReleaseImage",
+		"Network", "Proxy", "Secret":
 		return true
 	}
 	isMarker := strings.HasPrefix(o.Name, "crio-default-")

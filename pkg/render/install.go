@@ -60,7 +60,8 @@ func renderNewPools(site site, set *templates.Set, log *report.Log) *Result {
 	added := site.expandAddons(log)
 	added.WarnOfRival(site.in.MachineConfiguration, log)
 	users := site.parseUsers(added, log)
-	generated := site.generator(site.expandTemplates(set, log), site.controllerVersion()).Install(log)
+	expanded := site.expandTemplates(set, site.internalRegistry(), log)
+	generated := site.generator(expanded, site.controllerVersion()).Install(log)
 	refuseGeneratedNames(users, generated, log)
 	if log.Refused() {
 		return nil

@@ -61,6 +61,7 @@ func noteDegradedNodes(pool *manifests.MachineConfigPool, site site, log *report
 		message := fmt.Sprintf("%d of its nodes are degraded, the first being %s", len(degraded), degraded[0])
 		log.Add(finding.CodeDegradedNodes, pool.At("status"), message, remedy)
 	case counted > 0:
-		log.Add(finding.CodeDegradedNodes, pool.At("status"), fmt.Sprintf("%d of its nodes are degraded", counted), remedy)
+		log.Add(finding.CodeDegradedNodes, pool.At("status"),
+			fmt.Sprintf("%d of its nodes are degraded", counted), remedy)
 	}
 }

@@ -60,7 +60,9 @@ func (s site) renderedConfig(m *merge.Merged, stamp, version string) manifests.M
 		APIVersion: names.MachineAPI, Kind: "MachineConfigPool", Name: m.Pool.Name,
 		Controller: true, BlockOwnerDeletion: true,
 	}}
-	config.Annotations = map[string]string{names.ControllerVersionAnnotation: stamp, names.ReleaseVersionAnnotation: version}
+	config.Annotations = map[string]string{
+		names.ControllerVersionAnnotation: stamp, names.ReleaseVersionAnnotation: version,
+	}
 	if image := s.images.Of(m.Pool.Name); m.Spec.OSImageURL != cmp.Or(image.Base, image.Legacy) {
 		config.Annotations[names.OSOverriddenAnnotation] = "true"
 	}

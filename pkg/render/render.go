@@ -34,13 +34,11 @@ func Render(in *manifests.Input, opts Options) (*Result, error) {
 	var log report.Log
 	rules, render := facts.Rules(in), kindOf(in)
 	passOnFindings(in, rules, &log)
-	if log.Refused() {
-		render(in, opts, rules, &log) // it has more to say, and no result
-		return nil, log.Err()
+	if !log.Refused() {
+		namesBy := func(other release.Rules) []string { return render(in, opts, other, new(report.Log)).names() }
+		warnOfDoubts(rules, finding.Place{File: in.Payload.Images.From.File}, namesBy, &log)
 	}
 	result := render(in, opts, rules, &log)
-	namesBy := func(other release.Rules) []string { return render(in, opts, other, new(report.Log)).names() }
-	warnOfDoubts(rules, finding.Place{File: in.Payload.Images.From.File}, namesBy, &log)
 	return conclude(result, &log)
 }
 

@@ -60,7 +60,7 @@ func checkUpgradePath(in *manifests.Input, log *report.Log) {
 		switch release.StepOf(from, payload.Version) {
 		case release.Skips:
 			log.Add(finding.CodeUpgradePath, at,
-				"the step "+step+" skips a minor release, which no cluster does, and misses what that one leaves behind",
+				"the step "+step+" skips a minor release, and misses what that one leaves behind",
 				"give each release on the way with --through")
 		case release.Back:
 			log.Add(finding.CodeUpgradePath, at, "the step "+step+" is a downgrade, which is not supported",

@@ -27,7 +27,9 @@ type verdict struct {
 }
 
 // judge gives each merge its verdict. faults has what is wrong with single objects, and gains what is wrong in a merge.
-func judge(site site, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log) []verdict {
+func judge(
+	site site, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log,
+) []verdict {
 	inObjects := refusalsIn(faults)
 	var together report.Log
 	lint.Pools(site.in, merges, site.rules, &together)
@@ -49,14 +51,32 @@ func judge(site site, merges []*merge.Merged, added addons.Output, outcome gener
 		if len(v.refusals) == 0 {
 			v.refusals = refusedChanges(site, v.current, m)
 		}
+		if len(v.refusals) == 0 && len(site.in.Cluster.States) == 0 {
+			warnOfUnrendered(m, faults)
+		}
 		verdicts[i] = v
 	}
 	return verdicts
 }
 
+// warnOfUnrendered speaks of a stored MachineConfig that its pool has not taken up, for no reason that the dump shows.
+func warnOfUnrendered(m *merge.Merged, log *report.Log) {
+	sources := m.Pool.Spec.Configuration.Source
+	for _, f := range m.Fragments {
+		isSource := slices.ContainsFunc(sources, func(source manifests.Reference) bool { return source.Name == f.Name })
+		if len(sources) > 0 && !isSource && f.CreationTimestamp != "" {
+			message := "the cluster has not rendered " + f.Name + ", and may wait for a failed config"
+			log.Add(finding.CodeIncompleteInput, m.Pool.At("spec.configuration.source"), message,
+				"add the KubeletConfigs and ContainerRuntimeConfigs to the dump")
+			return
+		}
+	}
+}
+
 func faultsOfFragments(m *merge.Merged, faults finding.List) finding.List {
 	return slices.DeleteFunc(slices.Clone(faults), func(fault finding.Finding) bool {
-		return !slices.ContainsFunc(m.Fragments, func(f *merge.Fragment) bool { return f.At("").Object == fault.Object })
+		isAtFault := func(f *merge.Fragment) bool { return f.At("").Object == fault.Object }
+		return !slices.ContainsFunc(m.Fragments, isAtFault)
 	})
 }
 
@@ -78,7 +98,8 @@ func refusedChanges(site site, current *manifests.MachineConfig, m *merge.Merged
 	from := reconcilable.Config{Ignition: *config, FIPS: current.Spec.FIPS}
 	to := reconcilable.Config{Ignition: m.Config, FIPS: m.Spec.FIPS}
 	var refusals []string
-	for _, r := range reconcilable.Refusals(from, to, reconcilable.Overrides(site.in.MachineConfiguration, site.gates)) {
+	overrides := reconcilable.Overrides(site.in.MachineConfiguration, site.gates)
+	for _, r := range reconcilable.Refusals(from, to, overrides) {
 		refusals = append(refusals, r.Field+": "+r.Why)
 	}
 	return refusals
@@ -129,7 +150,8 @@ func checkCurrent(v verdict, next string, rules release.Rules, log *report.Log) 
 		merge.WarnIfEdited(v.current, log)
 	case v.current == nil && name != "" && name != next && len(v.refusals) == 0:
 		log.Add(finding.CodeIncompleteInput, v.stored.At("spec.configuration.name"),
-			"the dump lacks this MachineConfig, so a change that the cluster would refuse goes unseen", "add it to the dump")
+			"the dump lacks this MachineConfig, so a change that the cluster would refuse goes unseen",
+			"add it to the dump")
 	}
 }
 
@@ -141,7 +163,8 @@ func reportRefusals(v verdict, log *report.Log) {
 		case name == "":
 			log.Add(finding.CodeRefusedChange, at, "the pool gets no rendered config: "+why, remedy)
 		case v.current == nil:
-			log.Add(finding.CodeMissingInput, at, "the pool keeps "+name+", which the dump lacks: "+why, "add it to the dump")
+			log.Add(finding.CodeMissingInput, at,
+				"the pool keeps "+name+", which the dump lacks: "+why, "add it to the dump")
 		default:
 			log.Add(finding.CodeRefusedChange, at, "the pool keeps "+name+": "+why, remedy)
 		}

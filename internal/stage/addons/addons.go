@@ -90,7 +90,9 @@ func (b *built) allow(path string) {
 }
 
 // add returns the new MachineConfig's name.
-func (b *built) add(a *manifests.Addons, pool *manifests.MachineConfigPool, purpose string, config types.Config) string {
+func (b *built) add(
+	a *manifests.Addons, pool *manifests.MachineConfigPool, purpose string, config types.Config,
+) string {
 	config.Ignition.Version = specVersion
 	mc := manifests.MachineConfig{Object: merge.Header("MachineConfig", "99-"+pool.Name+"-"+purpose)}
 	mc.Labels = labelsFor(pool)

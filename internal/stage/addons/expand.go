@@ -56,7 +56,8 @@ func Expand(in *manifests.Input, pools []manifests.MachineConfigPool, split bool
 	joined := made.joinPolicy(in.MachineConfiguration)
 	paths := len(ignition.Value(joined).Spec.NodeDisruptionPolicy.Files)
 	if len(made.policy.Files) > 0 && paths > maxPolicyRules {
-		message := fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d", paths, maxPolicyRules)
+		message := fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d",
+			paths, maxPolicyRules)
 		log.Add(finding.CodeInvalidAddons, at, message, "use fewer pods")
 	}
 	files := made.files(in.Addons, joined)

@@ -44,6 +44,11 @@ func prepull(pool string, images []string) types.Config {
 	list := ignition.TextFile(ListDir+"/"+pool+".images", []byte(strings.Join(images, "\n")+"\n"))
 	program := ignition.TextFile(scriptPath, []byte(script))
 	program.Mode = ignition.Ptr(0o755)
-	unit := types.Unit{Name: prepullUnit(pool), Enabled: ignition.Ptr(true), Contents: ignition.Ptr(fmt.Sprintf(unitText, pool, scriptPath, list.Path))}
-	return types.Config{Storage: types.Storage{Files: []types.File{list, program}}, Systemd: types.Systemd{Units: []types.Unit{unit}}}
+	unit := types.Unit{
+		Name: prepullUnit(pool), Enabled: ignition.Ptr(true),
+		Contents: ignition.Ptr(fmt.Sprintf(unitText, pool, scriptPath, list.Path)),
+	}
+	return types.Config{
+		Storage: types.Storage{Files: []types.File{list, program}}, Systemd: types.Systemd{Units: []types.Unit{unit}},
+	}
 }

@@ -45,13 +45,16 @@ func Validate(a *manifests.Addons, context Context, log *report.Log) {
 			v.image(image, doc.Index(field+".images", j))
 		}
 	}
-	pods := map[[2]string]bool{}
+	type poolPod struct{ pool, pod string }
+	pods := map[poolPod]bool{}
 	for i, c := range a.SystemContainers {
 		field := doc.Index("systemContainers", i)
 		v.container(c, field)
 		for _, name := range podNames(c) {
-			v.need(!pods[[2]string{c.Pool, name}], field+".name", fmt.Sprintf("the pool already has a pod %q", name), "rename the container or its component")
-			pods[[2]string{c.Pool, name}] = true
+			key := poolPod{c.Pool, name}
+			v.need(!pods[key], field+".name",
+				fmt.Sprintf("the pool already has a pod %q", name), "rename the container or its component")
+			pods[key] = true
 		}
 	}
 	v.nodes()
@@ -66,14 +69,18 @@ func (v validator) need(ok bool, field, message, remedy string) {
 func (v validator) pool(name, field string) {
 	var known []string
 	for _, pool := range v.Pools {
-		if known = append(known, pool.Name); pool.Name == name {
-			v.need(labelsFor(&pool) != nil, field, "the pool's selector takes no MachineConfig that is labelled for it alone", "have it select the role "+name)
+		known = append(known, pool.Name)
+		if pool.Name == name {
+			v.need(labelsFor(&pool) != nil, field,
+				"the pool's selector takes no MachineConfig that is labelled for it alone",
+				"have it select the role "+name)
 			v.need(names.IsObjectName(name), field, "the pool's name cannot be part of a unit's", "rename the pool")
 			return
 		}
 	}
 	if v.Pools == nil {
-		v.need(names.IsObjectName(name), field, fmt.Sprintf("%q is not a pool's name", name), "name a pool, such as worker")
+		v.need(names.IsObjectName(name), field,
+			fmt.Sprintf("%q is not a pool's name", name), "name a pool, such as worker")
 		return
 	}
 	v.need(false, field, fmt.Sprintf("there is no pool %q", name), suggest.Remedy(name, known))
@@ -83,13 +90,17 @@ func (v validator) image(image, field string) {
 	_, isTag := v.Tags[image]
 	switch {
 	case isTag:
-		v.need(imagename.IsPullSpec(v.Tags[image]), field, "the payload has no valid pull spec for this tag", "extract the payload again")
+		v.need(imagename.IsPullSpec(v.Tags[image]), field,
+			"the payload has no valid pull spec for this tag", "extract the payload again")
 	case !names.IsDNSLabel(image):
-		v.need(imagename.IsPullSpec(image), field, fmt.Sprintf("%q is neither a payload tag nor a pull spec", image), "write registry/repository:tag, or with @sha256:DIGEST")
+		v.need(imagename.IsPullSpec(image), field, fmt.Sprintf("%q is neither a payload tag nor a pull spec", image),
+			"write registry/repository:tag, or with @sha256:DIGEST")
 	case len(v.Tags) > 0:
-		v.need(false, field, fmt.Sprintf("the payload has no tag %q", image), suggest.Remedy(image, slices.Collect(maps.Keys(v.Tags))))
+		v.need(false, field,
+			fmt.Sprintf("the payload has no tag %q", image), suggest.Remedy(image, slices.Collect(maps.Keys(v.Tags))))
 	default:
-		v.need(v.Tags == nil, field, fmt.Sprintf("the tag %q cannot be looked up without image-references", image), "give the payload, or write a pull spec")
+		v.need(v.Tags == nil, field, fmt.Sprintf("the tag %q cannot be looked up without image-references", image),
+			"give the payload, or write a pull spec")
 	}
 }
 
@@ -98,53 +109,66 @@ func (v validator) container(c manifests.SystemContainer, field string) {
 	v.pool(c.Pool, field+".pool")
 	v.image(c.Image, field+".image")
 	for i, component := range c.Components {
-		v.need(names.IsDNSLabel(component) && len(c.Name)+len(component) < 63, doc.Index(field+".components", i), fmt.Sprintf("%q cannot be part of a pod's name", component), dnsLabelForm)
-	}
-	// Values may be secrets, so none is quoted.
-	text := func(value, field string) {
-		odd := func(r rune) bool {
-			return (unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\r') || r == 0xfffe || r == 0xffff
-		}
-		v.need(!strings.ContainsFunc(value, odd), field, "the value holds a control character", "remove it")
+		fits := len(c.Name)+len(component) < 63
+		v.need(names.IsDNSLabel(component) && fits, doc.Index(field+".components", i),
+			fmt.Sprintf("%q cannot be part of a pod's name", component), dnsLabelForm)
 	}
 	for list, values := range map[string][]string{"command": c.Command, "args": c.Args} {
 		for i, value := range values {
-			text(value, doc.Index(field+"."+list, i))
+			v.text(value, doc.Index(field+"."+list, i))
 		}
 	}
 	for name, value := range c.Env {
 		v.need(isEnvName(name), field+".env."+name, "this cannot name a variable", `use letters, digits and "_"`)
-		v.need(name != commandVariable || len(c.Components) == 0, field+".env."+name, "this variable is set from components", "remove it")
-		text(value, field+".env."+name)
+		v.need(name != commandVariable || len(c.Components) == 0, field+".env."+name,
+			"this variable is set from components", "remove it")
+		v.text(value, field+".env."+name)
 	}
+	v.mounts(c.Mounts, field)
+}
+
+// text quotes nothing, because a value may be a secret.
+func (v validator) text(value, field string) {
+	isOdd := func(r rune) bool {
+		return (unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\r') || r == 0xfffe || r == 0xffff
+	}
+	v.need(!strings.ContainsFunc(value, isOdd), field, "the value holds a control character", "remove it")
+}
+
+func (v validator) mounts(mounts []manifests.Mount, field string) {
+	const message, remedy = "this is not a plain absolute path", `start it with "/", and use no "..", ":" or line end`
 	targets := map[string]bool{}
-	for i, m := range c.Mounts {
+	for i, m := range mounts {
 		mount := doc.Index(field+".mounts", i)
-		v.need(isMountPath(m.HostPath), mount+".hostPath", "this is not a plain absolute path", `start it with "/", and use no "..", ":" or line end`)
-		v.need(m.MountPath == "" || isMountPath(m.MountPath), mount+".mountPath", "this is not a plain absolute path", `start it with "/", and use no "..", ":" or line end`)
-		v.need(!targets[mountPath(m)], mount, "another mount has this path in the container", "give one a mountPath of its own")
+		v.need(isMountPath(m.HostPath), mount+".hostPath", message, remedy)
+		v.need(m.MountPath == "" || isMountPath(m.MountPath), mount+".mountPath", message, remedy)
+		v.need(!targets[mountPath(m)], mount,
+			"another mount has this path in the container", "give one a mountPath of its own")
 		targets[mountPath(m)] = true
 	}
 }
 
 func isEnvName(name string) bool {
-	const digits = "0123456789"
-	return name != "" && !strings.Contains(digits, name[:1]) && strings.Trim(name, digits+"_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+	const digits, letters = "0123456789", "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return name != "" && strings.Contains(letters, name[:1]) && strings.Trim(name, digits+letters) == ""
 }
 
 func isMountPath(p string) bool {
-	return path.IsAbs(p) && !slices.Contains(strings.Split(p, "/"), "..") && !strings.ContainsFunc(p, func(r rune) bool { return r == ':' || !unicode.IsPrint(r) })
+	isOdd := func(r rune) bool { return r == ':' || !unicode.IsPrint(r) }
+	return path.IsAbs(p) && !slices.Contains(strings.Split(p, "/"), "..") && !strings.ContainsFunc(p, isOdd)
 }
 
 func (v validator) nodes() {
 	seen := map[string]bool{}
 	for i, node := range v.addons.Nodes {
 		field := doc.Index("nodes", i)
-		v.need(names.IsObjectName(node.Name), field+".name", fmt.Sprintf("%q cannot name a node", node.Name), `use lower-case letters, digits, "-" and "."`)
+		v.need(names.IsObjectName(node.Name), field+".name",
+			fmt.Sprintf("%q cannot name a node", node.Name), `use lower-case letters, digits, "-" and "."`)
 		v.need(!seen[node.Name], field+".name", "the node is listed twice", "join the two entries")
 		seen[node.Name] = true
 		for key, value := range node.Labels {
-			v.need(names.IsLabelKey(key) && names.IsLabelValue(value), field+".labels."+key, "the API server refuses this label",
+			v.need(names.IsLabelKey(key) && names.IsLabelValue(value), field+".labels."+key,
+				"the API server refuses this label",
 				`use up to 63 letters, digits, "-", "_" and ".", with a letter or digit at each end`)
 		}
 	}

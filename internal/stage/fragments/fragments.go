@@ -94,7 +94,8 @@ func sources(mc manifests.Object, written *doc.Node) map[merge.Item][]merge.Sour
 	note := func(kind, name, field string) {
 		found[merge.Item{Kind: kind, Name: name}] = []merge.Source{merge.SourceOf(mc, doc.Join(configField, field))}
 	}
-	for list, kind := range map[string]string{"files": merge.File, "directories": merge.Directory, "links": merge.Link} {
+	kinds := map[string]string{"files": merge.File, "directories": merge.Directory, "links": merge.Link}
+	for list, kind := range kinds {
 		for i, entry := range written.Each("storage", list) {
 			note(kind, entry.Str("path"), doc.Index("storage."+list, i))
 		}

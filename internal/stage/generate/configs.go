@@ -102,7 +102,8 @@ func (g Generator) checkConfig(c *config, log *report.Log) {
 	if c.selector.Empty() {
 		log.Add(finding.CodeNoSelector, c.At(poolSelectorField), "without a selector it applies to no pool", remedy)
 	} else if len(g.poolsOf(c.selector)) == 0 {
-		log.Add(finding.CodeNoPool, c.At(poolSelectorField), "no known pool has these labels, so it has no effect", remedy)
+		log.Add(finding.CodeNoPool, c.At(poolSelectorField),
+			"no known pool has these labels, so it has no effect", remedy)
 	}
 }
 
@@ -120,7 +121,8 @@ func (g Generator) warnOfRivals(configs []*config, log *report.Log) {
 		message := fmt.Sprintf("%s (%s) selects the pool %s too, and %s",
 			first.Name, report.Where(first.At("")), pool.Name, outcome)
 		for _, rival := range rivals[1:] {
-			log.Add(finding.CodeCompetingConfigs, rival.At(poolSelectorField), message, "put all of a pool's settings in one")
+			log.Add(finding.CodeCompetingConfigs, rival.At(poolSelectorField),
+				message, "put all of a pool's settings in one")
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (g Generator) Install(log *report.Log) []*merge.Fragment {
 	assigned := slices.Concat(g.assign(g.kubeletConfigs(bases, log), log), g.assign(g.runtimeConfigs(log), log))
 	registries := g.registries(g.Input.Objects, log)
 	once := slices.Concat(g.installDefaults(), g.installPreBuilt(log))
-	g.reportForeign(log)
+	g.warnOfCredentials(log)
 	if log.Refused() {
 		return nil
 	}
@@ -96,9 +96,10 @@ func number(configs []*config, pool string, log *report.Log) []assignment {
 	}
 	first := unnumbered[0]
 	for _, rival := range unnumbered[1:] {
-		message := fmt.Sprintf("%s selects the pool %s too, and the rendered name depends on which the cluster sees first",
+		message := fmt.Sprintf("%s selects the pool %s too, and the name depends on which the cluster sees first",
 			report.Where(first.At("")), pool)
-		log.Add(finding.CodeNameConflict, rival.At(poolSelectorField), message, "give each pool one of this kind at install")
+		log.Add(finding.CodeNameConflict, rival.At(poolSelectorField),
+			message, "give each pool one of this kind at install")
 	}
 	return append(assigned, assignment{first, pool, suffixOf(next)})
 }
@@ -108,19 +109,4 @@ func suffixOf(n int) string {
 		return ""
 	}
 	return strconv.Itoa(n)
-}
-
-// reportForeign speaks of the objects whose MachineConfigs an install does not get from here.
-func (g Generator) reportForeign(log *report.Log) {
-	for _, o := range g.Input.Foreign {
-		switch {
-		case o.Kind == "InternalReleaseImage" && g.Rules.HasInternalRegistry() && g.Gates["NoRegistryClusterInstall"]:
-			log.Add(finding.CodeUnsupported, o.At(""), "its MachineConfigs come from templates built into upstream's controller",
-				"use upstream's second step for this install")
-		case o.Kind == "CRIOCredentialProviderConfig" && g.Rules.HasCredentialProviderConfig() && g.Gates[o.Kind]:
-			log.Add(finding.CodeChangesAfterInstall, o.At(""),
-				"the cluster makes a MachineConfig from this, but upstream's bootstrap does not, and nor does this render",
-				"create it after the install")
-		}
-	}
 }

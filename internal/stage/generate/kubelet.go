@@ -49,7 +49,9 @@ func (g Generator) newKubeletBase(pool, latency string) *kubeletBase {
 	if err != nil {
 		return &kubeletBase{err: err}
 	}
-	base := kubelet.Base{Template: template, Gates: g.Gates, Latency: latency, APIServer: g.Input.APIServer, Rules: g.Rules}
+	base := kubelet.Base{
+		Template: template, Gates: g.Gates, Latency: latency, APIServer: g.Input.APIServer, Rules: g.Rules,
+	}
 	file, err := base.File()
 	return &kubeletBase{base, file, err}
 }
@@ -92,7 +94,9 @@ func (g Generator) withCgroupMode(arguments []string, mode string) []string {
 	if mode == cgroupV1 {
 		other = cgroupV2
 	}
-	isUnwanted := func(argument string) bool { return slices.Contains(kubelet.CgroupArguments(other, g.Rules), argument) }
+	isUnwanted := func(argument string) bool {
+		return slices.Contains(kubelet.CgroupArguments(other, g.Rules), argument)
+	}
 	arguments = slices.DeleteFunc(slices.Clone(arguments), isUnwanted)
 	for _, argument := range kubelet.CgroupArguments(mode, g.Rules) {
 		if !slices.Contains(arguments, argument) {

@@ -49,7 +49,8 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 	case !c.hasPool(pool):
 		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this", deleteIt)
 	case family == names.Once && !slices.ContainsFunc(c.defaults(), isDefault):
-		c.leftover(f.At(""), "an earlier release made this default, and a new cluster of "+c.Rules.Name()+" has none", deleteIt)
+		c.leftover(f.At(""), "an earlier release made this default, and a new cluster of "+c.Rules.Name()+" has none",
+			deleteIt)
 	case f.Name == names.FromNodeConfig(pool):
 		c.reportOldArguments(f)
 	case f.Name == names.FromFeatureGates(pool) && c.stoppedHalfWay(pool) && c.anyFailed(names.Kubelet):
@@ -71,7 +72,7 @@ func (c *controllers) reportOldArguments(f *merge.Fragment) {
 				name = argument // any other value may be a secret
 			}
 			c.leftover(f.At(doc.Index("spec.kernelArguments", i)),
-				"a new cluster of "+c.Rules.Name()+" lacks the argument "+name+", and the controller does not remove it",
+				"a new cluster of "+c.Rules.Name()+" lacks the argument "+name+", and nothing removes it",
 				"remove it with oc edit machineconfig "+f.Name)
 		}
 	}
@@ -125,7 +126,8 @@ func (c *controllers) reportAbsentDefaults() {
 			c.leftover(absent(d.Name), "this default was deleted, and is not made again",
 				"to have it back, delete the ConfigMap "+d.marker+" and restart the pod of machine-config-controller")
 		default:
-			c.leftover(absent(d.Name), "this default is absent, and the controller makes it when it next starts", restartRemedy)
+			c.leftover(absent(d.Name), "this default is absent, and the controller makes it when it next starts",
+				restartRemedy)
 		}
 	}
 }

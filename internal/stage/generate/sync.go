@@ -89,6 +89,7 @@ func (g Generator) Sync(past Memory, events Events, log *report.Log) Outcome {
 	kubeletConfigs := c.syncKubelet()
 	runtimeConfigs := c.syncConfigs(names.Runtime, g.runtimeConfigs(log), events.Restart)
 	c.syncRegistries()
+	c.syncCredentials()
 
 	configs := slices.Concat(kubeletConfigs, runtimeConfigs)
 	if events.Upgrade {
@@ -137,11 +138,12 @@ func (c *controllers) syncTemplates() {
 	}
 }
 
-// carryOverForeign keeps through an upgrade the MachineConfigs of a controller that is not modelled here.
+// carryOverForeign keeps through an upgrade the MachineConfigs whose other sources the input lacks.
 func (c *controllers) carryOverForeign() {
 	for _, f := range c.MachineConfigs() {
 		_, isOfConfig := ownerOf(f)
-		if f.Family() == names.NotGenerated && len(f.OwnerReferences) > 0 && !isOfConfig && c.isOutdated(f) {
+		isForeign := f.Family() == names.NotGenerated || f.Family() == names.Credentials
+		if isForeign && len(f.OwnerReferences) > 0 && !isOfConfig && c.isOutdated(f) {
 			c.carryOver(f, "give the release's templates, and the object")
 		}
 	}
@@ -150,7 +152,8 @@ func (c *controllers) carryOverForeign() {
 // carryOver lets a MachineConfig stand for the one that the new controller makes from an object that is not known.
 func (c *controllers) carryOver(f *merge.Fragment, remedy string) {
 	owner := f.OwnerReferences[0]
-	message := fmt.Sprintf("the cluster makes this anew from the %s %s, but here it is kept as it is", owner.Kind, owner.Name)
+	message := fmt.Sprintf("the cluster makes this anew from the %s %s, but here it is kept as it is",
+		owner.Kind, owner.Name)
 	c.log.Add(finding.CodeIncompleteInput, f.At(""), message, remedy)
 	c.held[f.Name] = c.stamped(f)
 }

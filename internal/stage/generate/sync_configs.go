@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -14,9 +13,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
-
-// lastSuffix is the highest that a controller gives.
-const lastSuffix = 9
 
 // syncConfigs follows the controller of kubelet or runtime configs, and returns those that remain.
 // It looks at a config that changes or has failed, and at all of them in a resync.
@@ -167,58 +163,10 @@ func (c *controllers) warnOfSharedName(held *merge.Fragment, config *config, for
 		return
 	}
 	if rival := c.writers[held.Name]; rival != nil && !forced {
-		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first", rival.Name, held.Name)
+		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first",
+			rival.Name, held.Name)
 		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message, "delete one, and create it again")
 	}
-}
-
-// recordedSuffix returns the suffix that a config has been given, which is the same in all of its pools.
-func (c *controllers) recordedSuffix(config *config) (string, bool) {
-	if suffix, ok := config.Annotations[names.SuffixAnnotation]; ok {
-		return suffix, true
-	}
-	r := c.records[config.key()]
-	return r.suffix, r.hasSuffix
-}
-
-// suffixIn numbers a config: alone in its pool it gets no suffix, and otherwise one more than the highest there.
-func (c *controllers) suffixIn(
-	pool *manifests.MachineConfigPool, config *config, siblings []*config, said *report.Log,
-) string {
-	if suffix, ok := c.recordedSuffix(config); ok {
-		return suffix
-	}
-	var taken []string
-	for _, sibling := range selecting(siblings, pool) {
-		if sibling != config {
-			suffix, _ := c.recordedSuffix(sibling) // one that has none yet counts as the first
-			taken = append(taken, suffix)
-		}
-	}
-	for _, f := range c.unseenOutputs(config.family, siblings) {
-		if suffix, ok := names.SuffixOf(f.Name, config.family, pool.Name); ok {
-			taken = append(taken, suffix)
-		}
-	}
-	if len(taken) == 0 {
-		return ""
-	}
-	highest := 0
-	for _, suffix := range taken {
-		n, err := strconv.Atoi(cmp.Or(suffix, "0"))
-		if err != nil {
-			said.Add(finding.CodeInvalidValue, config.At(poolSelectorField),
-				fmt.Sprintf("another config of the pool %s has the suffix %q, which is no number", pool.Name, suffix),
-				"correct its annotation "+names.SuffixAnnotation)
-		}
-		highest = max(highest, n)
-	}
-	if highest >= lastSuffix {
-		said.Add(finding.CodeNameConflict, config.At(poolSelectorField),
-			fmt.Sprintf("the pool %s has a config with the suffix %d, and the controller goes no higher", pool.Name, highest),
-			"delete that one first, or edit an existing one")
-	}
-	return strconv.Itoa(highest + 1)
 }
 
 // unseenOutputs returns the MachineConfigs whose configs the dump lacks.

@@ -50,8 +50,12 @@ type Merged struct {
 }
 
 // Merge merges sorted fragments over the pool's default OS image, and names the result.
-func Merge(pool *manifests.MachineConfigPool, fragments []*Fragment, os manifests.OSImage, rules release.Rules) *Merged {
-	m := &Merged{Pool: pool, Fragments: fragments, Config: mergeConfigs(fragments, rules), Writers: map[Item][]*Fragment{}}
+func Merge(
+	pool *manifests.MachineConfigPool, fragments []*Fragment, os manifests.OSImage, rules release.Rules,
+) *Merged {
+	m := &Merged{
+		Pool: pool, Fragments: fragments, Config: mergeConfigs(fragments, rules), Writers: map[Item][]*Fragment{},
+	}
 	m.Spec = manifests.MachineConfigSpec{
 		KernelArguments: []string{}, Extensions: []string{}, KernelType: "default",
 		OSImageURL: cmp.Or(os.Base, os.Legacy), BaseOSExtensionsContainerImage: os.Extensions,

@@ -15,6 +15,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
+const labelForm = `use up to 63 letters, digits, "-", "_" and "."`
+
 // Object points to a struct that embeds manifests.Object.
 type Object interface{ Header() *manifests.Object }
 
@@ -46,12 +48,14 @@ func Distinct[T any, P Pointer[T]](items []T, log *report.Log) []T {
 func distinct(objects []Object, log *report.Log) []Object {
 	compare := func(x, y Object) int {
 		a, b := x.Header(), y.Header()
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(mirrorKind(a), mirrorKind(b)))
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name),
+			cmp.Compare(mirrorKind(a), mirrorKind(b)))
 	}
 	slices.SortStableFunc(objects, compare)
 	var kept []Object
 	for _, o := range objects {
-		if last := len(kept) - 1; last < 0 || compare(kept[last], o) != 0 {
+		last := len(kept) - 1
+		if last < 0 || compare(kept[last], o) != 0 {
 			kept = append(kept, o)
 			checkMetadata(o.Header(), log)
 		} else if !SameContent(kept[last], o) {
@@ -93,12 +97,13 @@ func checkMetadata(o *manifests.Object, log *report.Log) {
 	case !names.IsFileName(o.Name) || (len(o.Name) > longest && o.Kind == "MachineConfigPool") || len(o.Name) > 250:
 		log.Add(finding.CodeInvalidValue, at, "the name cannot be part of a file name", form)
 	case !names.IsObjectName(o.Name):
-		log.Add(finding.CodeInvalidName, at, "the API server refuses this name, so the cluster will lack the object", form)
+		log.Add(finding.CodeInvalidName, at,
+			"the API server refuses this name, so the cluster will lack the object", form)
 	}
 	for key, value := range o.Labels {
 		if !names.IsLabelKey(key) || !names.IsLabelValue(value) {
-			log.Add(finding.CodeInvalidName, o.At("metadata.labels."+key), "the API server refuses this label, so the cluster will lack the object",
-				`use up to 63 letters, digits, "-", "_" and "."`)
+			log.Add(finding.CodeInvalidName, o.At("metadata.labels."+key),
+				"the API server refuses this label, so the cluster will lack the object", labelForm)
 		}
 	}
 }
@@ -110,13 +115,15 @@ func CheckSelector(o *manifests.Object, field string, selector *manifests.Select
 	}
 	for key, value := range selector.MatchLabels {
 		if !names.IsLabelKey(key) || !names.IsLabelValue(value) {
-			log.Add(finding.CodeInvalidValue, o.At(field+".matchLabels."+key), "this is not a valid label", `use up to 63 letters, digits, "-", "_" and "."`)
+			log.Add(finding.CodeInvalidValue, o.At(field+".matchLabels."+key), "this is not a valid label", labelForm)
 		}
 	}
 	for i, r := range selector.MatchExpressions {
-		needsValues, known := map[string]bool{"In": true, "NotIn": true, "Exists": false, "DoesNotExist": false}[r.Operator]
+		needsValues := r.Operator == "In" || r.Operator == "NotIn"
+		known := needsValues || r.Operator == "Exists" || r.Operator == "DoesNotExist"
 		if !known || needsValues != (len(r.Values) > 0) || !names.IsLabelKey(r.Key) {
-			log.Add(finding.CodeInvalidValue, o.At(doc.Index(field+".matchExpressions", i)), "this is not a valid expression",
+			log.Add(finding.CodeInvalidValue, o.At(doc.Index(field+".matchExpressions", i)),
+				"this is not a valid expression",
 				"give a key, and operator In or NotIn with values, or Exists or DoesNotExist without")
 		}
 	}

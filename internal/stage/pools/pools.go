@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -20,7 +19,8 @@ import (
 // BuiltIn returns master, worker or arbiter as upstream makes it.
 func BuiltIn(name string) manifests.MachineConfigPool {
 	pool := manifests.MachineConfigPool{Object: merge.Header("MachineConfigPool", name)}
-	pool.Labels = map[string]string{names.BuiltInLabel: "", "pools.operator.machineconfiguration.openshift.io/" + name: ""}
+	ownLabel := "pools.operator.machineconfiguration.openshift.io/" + name
+	pool.Labels = map[string]string{names.BuiltInLabel: "", ownLabel: ""}
 	if name != names.Worker {
 		pool.Labels["operator.machineconfiguration.openshift.io/required-for-upgrade"] = ""
 	}
@@ -31,11 +31,13 @@ func BuiltIn(name string) manifests.MachineConfigPool {
 
 // List returns the given pools and the built-in ones that they do not replace, in order of name.
 // Where upstream's operator runs, it puts its own labels back on a built-in pool.
-func List(given []manifests.MachineConfigPool, builtIn []string, operated bool, log *report.Log) []manifests.MachineConfigPool {
+func List(
+	given []manifests.MachineConfigPool, builtIn []string, operated bool, log *report.Log,
+) []manifests.MachineConfigPool {
 	// A pool as the first bootstrap step wrote it gives way to a user's of that name.
 	var own []manifests.MachineConfigPool
 	for _, pool := range given {
-		if stock := BuiltIn(pool.Name); names.IsBuiltIn(pool.Name) && pool.Spec.Configuration.Name == "" && objects.SameContent(&pool, &stock) {
+		if isStock(&pool) {
 			builtIn = append(slices.Clip(builtIn), pool.Name)
 		} else {
 			own = append(own, pool)
@@ -43,7 +45,10 @@ func List(given []manifests.MachineConfigPool, builtIn []string, operated bool, 
 	}
 	pools := objects.Distinct(own, log)
 	for i := range pools {
-		checkPool(&pools[i], operated, log)
+		checkPool(&pools[i], log)
+		if operated && names.IsBuiltIn(pools[i].Name) {
+			pools[i] = asOperated(pools[i], log)
+		}
 	}
 	for _, name := range builtIn {
 		if !slices.ContainsFunc(pools, func(p manifests.MachineConfigPool) bool { return p.Name == name }) {
@@ -54,38 +59,47 @@ func List(given []manifests.MachineConfigPool, builtIn []string, operated bool, 
 	return pools
 }
 
-func checkPool(pool *manifests.MachineConfigPool, operated bool, log *report.Log) {
-	const field = "spec.machineConfigSelector"
+func isStock(pool *manifests.MachineConfigPool) bool {
+	stock := BuiltIn(pool.Name)
+	return names.IsBuiltIn(pool.Name) && pool.Spec.Configuration.Name == "" && objects.SameContent(pool, &stock)
+}
+
+const selectorField = "spec.machineConfigSelector"
+
+func checkPool(pool *manifests.MachineConfigPool, log *report.Log) {
 	selector := pool.Spec.MachineConfigSelector
-	objects.CheckSelector(&pool.Object, field, selector, log)
+	objects.CheckSelector(&pool.Object, selectorField, selector, log)
 	takes := func(role string) bool { return selector.Matches(map[string]string{manifests.RoleLabel: role}) }
+	remedy := fmt.Sprintf("select %s In [worker, %s]", manifests.RoleLabel, pool.Name)
 	switch {
 	case selector.Empty():
-		log.Add(finding.CodeMissingInput, pool.At(field), "the pool selects no MachineConfig", fmt.Sprintf("select %s In [worker, %s]", manifests.RoleLabel, pool.Name))
+		log.Add(finding.CodeMissingInput, pool.At(selectorField), "the pool selects no MachineConfig", remedy)
 	case !names.IsBuiltIn(pool.Name) && !takes(names.Worker) && !takes(names.Master):
-		log.Add(finding.CodePoolWithoutWorker, pool.At(field), "the pool leaves out the worker role, so its nodes get no kubelet and no container runtime",
-			fmt.Sprintf("select %s In [worker, %s]", manifests.RoleLabel, pool.Name))
+		log.Add(finding.CodePoolWithoutWorker, pool.At(selectorField),
+			"the pool leaves out the worker role, so its nodes get no kubelet and no container runtime", remedy)
 	}
-	if text := string(pool.Spec.MaxUnavailable); text != "" {
-		if n, err := strconv.Atoi(strings.TrimSuffix(text, "%")); err != nil || n < 0 {
-			log.Add(finding.CodeOddContent, pool.At("spec.maxUnavailable"), "this is neither a count nor a percentage, so the pool will not update", `write 2 or "25%"`)
-		}
+	if _, ok := MaxUnavailable(pool, 0); !ok {
+		log.Add(finding.CodeOddContent, pool.At("spec.maxUnavailable"),
+			"this is neither a count nor a percentage, so the pool will not update", `write 2 or "25%"`)
 	}
-	if !operated || !names.IsBuiltIn(pool.Name) {
-		return
-	}
-	stock := BuiltIn(pool.Name)
+}
+
+// asOperated returns a built-in pool with the operator's labels, and warns of a selector that is not the operator's.
+func asOperated(pool manifests.MachineConfigPool, log *report.Log) manifests.MachineConfigPool {
+	stock, selector := BuiltIn(pool.Name), pool.Spec.MachineConfigSelector
 	if !selector.Empty() && !doc.Equal(selector, stock.Spec.MachineConfigSelector) {
-		log.Add(finding.CodeChangesAfterInstall, pool.At(field), "unless the control plane is hosted, the operator puts back its own selector", "make a custom pool instead")
+		log.Add(finding.CodeChangesAfterInstall, pool.At(selectorField),
+			"unless the control plane is hosted, the operator puts back its own selector", "make a custom pool instead")
 	}
-	labels := stock.Labels
-	maps.Copy(labels, pool.Labels)
-	pool.Labels = labels
+	maps.Copy(stock.Labels, pool.Labels)
+	pool.Labels = stock.Labels
+	return pool
 }
 
 // Unselected tells the MachineConfigs that none of the pools takes. Upstream never looks into those.
 func Unselected(pools []manifests.MachineConfigPool) func(manifests.MachineConfig) bool {
 	return func(mc manifests.MachineConfig) bool {
-		return !slices.ContainsFunc(pools, func(p manifests.MachineConfigPool) bool { return p.Spec.MachineConfigSelector.Matches(mc.Labels) })
+		selectsIt := func(p manifests.MachineConfigPool) bool { return p.Spec.MachineConfigSelector.Matches(mc.Labels) }
+		return !slices.ContainsFunc(pools, selectsIt)
 	}
 }

@@ -40,7 +40,8 @@ func Overrides(settings *manifests.MachineConfiguration, gates map[string]bool) 
 func Refusals(from, to Config, overrides []string) []Refusal {
 	var all []Refusal
 	if from.FIPS != to.FIPS {
-		all = append(all, Refusal{"spec.fips", "FIPS mode is chosen at install, and a running node refuses to change it"})
+		all = append(all,
+			Refusal{"spec.fips", "FIPS mode is chosen at install, and a running node refuses to change it"})
 	}
 	for _, section := range changedSections(&from.Ignition, &to.Ignition, overrides) {
 		why := "a running node refuses this change; give new nodes a pool of their own"
