@@ -100,9 +100,9 @@ func TestAddonTextStaysText(t *testing.T) {
 	if diff := gocmp.Diff(awkward, got); diff != "" {
 		t.Error(diff)
 	}
-	got := expand(fixture.Object(container.List("env")[0].(map[string]any)).Str("value"))
-	if got != strings.Join(awkward, "") {
-		t.Errorf("the variable is %q", got)
+	value := expand(fixture.Object(container.List("env")[0].(map[string]any)).Str("value"))
+	if value != strings.Join(awkward, "") {
+		t.Errorf("the variable is %q", value)
 	}
 }
 

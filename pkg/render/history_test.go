@@ -73,10 +73,6 @@ func changeOf(step fixture.Step) change {
 	return c
 }
 
-func hasCode(findings finding.List, code string) bool {
-	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
-}
-
 func wantNames(t *testing.T, what string, got *render.Result, want []string) {
 	t.Helper()
 	if !slices.Equal(namesOf(got), want) {

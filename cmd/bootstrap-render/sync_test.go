@@ -1,0 +1,50 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+// syncOf runs sync on a dump, with the probe templates.
+func syncOf(dump string, more ...string) outcome {
+	return callWith(dump, append([]string{"sync", "--cluster=-", "--templates", fixture.ProbeTemplates()}, more...)...)
+}
+
+func savedChange(t *testing.T, text string) string {
+	t.Helper()
+	return filepath.Join(fixture.Save(fixture.With(nil, "change.yaml", text), t.TempDir()), "change.yaml")
+}
+
+func TestSyncDeletesByKindAndNameBeforeItApplies(t *testing.T) {
+	dumps := fixture.Dumps("machineconfig-comes-and-goes")
+	gone := savedChange(t, "kind: MachineConfig\nmetadata: {name: 50-args}\n")
+	syncOf(dumps[1], "--delete", gone).want(t, 1, fixture.Listed(dumps[3]).RenderedNames()[1])
+	again := savedChange(t, fixture.MachineConfig("50-args", "worker", "kernelArguments: [nosmt]"))
+	syncOf(dumps[1], "--apply", again, "--delete", gone).want(t, 0)
+}
+
+func TestSyncUpgradesThroughAPayload(t *testing.T) {
+	dumps := fixture.Dumps("upgrade-4.18-to-4.20")
+	through, end := "--through="+fixture.PayloadDir("4.19"), "--release-manifests="+fixture.PayloadDir("4.20")
+	syncOf(dumps[0], through, end).want(t, 1, fixture.Listed(dumps[2]).RenderedNames()...)
+	syncOf(dumps[0], end).want(t, 1, "[upgrade-path]")
+	syncOf(dumps[0], through).want(t, 2, "--release-manifests")
+}
+
+func TestSyncTellsARefusedChangeFromBadInput(t *testing.T) {
+	dump := fixture.Dumps("refused-change")[0]
+	kept := fixture.Listed(dump).RenderedNames()[1]
+	fips := savedChange(t, fixture.MachineConfig("50-a", "worker", "fips: true"))
+	syncOf(dump, "--apply", fips).want(t, 1, kept+"  "+kept+"  refused", "[refused-change]")
+	syncOf(dump, "--apply", fips, "-o", "json").want(t, 1, `"refusals"`, "spec.fips")
+
+	invalid := savedChange(t, fixture.MachineConfig("50-a", "worker", "kernelType: fast"))
+	dest := filepath.Join(t.TempDir(), "out")
+	syncOf(dump, "--apply", invalid, "--dest-dir", dest).want(t, 2, "change.yaml:8: error", kept+"  refused")
+	if _, err := os.Stat(dest); err == nil {
+		t.Error("bad input left output")
+	}
+}
