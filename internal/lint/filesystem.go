@@ -85,9 +85,9 @@ func whyReadOnly(top string) string {
 
 // isOnOwnFileSystem reports whether the pool mounts something over a folder that holds the path.
 func (n *node) isOnOwnFileSystem(name string) bool {
+	byName := func(u *systemdUnit, name string) int { return strings.Compare(u.name, name) }
 	for folder := range foldersOf(name + "/") {
-		mount := merge.Item{Kind: merge.Unit, Name: unit.UnitNamePathEscape(folder) + ".mount"}
-		if lastWriter(n.Merged, mount) != nil {
+		if _, found := slices.BinarySearchFunc(n.units, unit.UnitNamePathEscape(folder)+".mount", byName); found {
 			return true
 		}
 	}

@@ -28,7 +28,7 @@ type node struct {
 	// files are the users' files that reach the node, and byPath finds them by their real paths.
 	files  []*file
 	byPath map[string]*file
-	// units are those in which a user has a hand.
+	// units are those in which a user has a hand, in order of name.
 	units []*systemdUnit
 	// mentioned and accounts are filled when they are first needed.
 	mentioned, accounts map[string]bool
