@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -17,7 +18,7 @@ func (c *configCheck) checkKernelArguments() {
 		if strings.TrimSpace(entry) == "" || strings.ContainsAny(entry, "\r\n") {
 			say(finding.CodeOddContent, "the argument is empty or holds a line end", "write one argument an entry")
 		}
-		for _, argument := range splitKernelArguments(entry) {
+		for _, argument := range kernelargs.Split(entry) {
 			checkKernelArgument(argument, say)
 		}
 	}
@@ -38,6 +39,9 @@ func checkKernelArgument(argument string, say func(code, message, remedy string)
 		const message = "%s ends at the first space, since single quotes mean nothing to the kernel"
 		say(finding.CodeOddContent, fmt.Sprintf(message, shownArgument(argument)),
 			"write the value without quotes and spaces")
+	case setsProtectedSysctl(argument):
+		message := fmt.Sprintf("%s has no effect: the kubelet's %s sets it again", argument, stockSysctlFile)
+		say(finding.CodeOddContent, message, "remove it; the kubelet exits on any other value")
 	}
 }
 
@@ -48,22 +52,4 @@ func shownArgument(argument string) string {
 		return secrets.Mask(name) + "=" + secrets.Hidden
 	}
 	return argument
-}
-
-// splitKernelArguments splits an entry as a node does: at the spaces outside double quotes.
-func splitKernelArguments(entry string) []string {
-	var arguments []string
-	start, quoted := 0, false
-	for i, r := range entry + " " {
-		switch {
-		case r == '"':
-			quoted = !quoted
-		case i == len(entry), !quoted && strings.ContainsRune(" \t\r\n", r):
-			if i > start {
-				arguments = append(arguments, entry[start:i])
-			}
-			start = i + 1
-		}
-	}
-	return arguments
 }

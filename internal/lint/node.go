@@ -38,6 +38,8 @@ type node struct {
 type file struct {
 	*types.File
 	origin
+	// isInterpreterChecked spares decoding a program once for each command that runs it.
+	isInterpreterChecked bool
 }
 
 func (f *file) mode() int {
@@ -73,7 +75,7 @@ func (c *cluster) nodeOf(m *merge.Merged) *node {
 		merged := &m.Config.Storage.Files[i]
 		from, reaches := n.checkRivals(merge.Item{Kind: merge.File, Name: merged.Path})
 		if reaches {
-			f := &file{merged, from}
+			f := &file{File: merged, origin: from}
 			n.files = append(n.files, f)
 			n.byPath[realPath(f.Path)] = f
 		}

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
@@ -41,22 +39,29 @@ func (c *cluster) checkNodeSelectors() {
 			custom = append(custom, p)
 		}
 	}
-	slices.SortStableFunc(custom, func(a, b customPool) int { return cmp.Compare(a.Name, b.Name) })
-	for i, pool := range custom {
-		shares := func(other customPool) bool {
-			return other.Name != pool.Name && (pool.givesNodesTo(other) || other.givesNodesTo(pool))
+	reported := map[string]bool{}
+	c.checkOverlaps(custom, reported)
+	c.checkNodes(reported)
+}
+
+// checkOverlaps reports each pool whose nodes are sure to be another's too, and notes both in reported.
+func (c *cluster) checkOverlaps(custom []customPool, reported map[string]bool) {
+	slices.SortStableFunc(custom, func(a, b customPool) int { return cmp.Compare(b.Name, a.Name) })
+	index := indexPools(custom)
+	for _, pool := range custom {
+		if reported[pool.Name] {
+			continue
 		}
-		if j := slices.IndexFunc(custom[:i], shares); j >= 0 {
+		if other, found := index.sharerOf(pool); found {
+			reported[pool.Name], reported[other.Name] = true, true
 			subject := "nodes with " + shownSelector(pool.Spec.NodeSelector) + " are"
-			c.reportShared(pool.MachineConfigPool, custom[j].Name, subject)
+			c.reportShared(pool.MachineConfigPool, other.Name, subject)
 		}
 	}
-	c.checkNodes()
 }
 
 // checkNodes finds the overlaps that only the nodes' own labels show.
-func (c *cluster) checkNodes() {
-	reported := map[string]bool{}
+func (c *cluster) checkNodes(reported map[string]bool) {
 	for _, member := range c.in.Nodes {
 		_, rivals := pools.OfNode(member.Labels, c.in.Pools)
 		slices.Sort(rivals)
@@ -127,73 +132,54 @@ func (p customPool) givesNodesTo(other customPool) bool {
 	return true
 }
 
-// Two states of a label that no selector can name, since they are not valid values.
-const (
-	absent   = "(absent)"
-	anyOther = "(any other)"
-)
+// nodeLabel is a label with its value.
+type nodeLabel struct{ key, value string }
 
-// labelRule is all that a selector asks of one label.
-type labelRule struct {
-	label        string
-	requirements []manifests.Requirement
-}
+// poolIndex files each pool under the rarest label that its nodes must have, or under the zero label if they need
+// none, so that not every pair of pools is compared.
+type poolIndex map[nodeLabel][]customPool
 
-func requirementsOf(selector *manifests.Selector) []manifests.Requirement {
-	s := ignition.Value(selector)
-	var all []manifests.Requirement
-	for _, label := range slices.Sorted(maps.Keys(s.MatchLabels)) {
-		all = append(all, manifests.Requirement{Key: label, Operator: "In", Values: []string{s.MatchLabels[label]}})
-	}
-	return append(all, s.MatchExpressions...)
-}
-
-func splitByLabel(selector *manifests.Selector) map[string]*labelRule {
-	rules := map[string]*labelRule{}
-	for _, r := range requirementsOf(selector) {
-		if rules[r.Key] == nil {
-			rules[r.Key] = &labelRule{label: r.Key}
+func (p customPool) listedLabels() []nodeLabel {
+	var labels []nodeLabel
+	for _, key := range slices.Sorted(maps.Keys(p.byLabel)) {
+		for _, value := range p.byLabel[key].listed() {
+			labels = append(labels, nodeLabel{key, value})
 		}
-		rules[r.Key].requirements = append(rules[r.Key].requirements, r)
 	}
-	return rules
+	return labels
 }
 
-func (r *labelRule) allows(value string) bool {
-	labels := map[string]string{}
-	if value != absent {
-		labels[r.label] = value
-	}
-	return (&manifests.Selector{MatchExpressions: r.requirements}).Matches(labels)
-}
-
-// telling returns one value for each case that the rule tells apart.
-func (r *labelRule) telling() []string {
-	values := []string{absent, anyOther}
-	for _, requirement := range r.requirements {
-		values = append(values, requirement.Values...)
-	}
-	return values
-}
-
-// leadsInto reports whether the other rule allows a value that r names, or all that r allows.
-func (r *labelRule) leadsInto(other *labelRule) bool {
-	if !r.allows(absent) && !r.allows(anyOther) {
-		isShared := func(value string) bool { return r.allows(value) && other.allows(value) }
-		return slices.ContainsFunc(r.telling(), isShared)
-	}
-	isOnlyOurs := func(value string) bool { return r.allows(value) && !other.allows(value) }
-	return !slices.ContainsFunc(append(r.telling(), other.telling()...), isOnlyOurs)
-}
-
-func shownSelector(selector *manifests.Selector) string {
-	var parts []string
-	for _, r := range requirementsOf(selector) {
-		part := r.Key + " " + r.Operator
-		if len(r.Values) > 0 {
-			part += fmt.Sprintf(" %q", r.Values)
+func indexPools(custom []customPool) poolIndex {
+	uses := map[nodeLabel]int{}
+	for _, pool := range custom {
+		for _, label := range pool.listedLabels() {
+			uses[label]++
 		}
-		parts = append(parts, part)
 	}
-	return strings.Join(parts, " and ")
+	index := poolIndex{}
+	for _, pool := range custom {
+		labels := pool.listedLabels()
+		if len(labels) == 0 {
+			labels = []nodeLabel{{}}
+		}
+		rarest := slices.MinFunc(labels, func(a, b nodeLabel) int { return uses[a] - uses[b] })
+		for _, label := range labels {
+			if label.key == rarest.key {
+				index[label] = append(index[label], pool)
+			}
+		}
+	}
+	return index
+}
+
+// sharerOf returns a pool to which p gives nodes.
+func (index poolIndex) sharerOf(p customPool) (customPool, bool) {
+	for _, label := range append(p.listedLabels(), nodeLabel{}) {
+		for _, other := range index[label] {
+			if other.Name != p.Name && p.givesNodesTo(other) {
+				return other, true
+			}
+		}
+	}
+	return customPool{}, false
 }

@@ -23,6 +23,7 @@ func Pools(in *manifests.Input, merges []*merge.Merged, rules release.Rules, log
 	c.checkNodeSelectors()
 	c.checkKubeletConfigs()
 	c.checkRegistryLists()
+	c.checkImagePolicies()
 	parallel.Each(len(merges), func(i int) { c.nodeOf(merges[i]).check() })
 	checkOverridden(merges, log)
 }

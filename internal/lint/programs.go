@@ -41,6 +41,7 @@ func (n *node) checkRunBit(f *file, runner string) bool {
 
 // checkPrograms looks at the users' files that a service runs. Those in madeRunnable are left alone.
 func (n *node) checkPrograms(u *systemdUnit, madeRunnable map[string]bool) {
+	user := u.unprivilegedUser()
 	for _, s := range u.settings {
 		if !s.isCommand() {
 			continue
@@ -52,8 +53,8 @@ func (n *node) checkPrograms(u *systemdUnit, madeRunnable map[string]bool) {
 			if f == nil || madeRunnable[realPath(f.Path)] || !n.checkRunBit(f, u.name) {
 				continue
 			}
-			if !c.isPrivileged() {
-				n.checkRunsAs(f, u)
+			if user != "" && !c.isPrivileged() {
+				n.checkRunsAs(f, u.name, user)
 			}
 			if !byShell {
 				n.checkInterpreter(f, u.name)
@@ -70,19 +71,31 @@ func (n *node) findProgram(program string) *file {
 	return cmp.Or(n.byPath[realPath("/usr/local/sbin/"+program)], n.byPath[realPath("/usr/local/bin/"+program)])
 }
 
-func (n *node) checkRunsAs(f *file, u *systemdUnit) {
+// unprivilegedUser returns the user that a service runs as, unless that is root or may be in root's group.
+func (u *systemdUnit) unprivilegedUser() string {
 	user := u.value("Service", "User")
-	hasGroup := f.Group.ID != nil || f.Group.Name != nil || u.value("Service", "Group") != ""
-	if user == "" || user == "root" || user == "0" || !f.isRoots() || hasGroup || f.mode()&0o001 != 0 {
+	if user == "root" || user == "0" || u.value("Service", "Group") != "" {
+		return ""
+	}
+	return user
+}
+
+func (n *node) checkRunsAs(f *file, service, user string) {
+	hasGroup := f.Group.ID != nil || f.Group.Name != nil
+	if !f.isRoots() || hasGroup || f.mode()&0o001 != 0 {
 		return
 	}
 	const message = "%s runs as %s and so cannot run %s, which is root's and has %s"
-	n.report(finding.CodeNotExecutable, f.origin, "mode", fmt.Sprintf(message, u.name, user, f.Path, f.shownMode()),
+	n.report(finding.CodeNotExecutable, f.origin, "mode", fmt.Sprintf(message, service, user, f.Path, f.shownMode()),
 		"set mode: 0755, or make that user its owner")
 }
 
 // checkInterpreter knows that systemd, unlike a shell, runs only what the kernel can.
 func (n *node) checkInterpreter(f *file, runner string) {
+	if f.isInterpreterChecked {
+		return
+	}
+	f.isInterpreterChecked = true
 	text, _, ok := f.decode()
 	isRunnable := strings.HasPrefix(text, "#!") || strings.HasPrefix(text, "\x7fELF")
 	if ok && !isRunnable {

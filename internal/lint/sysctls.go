@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
@@ -15,14 +16,19 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
-// stockSysctlFile is the file by which the kubelet's package sets the protected sysctls.
-const stockSysctlFile = "50-kubelet.conf"
+const (
+	sysctlDir = "/proc/sys/"
+	// stockSysctlFile is the file by which the kubelet's package sets the protected sysctls.
+	stockSysctlFile = "50-kubelet.conf"
+)
 
-// protectedSysctls are those that the kubelet insists on under protectKernelDefaults, which is on by default.
-var protectedSysctls = [...]struct {
+// protectedSysctl is one that the kubelet insists on under protectKernelDefaults, which is on by default.
+type protectedSysctl struct {
 	name   string
 	wanted int64
-}{
+}
+
+var protectedSysctls = [...]protectedSysctl{
 	{"kernel.keys.root_maxbytes", 25_000_000}, {"kernel.keys.root_maxkeys", 1_000_000}, {"kernel.panic", 10},
 	{"kernel.panic_on_oops", 1}, {"vm.overcommit_memory", 1}, {"vm.panic_on_oom", 0},
 }
@@ -37,7 +43,7 @@ type sysctl struct {
 }
 
 func (n *node) checkSysctls() {
-	assignments := append(n.sysctlsOfFiles(), n.sysctlsOfUnits()...)
+	assignments := slices.Concat(n.sysctlsOfFiles(), n.sysctlsOfTmpfiles(), n.sysctlsOfUnits())
 	for _, protected := range protectedSysctls {
 		last, isSet := lastSysctl(assignments, protected.name)
 		if !isSet || last.value == protected.wanted {
@@ -93,7 +99,7 @@ func (n *node) sysctlsOfFiles() []sysctl {
 	return assignments
 }
 
-// sysctlsOfUnits returns what the users' services pass to the sysctl command.
+// sysctlsOfUnits returns what the users' services set as they start.
 func (n *node) sysctlsOfUnits() []sysctl {
 	var assignments []sysctl
 	for _, u := range n.units {
@@ -106,21 +112,57 @@ func (n *node) sysctlsOfUnits() []sysctl {
 	return assignments
 }
 
+// sysctlsOfCommands finds "sysctl NAME=NUMBER" and "echo NUMBER > /proc/sys/NAME", in a shell's script too.
 func sysctlsOfCommands(s setting) []sysctl {
+	isBetweenWords := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"';&>`, r) }
+	words := strings.FieldsFunc(s.value, isBetweenWords)
 	var assignments []sysctl
-	commands, _ := parseCommands(s.value)
-	for _, c := range commands {
-		if path.Base(c.program) != "sysctl" {
+	runsSysctl := false
+	for i, word := range words {
+		var line string
+		if name, isPath := strings.CutPrefix(word, sysctlDir); isPath && i >= 2 && path.Base(words[i-2]) == "echo" {
+			line = name + "=" + words[i-1]
+		} else if runsSysctl {
+			line = word
+		}
+		runsSysctl = runsSysctl || path.Base(word) == "sysctl"
+		if assignment, ok := parseSysctl(line); ok {
+			assignment.origin = s.origin
+			assignments = append(assignments, assignment)
+		}
+	}
+	return assignments
+}
+
+// sysctlsOfTmpfiles finds the lines "w /proc/sys/NAME - - - - NUMBER".
+func (n *node) sysctlsOfTmpfiles() []sysctl {
+	const valueColumn = 6
+	var assignments []sysctl
+	for _, f := range n.files {
+		if path.Dir(f.Path) != "/etc/tmpfiles.d" || path.Ext(f.Path) != ".conf" {
 			continue
 		}
-		for _, argument := range c.arguments {
-			if assignment, ok := parseSysctl(argument); ok {
-				assignment.origin = s.origin
-				assignments = append(assignments, assignment)
+		text, _ := n.read(f)
+		for line := range strings.Lines(text) {
+			words := strings.Fields(line)
+			if len(words) <= valueColumn || words[0][0] != 'w' || !strings.HasPrefix(words[1], sysctlDir) {
+				continue
+			}
+			if s, ok := parseSysctl(strings.TrimPrefix(words[1], sysctlDir) + "=" + words[valueColumn]); ok {
+				s.origin = f.origin
+				assignments = append(assignments, s)
 			}
 		}
 	}
 	return assignments
+}
+
+// setsProtectedSysctl tells a kernel argument "sysctl.NAME=NUMBER" that the kubelet would not accept.
+func setsProtectedSysctl(argument string) bool {
+	line, isSysctl := strings.CutPrefix(argument, "sysctl.")
+	s, ok := parseSysctl(line)
+	differs := func(p protectedSysctl) bool { return p.name == s.name && p.wanted != s.value }
+	return isSysctl && ok && slices.ContainsFunc(protectedSysctls[:], differs)
 }
 
 // parseSysctl reads "name = number". The kernel takes the first word of the value, in any base that C does.

@@ -122,6 +122,10 @@ func (n *node) checkIsRead(f *file) {
 
 func (n *node) whyUnread(name string) (reason, remedy string) {
 	folder, base := path.Dir(name), path.Base(name)
+	isKeyfile := path.Ext(base) == ".nmconnection" && isBelow(folder, "/etc/NetworkManager")
+	if isKeyfile && folder != keyfileDir && !n.isMentioned(folder) {
+		return "NetworkManager looks for connections in " + keyfileDir, "move it there, with mode 0600"
+	}
 	if meant := meantFolder(folder); meant != "" && !n.isMentioned(folder) {
 		return "no program knows the folder " + folder, "move it to " + meant
 	}
@@ -136,12 +140,21 @@ func (n *node) whyUnread(name string) (reason, remedy string) {
 		return "sudo passes over a name with a dot", "rename it to " + strings.ReplaceAll(base, ".", "-")
 	case folder == "/etc/systemd" && isUnitName(base):
 		return "systemd looks for units in " + names.UnitDir, "move it there, or list it under systemd.units"
+	case folder == "/etc/crio" && path.Ext(base) == ".conf" && base != "crio.conf":
+		return "CRI-O takes only crio.conf from that folder", "move it to " + crioDropinDir
+	case isChronyFolder(folder) && !n.isMentioned(folder):
+		return "chronyd reads /etc/chrony.conf alone", "write that file, with the settings or a line confdir " + folder
 	case folder == "/etc/containers/storage.conf.d" && !n.isMentioned(folder):
 		return "CRI-O reads storage.conf alone", "use a ContainerRuntimeConfig, or a file in " + crioDropinDir
 	case folder == "/etc/kubernetes/kubelet.conf.d" || folder == kubeletDropinDir:
 		return n.whyKubeletSkips(folder, base)
 	}
 	return "", ""
+}
+
+// isChronyFolder knows the drop-in folders that chrony has on other systems.
+func isChronyFolder(folder string) bool {
+	return folder == "/etc/chrony.d" || folder == "/etc/chrony.conf.d" || folder == "/etc/chrony/conf.d"
 }
 
 func (d dropinFolder) whyUnread(folder, base string) (reason, remedy string) {

@@ -42,3 +42,21 @@
     kind: ImageDigestMirrorSet
     metadata: {name: a}
     spec: {imageDigestMirrors: [{source: quay.io/openshift-release-dev, mirrors: [a.example.com/release]}]}
+- name: a signature that the release lacks
+  want: payload-shut-out
+  says: spec.scopes[1]
+  more: |
+    apiVersion: config.openshift.io/v1
+    kind: ClusterImagePolicy
+    metadata: {name: a}
+    spec:
+      scopes: [quay.io/a, quay.io/openshift-release-dev]
+      policy: {rootOfTrust: {policyType: PublicKey, publicKey: {keyData: a2V5}}}
+- name: mirror as a URL
+  want: invalid-value
+  says: no scheme
+  more: |
+    apiVersion: config.openshift.io/v1
+    kind: ImageDigestMirrorSet
+    metadata: {name: a}
+    spec: {imageDigestMirrors: [{source: a.example.com, mirrors: ["https://b.example.com"]}]}

@@ -141,3 +141,7 @@
     spec:
       machineConfigPoolSelector: {matchLabels: {pools.operator.machineconfiguration.openshift.io/worker: ""}}
       containerRuntimeConfig: {overlaySize: 8G}
+- {name: keyfile among the daemon's config, want: unread-file, says: system-connections, files: {/etc/NetworkManager/conf.d/a.nmconnection: ""}}
+- {name: beside crio.conf, want: unread-file, says: crio.conf.d, files: {/etc/crio/99-a.conf: ""}}
+- {name: chrony has no drop-ins, want: unread-file, says: confdir, files: {/etc/chrony.d/a.conf: ""}}
+- {name: chrony is given them, files: {/etc/chrony.d/a.conf: "", /etc/chrony.conf: "include /etc/chrony.d/*.conf\n"}}

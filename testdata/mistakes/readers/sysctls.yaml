@@ -8,3 +8,9 @@
 - {name: put right later, files: {/etc/sysctl.d/60-a.conf: "kernel.panic=30\n", /etc/sysctl.d/70-a.conf: "kernel.panic=0xa\n"}}
 - {name: comments and neighbours, files: {/etc/sysctl.d/60-a.conf: "# kernel.panic=30\n;kernel.panic=30\nkernel.panic_on_warn=1\n"}}
 - {name: protection off, files: {/etc/sysctl.d/60-a.conf: "kernel.panic=30\n"}, kubelet: {protectKernelDefaults: false}}
+- name: by a shell
+  want: protected-sysctl
+  says: vm.overcommit_memory to 2
+  files: {/etc/systemd/system/a.service: "[Service]\nExecStart=/bin/sh -c 'echo 2 >/proc/sys/vm/overcommit_memory'\n"}
+- {name: by tmpfiles, want: protected-sysctl, says: kernel.panic to 0, files: {/etc/tmpfiles.d/a.conf: "w /proc/sys/kernel/panic - - - - 0\n"}}
+- {name: by a kernel argument, want: odd-content, says: no effect, spec: {kernelArguments: [sysctl.vm.overcommit_memory=2]}}
