@@ -13,7 +13,6 @@ var containerChanges = []change{
 	{"HasStableImagePolicies", starts, "main", "2025-07-29T09:16:27Z", "00ef4691f"},
 	{"SortsPolicyNamespaces", starts, "main", "2025-08-01T03:53:55Z", "d88a5c150"},
 	{"WritesLayerStoreAuthHelper", starts, "main", "2025-03-20T23:05:14Z", "53e78f369"},
-	{"HasStableImageAPIs", starts, "main", "2025-03-31T15:44:18Z", "f46921d1b"},
 	{"PinsRuncInOwnDropin", starts, "4.17", "2024-11-22T02:50:57Z", "fd148574a"},
 	{"PinsRuncInOwnDropin", ends, "4.17", "2024-11-23T18:07:43Z", "f5d2289db"},
 	{"PinsRunc", starts, "4.17", "2024-12-18T23:01:46Z", "d7c30c8b0"},
@@ -88,9 +87,6 @@ func (r Rules) SortsPolicyNamespaces() bool { return r.holds("SortsPolicyNamespa
 // WritesLayerStoreAuthHelper is true where a rewritten registries.conf has additional-layer-store-auth-helper.
 func (r Rules) WritesLayerStoreAuthHelper() bool { return r.holds("WritesLayerStoreAuthHelper") }
 
-// HasStableImageAPIs is true where PinnedImageSets are v1, not v1alpha1.
-func (r Rules) HasStableImageAPIs() bool { return r.holds("HasStableImageAPIs") }
-
 // PinsRuncInOwnDropin is true where master and worker keep runc by a drop-in that no runtime config overrides.
 func (r Rules) PinsRuncInOwnDropin() bool { return r.holds("PinsRuncInOwnDropin") }
 
@@ -116,12 +112,12 @@ func (r Rules) HasCredentialProviderConfig() bool {
 	return r.holds("HasCredentialProviderConfig")
 }
 
-// HasStableCredentialProviderConfig is true where that kind is read as v1, not v1alpha1.
+// HasStableCredentialProviderConfig is true where CRIOCredentialProviderConfig is v1, not v1alpha1.
 func (r Rules) HasStableCredentialProviderConfig() bool {
 	return r.holds("HasStableCredentialProviderConfig")
 }
 
-// HasInternalRegistry is true where the docker-registry image and InternalReleaseImage exist.
+// HasInternalRegistry is true where InternalReleaseImage exists.
 func (r Rules) HasInternalRegistry() bool { return r.holds("HasInternalRegistry") }
 
 // SecuresInternalRegistry is true where the internal registry has a certificate, and MachineConfigs for both roles.
