@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"sigs.k8s.io/yaml"
@@ -89,9 +90,9 @@ func (p point) payload(t *testing.T) manifests.Payload {
 	}
 	if p.OSImages {
 		payload.ImageLabels = map[string]map[string]string{}
-		for _, os := range decode[[]osImage](t, "os-images.yaml") {
-			payload.Tags[os.Tag] = os.Image
-			payload.ImageLabels[os.Image] = os.Labels
+		for _, image := range decode[[]osImage](t, "os-images.yaml") {
+			payload.Tags[image.Tag] = image.Image
+			payload.ImageLabels[image.Image] = image.Labels
 		}
 		payload.OSImage.Base = payload.Tags["rhel-coreos"]
 		payload.OSImage.Extensions = payload.Tags["rhel-coreos-extensions"]
@@ -112,17 +113,31 @@ func renderedNames(in *manifests.Input, set *templates.Set) (string, error) {
 	return strings.Join(names, ","), nil
 }
 
+// inputs has each case as it was first read. The points share it, each with a payload of its own.
+type inputs struct {
+	anyPayload fixture.Files
+	byCase     sync.Map
+}
+
+func (all *inputs) with(name string, payload manifests.Payload) *manifests.Input {
+	read, _ := all.byCase.LoadOrStore(name, sync.OnceValue(func() manifests.Input {
+		in, _ := manifests.Read(all.anyPayload, fixture.Assets(name)) // Render repeats a refusal
+		return *in
+	}))
+	in := read.(func() manifests.Input)()
+	in.Payload = payload
+	return &in
+}
+
 func TestRecordedNames(t *testing.T) {
+	cases := inputs{anyPayload: fixture.Load(fixture.PayloadDir("4.20"))}
 	for _, p := range points(t) {
 		t.Run(p.folder, func(t *testing.T) {
 			t.Parallel()
 			payload, set := p.payload(t), p.templates(t)
-			payloadFiles := fixture.Load(fixture.PayloadDir(p.Release))
 			for _, row := range fixture.Table("releases/points/" + p.folder) {
 				name, want := row[0], row[1]
-				in, _ := manifests.Read(payloadFiles, fixture.Assets(name)) // Render repeats a refusal
-				in.Payload = payload
-				if got, err := renderedNames(in, set); got != want {
+				if got, err := renderedNames(cases.with(name, payload), set); got != want {
 					t.Errorf("%s: got %s, want %s; error: %v", name, got, want, err)
 				}
 			}

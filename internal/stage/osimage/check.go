@@ -22,7 +22,9 @@ func (i Images) Check(pool *manifests.MachineConfigPool, osImageURL string, merg
 	switch {
 	case !i.rules.RefusesRuncOnRHEL10():
 	case isOverridden && i.rules.InspectsOwnOSImage():
-		i.checkOwnImage(pool, osImageURL, merged, log)
+		if dropin := runcDropin(pool, merged, log); dropin != "" {
+			i.checkOwnImage(pool, osImageURL, dropin, log)
+		}
 	case isRHEL10(i.streams[pool.Name].Name):
 		if dropin := runcDropin(pool, merged, log); dropin != "" {
 			refuseRunc(pool, dropin, log)
@@ -30,11 +32,10 @@ func (i Images) Check(pool *manifests.MachineConfigPool, osImageURL string, merg
 	}
 }
 
-func (i Images) checkOwnImage(pool *manifests.MachineConfigPool, image string, merged *ignition.Config, log *report.Log) {
-	dropin := runcDropin(pool, merged, log)
+// checkOwnImage is for a pool whose drop-in chooses runc.
+func (i Images) checkOwnImage(pool *manifests.MachineConfigPool, image, dropin string, log *report.Log) {
 	labels, inspected := i.labels[image]
 	switch {
-	case dropin == "":
 	case !inspected:
 		message := fmt.Sprintf("%q chooses runc, which upstream refuses if the pool's osImageURL is of RHEL 10", dropin)
 		log.Add(finding.CodeNeedsRegistry, pool.At(""), message, "look at the image's label "+streamLabel)

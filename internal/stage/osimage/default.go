@@ -94,7 +94,8 @@ func (s Sources) installedVersion() string {
 	status := ignition.Value(s.Input.ClusterVersion).Status
 	var history []update
 	_ = json.Unmarshal(status.Other["history"], &history) // it stays empty if there is none
-	history = slices.DeleteFunc(history, func(u update) bool { return u.State != "Completed" || u.CompletionTime == "" })
+	isUnfinished := func(u update) bool { return u.State != "Completed" || u.CompletionTime == "" }
+	history = slices.DeleteFunc(history, isUnfinished)
 	if len(history) == 0 {
 		return status.Desired.Version
 	}

@@ -22,10 +22,10 @@ const (
 // It is empty where they cannot matter. The input need not be settled.
 func ImagesToInspect(in *manifests.Input) []string {
 	payload := in.Payload
-	rules := release.Of(release.Build{Version: payload.Version, Commit: payload.ControllerVersion, Date: payload.Created})
+	build := release.Build{Version: payload.Version, Commit: payload.ControllerVersion, Date: payload.Created}
 	var reportedByRender report.Log
 	gates := facts.Gates(facts.Settle(in, &reportedByRender))
-	if !gates[gate] || !rules.HasOSStreams() || hasCurrentStatus(in) {
+	if !gates[gate] || !release.Of(build).HasOSStreams() || hasCurrentStatus(in) {
 		return nil
 	}
 	var images []string
@@ -55,11 +55,11 @@ func (s Sources) catalog() catalog {
 
 // discover pairs the release's OS image and then the payload's tags. A later stream replaces one of its name.
 func (s Sources) discover() catalog {
-	const anyRelease4 = "4.0"
 	payload := s.Input.Payload
 	found := catalog{guessed: len(payload.ImageLabels) == 0}
 	byName := map[string]manifests.OSStream{}
-	own := pairOf(s.Release, s.Rules.DefaultOSStream(anyRelease4))
+	// The release's own OS image is the one that version 4 has by default.
+	own := pairOf(s.Release, s.Rules.DefaultOSStream("4.0"))
 	for _, candidates := range [][]candidate{own, taggedCandidates(payload.Tags)} {
 		for i, c := range candidates {
 			labels, inspected := payload.ImageLabels[c.image]

@@ -121,8 +121,8 @@ func (c catalog) need(name string, at finding.Place, log *report.Log) (manifests
 	switch {
 	case ok:
 	case c.guessed:
-		message := fmt.Sprintf("only a registry or an OSImageStream's status can say which images the stream %q has", name)
-		log.Add(finding.CodeMissingInput, at, message, streamsRemedy)
+		const message = "only a registry or an OSImageStream's status can say which images the stream %q has"
+		log.Add(finding.CodeMissingInput, at, fmt.Sprintf(message, name), streamsRemedy)
 	default:
 		message := fmt.Sprintf("there is no OS stream %q", name)
 		log.Add(finding.CodeInvalidValue, at, message, suggest.Remedy(name, c.names()))

@@ -79,8 +79,9 @@ func (r *Registries) readLists(releaseImage string, log *report.Log) policy.Acce
 	hasOpenMirror := false
 	for _, endpoint := range endpoints {
 		if !imagename.IsCanonical(endpoint) {
-			const message = "the release image's mirror %s is not a full repository name, so nothing is blocked or allowed"
-			log.Add(finding.CodeIgnored, r.at("blockedRegistries"), fmt.Sprintf(message, endpoint), "correct the mirror")
+			message := "the release image's mirror " + endpoint +
+				" is not a full repository name, so nothing is blocked or allowed"
+			log.Add(finding.CodeIgnored, r.at("blockedRegistries"), message, "correct the mirror")
 			return policy.Access{ReleaseRepository: repository}
 		}
 		hasOpenMirror = hasOpenMirror || !blocked.Holds(endpoint)

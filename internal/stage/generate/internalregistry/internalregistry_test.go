@@ -70,7 +70,7 @@ func TestEachRoleGetsItsTemplates(t *testing.T) {
 }
 
 func TestWhatIsMissingIsRefused(t *testing.T) {
-	noPassword := image()
+	noPassword, noSecrets := image(), &manifests.InternalReleaseImage{}
 	noPassword.Secrets.Password = nil
 	for missing, c := range map[string]struct {
 		image *manifests.InternalReleaseImage
@@ -78,14 +78,15 @@ func TestWhatIsMissingIsRefused(t *testing.T) {
 		code  string
 	}{
 		"internalreleaseimage/templates":       {image(), setWith(t), finding.CodeUnsupported},
-		"internal-release-image-tls":           {&manifests.InternalReleaseImage{}, completeSet(t), finding.CodeMissingInput},
+		"internal-release-image-tls":           {noSecrets, completeSet(t), finding.CodeMissingInput},
 		"internal-release-image-registry-auth": {noPassword, completeSet(t), finding.CodeMissingInput},
 	} {
 		var log report.Log
 		registry := internalregistry.Read(c.image, gates, release.For("5.0"))
 		made := registry.MachineConfigs(c.set, controllerConfig(), &log)
 		found := log.Findings()
-		if len(made) > 0 || len(found) != 1 || found[0].Code != c.code || !strings.Contains(found[0].String(), missing) {
+		isNamed := len(found) == 1 && found[0].Code == c.code && strings.Contains(found[0].String(), missing)
+		if len(made) > 0 || !isNamed {
 			t.Errorf("without %s: got %d MachineConfigs and %v", missing, len(made), found)
 		}
 	}

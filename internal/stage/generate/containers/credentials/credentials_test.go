@@ -53,7 +53,8 @@ func wantRecorded(t *testing.T, config *ignition.Config, path, recorded string) 
 
 func TestACloudKeepsItsOwnProvider(t *testing.T) {
 	aws := credentials.Pool{PlatformType: "AWS", Originals: original}
-	config, codes := generate(t, aws, "z.example.com", "eu.cloud.example.com", "*.a.example.com:5000/x", "one.example.org")
+	images := []string{"z.example.com", "eu.cloud.example.com", "*.a.example.com:5000/x", "one.example.org"}
+	config, codes := generate(t, aws, images...)
 	wantRecorded(t, config, providersDir+"ecr-credential-provider.yaml", "aws.yaml")
 	if len(config.Storage.Files) != 1 || codes != finding.CodeIgnored+" "+finding.CodeIgnored {
 		t.Errorf("got %d files, and the findings %q", len(config.Storage.Files), codes)
@@ -71,7 +72,8 @@ func TestOtherPlatformsGetADropin(t *testing.T) {
 		t.Errorf("got the findings %q, and the drop-in:\n%s", codes, dropin)
 	}
 
-	current := &ignition.Config{Storage: types.Storage{Files: []types.File{ignition.TextFile(dropinPath, []byte("kept"))}}}
+	kept := ignition.TextFile(dropinPath, []byte("kept"))
+	current := &ignition.Config{Storage: types.Storage{Files: []types.File{kept}}}
 	config, codes = generate(t, credentials.Pool{PlatformType: "None", Current: current}, "z.example.com")
 	if dropin, _ := ignition.FileData(config, dropinPath); string(dropin) != "kept" || codes != "" {
 		t.Errorf("got the findings %q, and the drop-in:\n%s", codes, dropin)

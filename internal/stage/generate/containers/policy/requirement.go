@@ -51,10 +51,8 @@ func trustKey(root manifests.RootOfTrust) (need requirement, complete bool) {
 
 func trustFulcio(root manifests.RootOfTrust) (need requirement, complete bool) {
 	keys, subject := root.FulcioCAWithRekor, root.FulcioCAWithRekor.FulcioSubject
-	need = requirement{
-		Fulcio:       &fulcio{CAData: keys.FulcioCAData, OIDCIssuer: subject.OIDCIssuer, SubjectEmail: subject.SignedEmail},
-		RekorKeyData: keys.RekorKeyData,
-	}
+	need.Fulcio = &fulcio{CAData: keys.FulcioCAData, OIDCIssuer: subject.OIDCIssuer, SubjectEmail: subject.SignedEmail}
+	need.RekorKeyData = keys.RekorKeyData
 	hasKeys := len(keys.FulcioCAData) > 0 && len(keys.RekorKeyData) > 0
 	return need, hasKeys && subject.OIDCIssuer != "" && subject.SignedEmail != ""
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -111,19 +112,28 @@ func (g gatherer) add(entry listing, pull string) {
 func (g gatherer) checkNames(entry listing) {
 	const form = "write host[:port][/path] in lower case, with no scheme, tag or digest"
 	if !isSource(entry.Source) {
-		const message = "this is not a registry, a repository or *.domain"
+		message := shown(entry.Source) + " is not a registry, a repository or *.domain"
 		g.log.Add(finding.CodeInvalidValue, entry.at("source"), message, form)
 	}
 	for i, location := range entry.Mirrors.Mirrors {
 		field := doc.Index("mirrors", i)
 		switch {
 		case !imagename.IsLocation(location):
-			g.log.Add(finding.CodeInvalidValue, entry.at(field), "this is not a registry or a repository", form)
+			message := shown(location) + " is not a registry or a repository"
+			g.log.Add(finding.CodeInvalidValue, entry.at(field), message, form)
 		case location == entry.Source && entry.policy() == neverSource:
 			const message = "the source is its own mirror, but must never be contacted"
 			g.log.Add(finding.CodeInvalidValue, entry.at(field), message, "remove this mirror")
 		}
 	}
+}
+
+// shown quotes a name for a message. What comes before an "@" may be a URL's password.
+func shown(name string) string {
+	if at := strings.LastIndexByte(name, '@'); at >= 0 {
+		name = "..." + name[at:]
+	}
+	return strconv.Quote(name)
 }
 
 func isSource(text string) bool {

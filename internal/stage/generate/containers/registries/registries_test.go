@@ -2,6 +2,7 @@ package registries_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -73,6 +74,20 @@ func TestNeedsDrain(t *testing.T) {
 	} {
 		if got := registries.NeedsDrain([]byte(before), []byte(after)); got != want {
 			t.Errorf("got %t for:\n%s", got, after)
+		}
+	}
+}
+
+func TestABadMirrorIsQuotedWithoutItsPassword(t *testing.T) {
+	for mirror, want := range map[string]string{
+		"https://m.io": `"https://m.io" is not`, "https://user:secret@m.io": `"...@m.io" is not`,
+	} {
+		var set manifests.MirrorSet
+		set.Spec.ImageDigestMirrors = []manifests.Mirrors{mirrors("a.io", mirror)}
+		var log report.Log
+		registries.GatherMirrors([]manifests.MirrorSet{set}, &log)
+		if found := log.Findings(); len(found) != 1 || !strings.HasPrefix(found[0].Message, want) {
+			t.Errorf("%s: got %v", mirror, found)
 		}
 	}
 }
