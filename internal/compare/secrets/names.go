@@ -45,6 +45,8 @@ func isSecretWord(word string) bool {
 	case "pass", "requirepass", "storepass", "keypass", "sshpass", "pwd", "pw", "bindpw", "rootpw", "psk",
 		"creds", "credential", "credentials", "authtok", "bearer", "authorization":
 		return true
+	case "nopasswd", "passwordless":
+		return false
 	}
 	return contains(word, "password", "passwd", "passphrase", "passcode", "secret", "token")
 }
@@ -78,7 +80,7 @@ func isPlainValue(value string) bool {
 	value = strings.Trim(value, "\"', \t")
 	switch strings.ToLower(value) {
 	case "", "true", "false", "yes", "no", "on", "off", "none", "null", "{}", "[]",
-		"is", "in", "to", "for", "from", "of", "and", "or", "not", "was", "has", "file":
+		"is", "in", "to", "for", "from", "of", "and", "or", "not", "was", "has", "the", "file":
 		return true
 	}
 	variable, isVariable := strings.CutPrefix(value, "$")

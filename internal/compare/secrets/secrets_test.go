@@ -89,6 +89,9 @@ func TestMaskLeavesWhatIsNoSecret(t *testing.T) {
 		"TOKEN=\"${TOKEN}\"\nautomountServiceAccountToken: false\n",
 		"server ntp.example.com iburst key 1\nkeyfile /etc/chrony.keys\n",
 		"podman run -u 1000:1000 -p 80:80 a\nmkdir -p /a\n",
+		"core ALL=(ALL) NOPASSWD: ALL\n",
+		"authorization:\n  mode: Webhook\n",
+		"oc get secret -n a\niommu.passthrough=1\n",
 		"gpgkey=file:///etc/pki/a\n",
 		"ip=10.0.0.2::10.0.0.1:24:a:eth0:none",
 	} {

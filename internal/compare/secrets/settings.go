@@ -74,6 +74,8 @@ func (s setting) givesValue() bool {
 	switch {
 	case isBareKey && (strings.HasSuffix(s.before, "- ") || strings.Contains(firstWord(s.value), ".io/")):
 		return false
+	case s.name == "authorization" && s.value == "":
+		return false // the kubelet's section, and not HTTP's header
 	case s.isAssignment(), s.isElement(), s.isFlag():
 		return true
 	case s.separator == "" || strings.Trim(s.separator, " \t") != "":
@@ -106,10 +108,12 @@ func (s setting) wordExtent() (length int, open openValue) {
 	switch {
 	case s.value == `\`, s.value == "" && s.startsLine():
 		return 0, openValue{nextLine: true}
-	case strings.HasPrefix(s.value, "-") && !s.isAssignment():
+	case s.isAssignment() || s.isFlag() || !strings.HasPrefix(s.value, "-"):
+		return len(firstWord(s.value)), open
+	case strings.Contains(s.name, "."):
 		return len(s.value), open // as in iscsiadm's "-n node.session.auth.password -v VALUE"
 	}
-	return len(firstWord(s.value)), open
+	return 0, open // as in "oc get secret -n NAMESPACE"
 }
 
 // firstWord returns a command's first word, with its quotes.
