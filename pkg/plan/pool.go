@@ -8,6 +8,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
@@ -50,8 +51,10 @@ type move struct {
 
 // update is all that a pool's nodes have to do.
 type update struct {
-	moves []move
-	// unseen names the configs that nodes run and the input lacks.
+	// starts are the configs that some node has yet to leave.
+	starts []start
+	// Each start has a move, or is named in unseen if the input lacks its config.
+	moves    []move
 	unseen   []string
 	layering layering
 }
@@ -67,43 +70,55 @@ func (p *planner) planPool(pair pairs.Pair) (Pool, error) {
 		pool.Steps = []Step{{Action: "remove-pool", Name: pair.Name, Reason: reason}}
 		return pool, nil
 	}
-	u := update{layering: p.layeringOf(pair)}
-	behind := slices.DeleteFunc(p.startsOf(pair), func(s start) bool {
-		isThere := s.config != nil && doc.Equal(s.config.Spec, pair.To.Config.Spec)
-		return isThere && pair.From != nil && !u.layering.switches()
-	})
-	for _, s := range behind {
+	p.warnIfLoose(pair)
+	u, err := p.updateOf(pair)
+	if err != nil {
+		return pool, err
+	}
+	p.addRefusals(&pool, pair.To, u)
+	p.addPulls(&pool, pair.To, u)
+	if len(u.starts) == 0 {
+		return pool, nil
+	}
+	if pair.From != nil {
+		pool.From = u.starts[0].name
+	}
+	for _, s := range u.starts {
 		pool.Nodes = append(pool.Nodes, s.nodes...)
 	}
 	slices.Sort(pool.Nodes)
-	if err := p.addMoves(&u, behind, pair); err != nil {
-		return pool, err
-	}
-	pool.Errors = appendNew(pool.Errors, pair.To.Refusals...)
-	for _, m := range u.moves {
-		pool.Errors = appendNew(pool.Errors, m.refusals(p.cluster.storageOverrides())...)
-	}
-	pool.Refused = len(pool.Errors) > 0
-	p.addPulls(&pool, pair.To, u)
-	if len(behind) > 0 {
-		if pair.From != nil {
-			pool.From = behind[0].name
-		}
-		p.addUpdate(&pool, u)
-		p.addRollOut(&pool, pair)
-	}
+	p.addUpdate(&pool, u)
+	p.addRollOut(&pool, pair)
 	return pool, nil
 }
 
-func (p *planner) addMoves(u *update, starts []start, pair pairs.Pair) error {
-	if len(starts) == 0 {
-		return nil
+// warnIfLoose tells of a rendered config that is compared with MachineConfigs which are only a part of one.
+func (p *planner) warnIfLoose(pair pairs.Pair) {
+	if pair.From == nil {
+		return
+	}
+	from, to := pair.Names()
+	if (from == "" && names.IsRendered(to, "")) || (to == "" && names.IsRendered(from, "")) {
+		p.log.Add(finding.CodeIncompleteInput, finding.Place{Object: "MachineConfigPool " + pair.Name},
+			"one side is loose MachineConfigs, so all else that the pool has counts as a change",
+			"give them to sync --apply, and plan with its output")
+	}
+}
+
+func (p *planner) updateOf(pair pairs.Pair) (update, error) {
+	u := update{layering: p.layeringOf(pair)}
+	u.starts = slices.DeleteFunc(p.startsOf(pair), func(s start) bool {
+		isThere := s.config != nil && doc.Equal(s.config.Spec, pair.To.Config.Spec)
+		return isThere && pair.From != nil && !u.layering.switches()
+	})
+	if len(u.starts) == 0 {
+		return u, nil
 	}
 	after, err := parse(&pair.To.Config)
 	if err != nil {
-		return err
+		return u, err
 	}
-	for _, s := range starts {
+	for _, s := range u.starts {
 		if s.config == nil {
 			u.unseen = append(u.unseen, s.name)
 			message := fmt.Sprintf("its nodes run %s, which the input lacks, so a reboot is assumed", s.name)
@@ -113,11 +128,25 @@ func (p *planner) addMoves(u *update, starts []start, pair pairs.Pair) error {
 		}
 		before, err := parse(s.config)
 		if err != nil {
-			return err
+			return u, err
 		}
 		u.moves = append(u.moves, move{before, after, contents.Changed(before.Contents, after.Contents)})
 	}
-	return nil
+	return u, nil
+}
+
+// addRefusals adds what the render controller has refused already, and what the nodes would.
+func (p *planner) addRefusals(pool *Pool, target *render.Pool, u update) {
+	all := slices.Clone(target.Refusals)
+	for _, m := range u.moves {
+		all = append(all, m.refusals(p.cluster.storageOverrides())...)
+	}
+	for _, refusal := range all {
+		if !slices.Contains(pool.Errors, refusal) {
+			pool.Errors = append(pool.Errors, refusal)
+		}
+	}
+	pool.Refused = len(pool.Errors) > 0
 }
 
 // refusals lists the changes that degrade a running node.
@@ -140,13 +169,4 @@ func (m move) refusals(overrides []string) []string {
 
 func (c *config) reconcilable() reconcilable.Config {
 	return reconcilable.Config{Ignition: c.Config, FIPS: c.spec.FIPS}
-}
-
-func appendNew(list []string, more ...string) []string {
-	for _, text := range more {
-		if !slices.Contains(list, text) {
-			list = append(list, text)
-		}
-	}
-	return list
 }

@@ -90,4 +90,8 @@ func TestLooseMachineConfigsHaveNoRenderedName(t *testing.T) {
 	if err != nil || !strings.HasPrefix(p.Text(), "pool worker:\n") || p.Pools[0].Cost != "reboot" {
 		t.Errorf("got %s, %v", p.Text(), err)
 	}
+	p, err = plan.Between(open(t, rendered("4.20", "worker-a", empty)), open(t, loose(empty)...))
+	if err != nil || !p.Findings.Has(finding.Warning) {
+		t.Errorf("beside a rendered config: %v, %v", p.Findings, err)
+	}
 }
