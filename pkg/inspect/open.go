@@ -85,6 +85,10 @@ func (r Reader) assemble(c *manifests.Collection, source string, record manifest
 		return nil, refuse(finding.CodeMissingInput, source, "there is no MachineConfig or Ignition config here",
 			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config")
 	}
+	if result.ControllerConfig == nil {
+		// No comparison needs it, so one that does not decode counts as absent.
+		result.ControllerConfig, _ = c.ControllerConfig()
+	}
 	if err := restore(result, record); err != nil {
 		return nil, err
 	}
