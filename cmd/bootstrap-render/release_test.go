@@ -70,6 +70,20 @@ func TestAReleaseAndBootstrapIgnitionWriteWhatTheirFoldersDo(t *testing.T) {
 	render(config, fromImage, append(p.imageFlags(t), "--templates", fixture.ProbeTemplates())).want(t, exitDone)
 }
 
+func TestAClustersReleaseIsFetchedOnlyOnRequest(t *testing.T) {
+	p := publish(t, "")
+	dump := fixture.Install(fixture.Assets("plain"), "4.20").Dump()
+	dump = strings.ReplaceAll(dump, fixture.ReleaseImage, p.pullSpec)
+	want := callWith(dump, "sync", "--cluster=-", "--templates", fixture.ProbeTemplates()).want(t, exitDone)
+	if asked := p.registry.Asked(); len(asked) > 0 {
+		t.Errorf("the registry was asked for %v", asked)
+	}
+	got := callWith(dump, "sync", "--cluster=-", "--release=cluster", "--tls-verify=false", "--cache-dir", t.TempDir())
+	if got.want(t, exitDone, "rendered-master-").stdout != want.stdout {
+		t.Errorf("got\n%swant\n%s", got.stdout, want.stdout)
+	}
+}
+
 func TestMistakesInNamingARelease(t *testing.T) {
 	call("render", "--release=a", "--release-manifests=b", "--assets=c").want(t, exitBadInput, "only one of")
 	call("render", "--release=cluster", "--assets=a", "--dest-dir=b").want(t, exitBadInput, "./cluster")
