@@ -72,8 +72,13 @@ func TestAReleaseAndBootstrapIgnitionWriteWhatTheirFoldersDo(t *testing.T) {
 
 func TestAClustersReleaseIsFetchedOnlyOnRequest(t *testing.T) {
 	p := publish(t, "")
-	dump := fixture.Install(fixture.Assets("plain"), "4.20").Dump()
-	dump = strings.ReplaceAll(dump, fixture.ReleaseImage, p.pullSpec)
+	cluster := fixture.Install(fixture.Assets("plain"), "4.20")
+	for name, file := range fixture.Load(p.folder) {
+		if strings.Contains(name, "machine-config") {
+			cluster.Add(fixture.Parse(file.Data)...)
+		}
+	}
+	dump := strings.ReplaceAll(cluster.Dump(), fixture.ReleaseImage, p.pullSpec)
 	want := callWith(dump, "sync", "--cluster=-", "--templates", fixture.ProbeTemplates()).want(t, exitDone)
 	if asked := p.registry.Asked(); len(asked) > 0 {
 		t.Errorf("the registry was asked for %v", asked)
