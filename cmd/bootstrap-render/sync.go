@@ -133,9 +133,12 @@ func (s *syncFlags) withRelease(
 		return nil, render.Options{}, err
 	}
 	own, given := &in.Payload, &release.Payload
-	if given.Version == own.Version && given.ControllerVersion == own.ControllerVersion {
+	// During an upgrade a cluster names the new image while its controllers are still of the old one.
+	isSameImage := given.Image != "" && given.Image == own.Image && given.Version == own.Version
+	if isSameImage || (given.Version == own.Version && given.ControllerVersion == own.ControllerVersion) {
 		own.Tags, own.ImageLabels, own.Findings = given.Tags, given.ImageLabels, given.Findings
-		own.FeatureGates = given.FeatureGates
+		own.FeatureGates, own.ImagePolicies = given.FeatureGates, given.ImagePolicies
+		own.ControllerVersion = cmp.Or(own.ControllerVersion, given.ControllerVersion)
 		own.Images = cmp.Or(own.Images, given.Images)
 	} else {
 		in, _ = collection.Cluster(given)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -23,6 +24,22 @@ func (in *Input) fillFromCopies(c *Collection, log *report.Log) {
 	if in.Payload.OSImage.From == (finding.Place{}) && !in.Cluster.Upgrade {
 		in.Payload.OSImage = in.renderedOSImage()
 	}
+	if !in.Cluster.Upgrade {
+		in.Payload.FeatureGates = in.defaultGates()
+	}
+}
+
+// defaultGates stands in for the payload's default feature set, on which a newly applied custom one builds.
+func (in *Input) defaultGates() []FeatureGate {
+	before := ignition.Value(in.Cluster.Before).FeatureGate
+	isCustom := ignition.Value(in.FeatureGate).Spec.FeatureSet == "CustomNoUpgrade"
+	if before == nil || before.Spec.FeatureSet != "" || !isCustom {
+		return nil
+	}
+	var defaults FeatureGate
+	isOtherVersions := func(list Gates) bool { return list.Version != in.Payload.Version }
+	defaults.Status.FeatureGates = slices.DeleteFunc(slices.Clone(before.Status.FeatureGates), isOtherVersions)
+	return []FeatureGate{defaults}
 }
 
 // storedCopies reads the cluster's ControllerConfig.
@@ -50,7 +67,10 @@ func (s storedCopies) fillBundles(in *Input, c *Collection) {
 	fill(&in.KubeCA, spec.KubeAPIServerServingCAData, "kubeAPIServerServingCAData")
 	if in.CloudConfig.From.File == "" {
 		fill(&in.CloudCA, spec.CloudProviderCAData, "cloudProviderCAData")
-		fill(&in.CloudConfig, []byte(spec.CloudProviderConfig), "cloudProviderConfig")
+	}
+	// The operator never empties its copy of the cloud config.
+	if len(in.CloudConfig.Data) == 0 && spec.CloudProviderConfig != "" {
+		in.CloudConfig = Blob{[]byte(spec.CloudProviderConfig), s.use("cloudProviderConfig")}
 	}
 	// A cluster need have no bundle, so one is missing only if its whole namespace is.
 	isConfig := func(d document) bool { return d.Kind == "ConfigMap" && d.Namespace == configNamespace }

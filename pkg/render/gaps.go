@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -13,7 +14,7 @@ import (
 
 // reportGaps says what a cluster's render could not see, for want of templates or of objects.
 func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]bool, log *report.Log) {
-	reportOtherOperators(in.Cluster, log)
+	reportOtherOperators(in, log)
 	if from.isFirst {
 		return
 	}
@@ -45,11 +46,14 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 }
 
 // reportOtherOperators names each change on which an operator acts whose work is not modelled here.
-func reportOtherOperators(cluster *manifests.Cluster, log *report.Log) {
+func reportOtherOperators(in *manifests.Input, log *report.Log) {
+	cluster, cloudConfig := in.Cluster, ignition.Value(in.Infrastructure).Spec.CloudConfig.Name
 	for _, o := range slices.Concat(cluster.Changed, cluster.Deleted) {
-		if o.Kind == "PerformanceProfile" || (o.Kind == "Network" && strings.HasPrefix(o.APIVersion, "operator.")) {
+		isNetworkOperators := o.Kind == "Network" && strings.HasPrefix(o.APIVersion, "operator.")
+		isCloudConfigSource := o.Kind == "ConfigMap" && o.Name == cloudConfig
+		if o.Kind == "PerformanceProfile" || isNetworkOperators || isCloudConfigSource {
 			log.Add(finding.CodeIncompleteInput, o.At(""),
-				"another operator makes MachineConfigs from this, and its work does not show here",
+				"this reaches nodes through another operator, whose work does not show here",
 				"apply or delete what that operator makes as well")
 		}
 	}

@@ -113,12 +113,9 @@ func TestApplyingTheSameSpecDoesNothing(t *testing.T) {
 }
 
 func TestNewGatesBringAKubeletConfigUpToDate(t *testing.T) {
-	cluster := recorded("kubelet-then-cluster-settings", 2)
-	gate := recorded("kubelet-then-cluster-settings", 2)["FeatureGate cluster"].Set("CustomNoUpgrade", "spec",
-		"featureSet")
-	list := fixture.Object(gate.List("status", "featureGates")[0].(map[string]any))
-	list.Set(append(list.List("enabled"), map[string]any{"name": "Example2"}), "enabled")
-	result := mustRender(t, after(t, cluster.JSON(), change{apply: []fixture.Object{gate}}), probe())
+	const custom = `{FeatureGate: cluster, spec: {featureSet: CustomNoUpgrade, customNoUpgrade: {enabled: [Example2]}}}`
+	result := whatIf(t, "kubelet-then-cluster-settings", 2, applying(custom))
+	wantKubelet(t, result, "worker", "AdminNetworkPolicy: true", true)
 	wantKubelet(t, result, "worker", "Example2: true", true)
 	wantKubelet(t, result, "worker", "nodeStatusUpdateFrequency: 20s", true)
 }

@@ -136,7 +136,10 @@ func (c *controllers) reportAbsentDefaults() {
 func (c *controllers) reportAbsentOutput() {
 	var wanted []string
 	for _, pool := range c.Pools {
-		wanted = append(wanted, names.FromNodeConfig(pool.Name), names.FromFeatureGates(pool.Name))
+		wanted = append(wanted, names.FromNodeConfig(pool.Name))
+		if c.hasGatesConfig() {
+			wanted = append(wanted, names.FromFeatureGates(pool.Name))
+		}
 	}
 	for _, pool := range c.builtInPools() {
 		wanted = append(wanted, names.FromRegistries(pool))

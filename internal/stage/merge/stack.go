@@ -11,7 +11,7 @@ import (
 
 // Stack merges Ignition configs one over another. It gives what Ignition's own
 // merge gives, but that copies the whole result for each config; here the long
-// lists are indexed, and the library merges only the entries that meet.
+// lists are indexed, and the library merges only the entries that meet (see BenchmarkStack).
 type Stack struct {
 	rest        ignition.Config
 	files       keyed[types.File]
