@@ -55,14 +55,6 @@ func (f *file) read(text []byte) *outcome {
 	return out
 }
 
-func parseEntry(text []byte) (*doc.Node, *doc.Error) {
-	docs, err := doc.Parse(text)
-	if len(docs) == 0 {
-		return &doc.Node{}, err
-	}
-	return &docs[0].Root, nil
-}
-
 func (o *outcome) readFile(root *doc.Node) *fault {
 	var entry fileEntry
 	if bad := decodeEntry(root, &entry); bad != nil {
