@@ -64,7 +64,6 @@ var changes = []change{
 	{"PinsAutoSizingInEveryPool", starts, "4.20", "2025-11-20T04:09:32Z", "0a8e1230d"},
 	{"PinsAutoSizingInEveryPool", ends, "4.20", "2026-06-02T20:42:43Z", "a271df11d"},
 
-	// OLD.
-	{"HasSmallTopologies", starts, "main", "2025-01-21T06:15:46Z", "0082265a1"},
+	// Extensions.
 	{"HasWasmExtension", ends, "main", "2026-01-30T01:08:20Z", "33ed444c3"},
 }

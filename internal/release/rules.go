@@ -138,9 +138,6 @@ func (r Rules) PinsAutoSizing() bool { return r.holds("PinsAutoSizing") }
 // PinsAutoSizingInEveryPool is true where the other pools get 50-POOL-auto-sizing-disabled too.
 func (r Rules) PinsAutoSizingInEveryPool() bool { return r.holds("PinsAutoSizingInEveryPool") }
 
-// HasSmallTopologies is true where the arbiter pool exists.
-func (r Rules) HasSmallTopologies() bool { return r.holds("HasSmallTopologies") }
-
 // HasWasmExtension is true where wasm is a known extension.
 func (r Rules) HasWasmExtension() bool { return r.holds("HasWasmExtension") }
 

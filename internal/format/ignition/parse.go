@@ -34,14 +34,6 @@ func Version(spec35 bool) string {
 	return "3.4.0"
 }
 
-// Parse is Read for the newest build that writes spec 3.5, or 3.4.
-func Parse(raw []byte, spec35 bool) (*Config, Report) {
-	if spec35 {
-		return ReadRendered(raw)
-	}
-	return Read(raw, release.For("4.18"))
-}
-
 // ReadRendered reads a config that upstream has accepted already, of whatever release.
 func ReadRendered(raw []byte) (*Config, Report) {
 	return read(raw, dialect{spec: newestSpec, dropsBits: true})
