@@ -1,15 +1,12 @@
 package manifests
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
-	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -30,58 +27,12 @@ func ReadPayload(fsys fs.FS) (*Payload, error) {
 	root := Location{fsys, "."}
 	entries := c.list(root)
 	if len(c.Findings) == 0 {
-		c.addPayloadObjects(fsys, entries)
+		c.addPayloadFiles(fsys, entries)
 		p.take(&c, root, &log)
 	}
 	log.Append(c.Findings...)
 	p.Findings = log.Findings()
 	return &p, log.Err()
-}
-
-func (c *Collection) addPayloadObjects(fsys fs.FS, entries []fs.DirEntry) {
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
-		return e.IsDir() || !hasManifestExtension(e.Name()) || isBackup(e.Name()) || e.Name() == "images.json"
-	})
-	buffers := sync.Pool{New: func() any { return new(bytes.Buffer) }}
-	wanted := make([]bool, len(entries))
-	parallel.Each(len(entries), func(i int) {
-		buffer := buffers.Get().(*bytes.Buffer)
-		defer buffers.Put(buffer)
-		data, err := Location{fsys, entries[i].Name()}.read(buffer)
-		wanted[i] = err != nil || concernsUs(data) // the second read reports the error
-	})
-	for i, entry := range entries {
-		if wanted[i] {
-			c.addFile(fsys, entry.Name())
-		}
-	}
-}
-
-// concernsUs tells, without parsing, whether a payload file may hold an object that we read.
-func concernsUs(data []byte) bool {
-	if doc.IsUTF16(data) {
-		return true
-	}
-	mentions := func(text []byte, words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })
-	}
-	const key = "kind:"
-	sawKind := false
-	for at := 0; ; at += len(key) {
-		next := bytes.Index(data[at:], []byte(key))
-		if next < 0 {
-			return !sawKind && mentions(data, imagesName, osImageName, "FeatureGate", "ClusterImagePolicy", "Etcd")
-		}
-		if at += next; at > 0 && data[at-1] != '\n' {
-			continue
-		}
-		sawKind = true
-		line, _, _ := bytes.Cut(data[at:], []byte("\n"))
-		if mentions(line, "FeatureGate", "ClusterImagePolicy", "Etcd", "List") ||
-			(mentions(line, "ConfigMap") && mentions(data, imagesName, osImageName)) {
-			return true
-		}
-	}
 }
 
 func (p *Payload) take(c *Collection, root Location, log *report.Log) {

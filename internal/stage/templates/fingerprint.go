@@ -42,7 +42,7 @@ func checkOwner(set *Set, rules release.Rules, log *report.Log) {
 		log.Add(finding.CodeUnknownTemplates, set.place(""), message, "if they were not edited on purpose, "+remedy)
 		return
 	}
-	message := fmt.Sprintf("these are the templates of %s, and not of this build of %s; the names will not match",
+	message := fmt.Sprintf("these are the templates of %s, and not of this build of %s; the names may be wrong",
 		owner, rules.Name())
 	log.Add(finding.CodeWrongTemplates, set.place(""), message, remedy)
 }
