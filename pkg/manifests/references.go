@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
+
+const operatorTag = "machine-config-operator"
 
 // taggedImage ties an image to the payload tags that can name it, best first.
 type taggedImage struct {
@@ -19,7 +22,7 @@ type taggedImage struct {
 func (p *Payload) taggedImages() []taggedImage {
 	i, os := &p.Images, &p.OSImage
 	return []taggedImage{
-		{&i.MachineConfigOperator, i.From, true, []string{"machine-config-operator"}},
+		{&i.MachineConfigOperator, i.From, true, []string{operatorTag}},
 		{&i.Infra, i.From, true, []string{"pod"}},
 		{&i.Keepalived, i.From, false, []string{"keepalived-ipfailover"}},
 		{&i.CoreDNS, i.From, false, []string{"coredns"}},
@@ -41,6 +44,23 @@ func osTags(suffix string) []string {
 	return tags
 }
 
+// tagsOf returns an ImageStream's pull specs by tag.
+func tagsOf(stream *doc.Node) map[string]string {
+	tags := map[string]string{}
+	for _, tag := range stream.Each("spec", "tags") {
+		if tag.Str("from", "kind") == "DockerImage" {
+			tags[tag.Str("name")] = tag.Str("from", "name")
+		}
+	}
+	return tags
+}
+
+// isImageReferences knows a copy of the payload's image-references, which upstream's second step looks for.
+func (d *document) isImageReferences() bool {
+	isStream := d.APIVersion == "image.openshift.io/v1" && d.Kind == "ImageStream"
+	return isStream && tagsOf(d.Source.root)[operatorTag] != ""
+}
+
 // takeReferences reads image-references. Its images replace those already set.
 func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) {
 	blob := c.blob(file)
@@ -56,13 +76,9 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 		log.Add(finding.CodeMissingInput, at, "there are no tags", "give the payload's image-references file")
 		return
 	}
-	p.Tags = map[string]string{}
+	p.Tags = tagsOf(root)
 	for _, tag := range root.Each("spec", "tags") {
-		if tag.Str("from", "kind") != "DockerImage" {
-			continue
-		}
-		p.Tags[tag.Str("name")] = tag.Str("from", "name")
-		if tag.Str("name") == "machine-config-operator" && p.ControllerVersion == "" {
+		if tag.Str("name") == operatorTag && p.ControllerVersion == "" {
 			p.ControllerVersion = tag.Str("annotations", "io.openshift.build.commit.id")
 		}
 	}

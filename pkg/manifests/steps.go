@@ -148,6 +148,9 @@ func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 		if d.Kind == "ControllerConfig" {
 			set(&in.ControllerConfig, &d, &log)
 		}
+		if d.isImageReferences() {
+			in.Payload.Tags = tagsOf(d.Source.root)
+		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {
 		log.Add(finding.CodeMissingInput, root.place(), "no manifest holds a ControllerConfig",
