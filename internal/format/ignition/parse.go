@@ -26,14 +26,6 @@ type Config = types.Config
 // SpecialBits are setuid, setgid and sticky.
 const SpecialBits = 0o7000
 
-// Version returns the spec that a release writes.
-func Version(spec35 bool) string {
-	if spec35 {
-		return "3.5.0"
-	}
-	return "3.4.0"
-}
-
 // ReadRendered reads a config that upstream has accepted already, of whatever release.
 func ReadRendered(raw []byte) (*Config, Report) {
 	return read(raw, dialect{spec: newestSpec, dropsBits: true})

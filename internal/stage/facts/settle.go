@@ -33,8 +33,8 @@ func Settle(in *manifests.Input, log *report.Log) *manifests.Input {
 		if appliesTo(policy.Object, in, featureSet(in.FeatureGate)) && !isUnmanaged(policy.Object, in.ClusterVersion) {
 			// The cluster-version operator writes the payload's over any other of its name.
 			sameName := func(p manifests.ImagePolicy) bool { return p.Name == policy.Name }
-			others := slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), sameName)
-			out.ClusterImagePolicies = append(others, policy)
+			out.ClusterImagePolicies = slices.DeleteFunc(slices.Clone(out.ClusterImagePolicies), sameName)
+			out.ClusterImagePolicies = append(out.ClusterImagePolicies, policy)
 		}
 	}
 	out.Payload.Etcd, out.Payload.FeatureGates, out.Payload.ImagePolicies = nil, nil, nil
