@@ -21,15 +21,13 @@ const (
 // ImagesToInspect lists the images whose labels a render of the input reads from Payload.ImageLabels.
 // It is empty where they cannot matter. The input need not be settled.
 func ImagesToInspect(in *manifests.Input) []string {
-	payload := in.Payload
-	build := release.Build{Version: payload.Version, Commit: payload.ControllerVersion, Date: payload.Created}
 	var reportedByRender report.Log
 	gates := facts.Gates(facts.Settle(in, &reportedByRender))
-	if !gates[gate] || !release.Of(build).HasOSStreams() || hasCurrentStatus(in) {
+	if !gates[gate] || !facts.Rules(in).HasOSStreams() || hasCurrentStatus(in) {
 		return nil
 	}
 	var images []string
-	for _, c := range slices.Concat(pairOf(payload.OSImage, ""), taggedCandidates(payload.Tags)) {
+	for _, c := range slices.Concat(pairOf(in.Payload.OSImage, ""), taggedCandidates(in.Payload.Tags)) {
 		images = append(images, c.image)
 	}
 	slices.Sort(images)
