@@ -153,7 +153,7 @@ func (c *cluster) drifted(d *disk) Trouble {
 
 // changeOf words a mismatch as the change from the config to the disk.
 func (c *cluster) changeOf(m drift.Mismatch) diff.Change {
-	change := diff.Change{Kind: m.Kind, Name: m.Name, Action: "changed", Details: slices.Clone(m.Details)}
+	change := diff.Change{Kind: m.Kind, Name: c.nameOf(m.Item), Action: "changed", Details: slices.Clone(m.Details)}
 	if m.Deleted {
 		change.Action = "deleted"
 	}

@@ -15,7 +15,7 @@ import (
 
 // reportedDrift explains "unexpected on-disk state", and what the daemon's watch on files reports.
 func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
-	t := troubleOf(Drift, nodes, driftSummary(said))
+	t := troubleOf(Drift, nodes, c.driftSummary(said))
 	if said.Kind == message.WrongOSImage {
 		t.mend("See why the node booted another image",
 			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
@@ -26,16 +26,18 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	var mismatches []drift.Mismatch
 	for _, item := range itemsOf(said) {
 		asFile := merge.Item{Kind: merge.File, Name: said.Subject} // a MachineConfig may write a unit either way
-		noteOwner(&t, item, cmp.Or(owners[item], owners[asFile]))
+		noteOwner(&t, c.nameOf(item), cmp.Or(owners[item], owners[asFile]))
 		onlyMode := said.Kind == message.ModeMismatch && said.Mode != 0
 		mismatches = append(mismatches, drift.Mismatch{Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: onlyMode})
 	}
-	t.notef("The daemon stops at the first difference; --node-root lists them all, with the changed lines.")
+	if c.disk == nil {
+		t.notef("The daemon stops at the first difference; --node-root lists them all, with the changed lines.")
+	}
 	mendDrift(&t, nodes[0], mismatches)
 	return t
 }
 
-func driftSummary(said message.Message) string {
+func (c *cluster) driftSummary(said message.Message) string {
 	format := map[message.Kind]string{
 		message.ContentMismatch:        "the content of %s on disk is not the config's",
 		message.ModeMismatch:           "the mode of %s on disk is not the config's",
@@ -45,7 +47,18 @@ func driftSummary(said message.Message) string {
 		message.MissingKernelArguments: "kernel arguments of the config are missing: %s",
 		message.WrongOSImage:           "the booted OS image is not the config's, %s",
 	}[said.Kind]
+	if said.Kind == message.MissingKernelArguments {
+		return fmt.Sprintf(format, c.quote(said.Subject))
+	}
 	return fmt.Sprintf(format, said.Subject)
+}
+
+// nameOf returns an item's name for printing. A kernel argument can hold a password.
+func (c *cluster) nameOf(item merge.Item) string {
+	if item.Kind == merge.KernelArgument {
+		return c.quote(item.Name)
+	}
+	return item.Name
 }
 
 // itemsOf returns what a message speaks of, by the names that a MachineConfig has for it.
@@ -66,16 +79,16 @@ func itemsOf(said message.Message) []merge.Item {
 	return []merge.Item{{Kind: merge.File, Name: said.Subject}}
 }
 
-func noteOwner(t *Trouble, item merge.Item, owner *merge.Fragment) {
+func noteOwner(t *Trouble, item string, owner *merge.Fragment) {
 	if owner == nil {
-		t.notef("No MachineConfig here has %s. (An Insights archive leaves all files out.)", item.Name)
+		t.notef("No MachineConfig here has %s. (An Insights archive leaves all files out.)", item)
 		return
 	}
 	if in, found := configBehind(owner); found {
-		t.notef("MachineConfig %s owns %s, and is made from %s.", owner.Name, item.Name, in.name)
+		t.notef("MachineConfig %s owns %s, and is made from %s.", owner.Name, item, in.name)
 		return
 	}
-	t.notef("MachineConfig %s owns %s.", owner.Name, item.Name)
+	t.notef("MachineConfig %s owns %s.", owner.Name, item)
 }
 
 // mendDrift prefers chmod, which needs no reboot.

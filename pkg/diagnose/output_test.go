@@ -61,3 +61,13 @@ func TestTextFromTheClusterStaysText(t *testing.T) {
 		t.Errorf("ShowSecrets hides the password: %v", err)
 	}
 }
+
+func TestAPasswordInAKernelArgumentIsHidden(t *testing.T) {
+	const argument = "rd.iscsi.password=hunter2"
+	c := healthy()
+	c.roll("50-iscsi", "kernelArguments: ["+argument+"]")
+	c.degrade("worker-0", validating+"missing expected kernel arguments: [nosmt "+argument+"]")
+	in := c.input()
+	in.NodeRoot = nodeRoot(t, currentConfig, asJSON(c.Cluster["MachineConfig "+nextWorker]), "proc/cmdline", "quiet")
+	expect(t, in, "drift drift updating not-collected", "50-iscsi owns rd.iscsi.password=<hidden>", "!hunter2")
+}

@@ -40,7 +40,8 @@ func read(in Input, opts Options) (*cluster, error) {
 		c.warnOfAbsentKinds(in.place())
 	case !files.Bundle && in.NodeRoot == "":
 		const nothing = "there is no MachineConfigPool and no Node here"
-		return nil, append(c.findings, report.New(finding.CodeMissingInput, in.place(), nothing, gatherRemedy))
+		const remedy = gatherRemedy + "; a sosreport goes after --node-root"
+		return nil, append(c.findings, report.New(finding.CodeMissingInput, in.place(), nothing, remedy))
 	}
 	if in.NodeRoot != "" {
 		c.disk, err = c.readDisk(in.NodeRoot)
