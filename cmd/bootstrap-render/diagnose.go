@@ -18,7 +18,8 @@ func diagnoseCommand() command {
 		maxArgs: -1,
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var d diagnoseFlags
-			flags.StringVar(&d.kubeconfig, "kubeconfig", "", "read a live cluster through this `FILE`, with oc or kubectl")
+			flags.StringVar(&d.kubeconfig, "kubeconfig", "",
+				"read a live cluster through this `FILE`, with oc or kubectl")
 			flags.StringVar(&d.nodeRoot, "node-root", "",
 				"compare a node's files with its config: `DIR` is /host in oc debug, or a sosreport")
 			flags.BoolVar(&d.opts.ShowSecrets, "show-secrets", false, "print secrets in messages and changed lines")
@@ -41,7 +42,7 @@ type diagnoseFlags struct {
 
 func (d diagnoseFlags) run(c *console, paths []string) (*diagnose.Report, error) {
 	if len(paths) == 0 && d.kubeconfig == "" && d.nodeRoot == "" {
-		return nil, usageError("give a log bundle, a must-gather or another dump as PATH, or --kubeconfig, or --node-root")
+		return nil, usageError("give a log bundle, a must-gather or another dump, --kubeconfig, or --node-root")
 	}
 	in := diagnose.Input{NodeRoot: d.nodeRoot}
 	for _, path := range paths {

@@ -99,7 +99,7 @@ func writeLogBundle(b *testing.B, logs int) string {
 	b.Helper()
 	var log bytes.Buffer
 	for random := rand.New(rand.NewPCG(1, 2)); log.Len() < 1e6; {
-		fmt.Fprintf(&log, "I0105 10:00:00.%06d       1 reflector.go:%d] Watch of *v1.Pod in namespace ns-%d closed at %d\n",
+		fmt.Fprintf(&log, "I0105 10:00:00.%06d       1 reflector.go:%d] Watch of *v1.Pod in ns-%d closed at %d\n",
 			random.IntN(1e6), random.IntN(900), random.IntN(70), random.Uint32())
 	}
 	file, err := os.Create(filepath.Join(b.TempDir(), "log-bundle.tar.gz"))

@@ -20,7 +20,8 @@ func TestDiagnoseInEachFormat(t *testing.T) {
 }
 
 func TestDiagnoseTakesAPipe(t *testing.T) {
-	got := script(t, fixture.Path("examples"), "tar cz log-bundle | bootstrap-render diagnose - | sed -n 1p || test $? = 1")
+	const pipeline = "tar cz log-bundle | bootstrap-render diagnose - | sed -n 1p || test $? = 1"
+	got := script(t, fixture.Path("examples"), pipeline)
 	if got != "1 fault\n" {
 		t.Errorf("got %q", got)
 	}

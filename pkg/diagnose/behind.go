@@ -69,8 +69,8 @@ func (c *cluster) unrendered(p *pool) []string {
 	if len(lags) > 0 {
 		return lags
 	}
-	if edited := c.unrenderedEdits(p); len(edited) > 0 {
-		return []string{fmt.Sprintf("The config of pool %s does not have the edits to %s yet.", p.Name, inWords(edited))}
+	if edited := inWords(c.unrenderedEdits(p)); edited != "" {
+		return []string{fmt.Sprintf("The config of pool %s does not have the edits to %s yet.", p.Name, edited)}
 	}
 	return nil
 }
@@ -82,7 +82,8 @@ func (c *cluster) unrenderedEdits(p *pool) []string {
 		return nil
 	}
 	merged := merge.Merge(p.MachineConfigPool, selected, manifests.OSImage{}, release.Of(buildOf(target)))
-	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec}) // a broken merge shows as RenderDegraded
+	// A merge that cannot be compared shows as RenderDegraded.
+	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec})
 	var edited []string
 	for _, change := range changes {
 		isCompared := change.Kind != "field" || change.Name == "spec.kernelArguments"

@@ -27,8 +27,8 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 }
 
 func (c *cluster) failedBootstrap() Trouble {
-	t := Trouble{Kind: BootstrapFailed, Summary: "the bootstrap node could not render the MachineConfigs, so no node can boot"}
-	t.Evidence = c.manifestErrors()
+	const summary = "the bootstrap node could not render the MachineConfigs, so no node can boot"
+	t := Trouble{Kind: BootstrapFailed, Summary: summary, Evidence: c.manifestErrors()}
 	t.mend("Correct the manifests, check them in the installer's folder, and install again",
 		command("bootstrap-render", "check", "manifests", "openshift"))
 	return t
@@ -56,7 +56,7 @@ func (c *cluster) noAPI() Trouble {
 		t.notef("The bootstrap node rendered the MachineConfigs, and machines asked it for them.")
 	case files.ServerStarted:
 		t.notef("The bootstrap node rendered the MachineConfigs, and no machine asked it for them.")
-		t.mend("Check that the control plane machines boot, and reach api-int on port 22623 through DNS and the load balancer")
+		t.mend("Check that the control plane machines boot, and can resolve and reach api-int on port 22623")
 	}
 	if len(c.nodes) == 0 {
 		t.notef("Nothing in the bundle shows a fault in a MachineConfig.")

@@ -43,7 +43,8 @@ func TestBundleWhoseAPINeverCameUp(t *testing.T) {
 	expect(t, in, "no-api", "release-image failed in stage pull-release-image: no route to host", "!bootkube failed")
 
 	expect(t, withoutAPI(serverLog, launched), "no-api", "no machine asked", "22623")
-	asked := launched + "I" + klog + `Pool "master" requested by address:"10.0.0.5:1" User-Agent:"Ignition/2.20.0"` + "\n"
+	asked := launched + "I" + klog +
+		`Pool "master" requested by address:"10.0.0.5:1" User-Agent:"Ignition/2.20.0"` + "\n"
 	expect(t, withoutAPI(serverLog, asked), "no-api", "machines asked it", "!22623")
 }
 
@@ -71,7 +72,9 @@ func TestADaemonsLogStandsInForItsNode(t *testing.T) {
 func TestInsightsArchive(t *testing.T) {
 	c := healthy()
 	c.degrade("worker-0", `content mismatch for file "/etc/mco/proxy.env"`)
-	folders := map[string]string{"MachineConfig": "machineconfigs", "MachineConfigPool": "machineconfigpools", "Node": "node"}
+	folders := map[string]string{
+		"MachineConfig": "machineconfigs", "MachineConfigPool": "machineconfigpools", "Node": "node",
+	}
 	archive := fixture.With(nil, "insights-operator/gathers.json", "{}")
 	for _, o := range c.Stored() {
 		name := "config/" + folders[o.Str("kind")] + "/" + o.Str("metadata", "name") + ".json"
@@ -98,7 +101,8 @@ func TestInputWithNoClusterIsRefused(t *testing.T) {
 		fixture.MachineConfig("a", "b", "{}"): finding.CodeMissingInput,
 		"items: [":                            finding.CodeSyntax,
 	} {
-		report, err := diagnose.Run(diagnose.Input{Stream: strings.NewReader(text), StreamName: "in"}, diagnose.Options{})
+		in := diagnose.Input{Stream: strings.NewReader(text), StreamName: "in"}
+		report, err := diagnose.Run(in, diagnose.Options{})
 		var refusal finding.List
 		if report != nil || !errors.As(err, &refusal) || refusal[len(refusal)-1].Code != code {
 			t.Errorf("%q: want %s, got %v", text, code, err)

@@ -122,8 +122,8 @@ func (c *cluster) addHost(host *gathered.Host, nodes map[string]*node) {
 
 // pool returns the dump's pool of that name, or nil.
 func (c *cluster) pool(name string) *pool {
-	i, found := slices.BinarySearchFunc(c.pools, name, func(p *pool, name string) int { return cmp.Compare(p.Name, name) })
-	if !found {
+	i := slices.IndexFunc(c.pools, func(p *pool) bool { return p.Name == name })
+	if i < 0 {
 		return nil
 	}
 	return c.pools[i]

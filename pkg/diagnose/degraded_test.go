@@ -11,29 +11,33 @@ const validating = "unexpected on-disk state validating against " + workerConfig
 
 func TestOnDiskState(t *testing.T) {
 	const unit, touch = "/etc/systemd/system/a.service", "chroot /host touch /run/machine-config-daemon-force"
-	for reason, phrases := range map[string][]string{
-		validating + `content mismatch for file "/etc/motd"`: {"MachineConfig 60-late owns /etc/motd", touch},
-		`content mismatch for file "/etc/mco/proxy.env"`:     {"MachineConfig 00-worker owns /etc/mco/proxy.env"},
-		validating + `mode mismatch for file: "/etc/motd"; expected: -rw-r--r--/420/0644; received: -rwxr-xr-x/493/0755`: {
+	const content, mode = "content mismatch for file ", `mode mismatch for file: "/etc/motd"; `
+	// Each row is a reason, and then the phrases to expect.
+	for _, row := range [][]string{
+		{validating + content + `"/etc/motd"`, "MachineConfig 60-late owns /etc/motd", touch},
+		{content + `"/etc/mco/proxy.env"`, "MachineConfig 00-worker owns /etc/mco/proxy.env"},
+		{
+			validating + mode + "expected: -rw-r--r--/420/0644; received: -rwxr-xr-x/493/0755",
 			"the mode of /etc/motd", "60-late owns", "chroot /host chmod 0644 -- /etc/motd",
 		},
-		validating + `mode mismatch for file: "/etc/motd"; expected: --w----r--/644/01204; received: --w----r--/132/0204`: {
-			"644 is 1204 in octal", "!chmod",
-		},
-		validating + `could not stat file "/etc/motd": lstat /etc/motd: no such file or directory`: {"was deleted"},
-		validating + `content mismatch for file "` + unit + `"`:                                    {"50-early owns a.service"},
-		validating + `content mismatch for file "` + unit + `.d/10-b.conf"`:                        {"50-early owns a.service.d/"},
-		validating + `unit "a.service" expected enabled=true, but systemd reports "disabled"`:      {"50-early owns a.service"},
-		validating + `missing expected kernel arguments: [nosmt]`:                                  {"50-early owns nosmt"},
-		validating + `expected target osImageURL "q.example/os@sha256:1", have "q.example/os@sha256:2"`: {
+		{mode + "expected: --w----r--/644/01204; received: --w----r--/132/0204", "644 is 1204 in octal", "!chmod"},
+		{validating + `could not stat file "/etc/motd": lstat /etc/motd: no such file or directory`, "was deleted"},
+		{validating + content + `"` + unit + `"`, "50-early owns a.service"},
+		{validating + content + `"` + unit + `.d/10-b.conf"`, "50-early owns a.service.d/"},
+		{`unit "a.service" expected enabled=true, but systemd reports "disabled"`, "50-early owns a.service"},
+		{validating + `missing expected kernel arguments: [nosmt]`, "50-early owns nosmt"},
+		{
+			validating + `expected target osImageURL "q.example/os@sha256:1", have "q.example/os@sha256:2"`,
 			"the booted OS image", "ostree-finalize-staged",
 		},
 	} {
+		reason, phrases := row[0], row[1:]
 		c := healthy()
 		early := fixture.Ignition("storage: {files: ["+file("/etc/motd", "a")+"]}, "+
 			"systemd: {units: [{name: a.service, contents: x, dropins: [{name: 10-b.conf, contents: z}]}]}") +
 			"\n  kernelArguments: [quiet nosmt]"
-		c.Add(machineConfig("50-early", "worker", early), machineConfig("60-late", "worker", files(file("/etc/motd", "b"))))
+		c.Add(machineConfig("50-early", "worker", early))
+		c.Add(machineConfig("60-late", "worker", files(file("/etc/motd", "b"))))
 		c.Add(machineConfig("70-other", "master", files(file("/etc/motd", "c"))))
 		c.pool("worker").Set(configuration(workerConfig), "spec", "configuration")
 		c.pool("master").Set(configuration(masterConfig), "spec", "configuration")
@@ -47,13 +51,13 @@ func TestUnreconcilableNode(t *testing.T) {
 	for _, change := range []struct{ spec, words, field string }{
 		{"fips: true", "detected change to FIPS flag; refusing to modify FIPS on a running cluster", "spec.fips"},
 		{"storage: {disks: [{device: /dev/sdb}]}", "ignition disks section contains changes", "storage.disks"},
-		{"storage: {directories: [{path: /a}]}", "ignition directories section contains changes", "storage.directories"},
+		{"storage: {directories: [{path: /a}]}", "ignition directories section contains changes", "directories"},
 		{"kernelArguments: {shouldExist: [a]}", "ignition kargs section contains changes", "config.kernelArguments"},
 		{
 			"passwd: {users: [{name: bob}]}", "invalid passwd change(s): ignition passwd user section contains " +
 				"unsupported changes: non-core user", "passwd.users[bob]",
 		},
-		{"storage: {files: [{path: /etc/a, append: [{source: 'data:,b'}]}]}", "ignition file /etc/a includes append", "/etc/a"},
+		{"storage: {files: [{path: /a, append: [{source: 'data:,b'}]}]}", "ignition file /a includes append", "/a"},
 	} {
 		c := healthy()
 		if change.field != "spec.fips" {
@@ -73,14 +77,16 @@ func TestUnreconcilableRemoval(t *testing.T) {
 	c := healthy()
 	c.Add(rendered(workerConfig, fixture.Ignition("storage: {disks: [{device: /dev/sdb}]}")))
 	c.addPool("worker", workerConfig, "00-worker", "98-var")
-	setCondition(c.pool("worker"), "RenderDegraded", "True", renderFailure+"render reconciliation error: new machineconfig "+
+	setCondition(c.pool("worker"), "RenderDegraded", "True", renderFailure+
+		"render reconciliation error: new machineconfig "+
 		`"a" is not reconcilable against "b": ignition disks section contains changes; component errors: new `+
 		`machineconfig "b" is not reconcilable against "00-worker": ignition disks section contains changes`)
 	expect(t, c.input(), "unreconcilable", "spec.config.storage.disks", "Create 98-var again", "!oc delete")
 }
 
 func drainFailure(node string) string {
-	return "failed to drain node: " + node + " after 1 hour. Please see machine-config-controller logs for more information"
+	return "failed to drain node: " + node +
+		" after 1 hour. Please see machine-config-controller logs for more information"
 }
 
 func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
@@ -108,12 +114,13 @@ func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
 func TestFailedPull(t *testing.T) {
 	const image = "registry.example.com:5000/ocp/os@sha256:0123"
 	const rebase = "error running rpm-ostree rebase --experimental ostree-unverified-registry:" + image + ": error: "
-	for reason, why := range map[string]string{
-		"Failed to update OS to " + image + " after retries: " + rebase + "manifest unknown":                 "does not have it",
-		"failed to update OS to " + image + " : " + rebase + "x509: certificate signed by unknown authority": "not trusted",
-		"error pulling extensions image " + image + ": unauthorized: authentication required":                "pull secret",
-		"failed to run command nice (6 tries): [timed out waiting for the condition, running nice -- ionice -c 3 podman " +
-			"pull -q --authfile /var/lib/kubelet/config.json " + image + " failed: dial tcp: lookup x: i/o timeout": "resolve",
+	const podman = "failed to run command nice (6 tries): [timed out waiting for the condition, running nice -- " +
+		"ionice -c 3 podman pull -q --authfile /var/lib/kubelet/config.json "
+	for why, reason := range map[string]string{
+		"does not have it": "Failed to update OS to " + image + " after retries: " + rebase + "manifest unknown",
+		"not trusted":      "failed to update OS to " + image + " : " + rebase + "x509: certificate has expired",
+		"pull secret":      "error pulling extensions image " + image + ": unauthorized: authentication required",
+		"does not resolve": podman + image + " failed: dial tcp: lookup x: i/o timeout",
 	} {
 		c := healthy()
 		c.roll("50-os", "osImageURL: "+image)
@@ -133,7 +140,8 @@ func TestUnknownMessageIsShownAsItIs(t *testing.T) {
 	setCondition(c.pool("master"), "ImageBuildDegraded", "True", "the build pod failed")
 	setCondition(c.pool("master"), "Degraded", "True", "Custom OS image build failed")
 	expect(t, c.input(), "unknown-message unknown-message unknown-message", "unknown to this program",
-		"> the flux capacitor of worker-0 is empty", "worker-0 and worker-1", "> something else", "> the build pod failed")
+		"> the flux capacitor of worker-0 is empty", "worker-0 and worker-1",
+		"> something else", "> the build pod failed")
 }
 
 func TestWithoutNodesThePoolsConditionIsRead(t *testing.T) {

@@ -111,8 +111,9 @@ func (c *cluster) currentConfig(root *drift.Root, rootPath string, n *node) (*ma
 	}
 	if served.Name != n.current {
 		at := finding.Place{File: rootPath + gathered.ServedConfigPath}
-		text := "the node's current config is not here, so its files are compared with the one that it first booted from"
-		c.findings = append(c.findings, report.New(finding.CodeIncompleteInput, at, text, "add "+gathered.CurrentConfigPath))
+		const text = "the node's current config is not here, so its files are compared with this, its first"
+		const remedy = "add " + gathered.CurrentConfigPath
+		c.findings = append(c.findings, report.New(finding.CodeIncompleteInput, at, text, remedy))
 	}
 	return served, nil
 }

@@ -124,7 +124,8 @@ func TestLinksStayInsideTheRoot(t *testing.T) {
 func TestADumpGivesTheConfigAndTheOwner(t *testing.T) {
 	in := healthy().input()
 	in.NodeRoot = nodeRoot(t, "etc/hostname", "worker-1\n", "etc/mco/proxy.env", "edited\n")
-	expect(t, in, "drift", "Pool worker: worker-1", "proxy.env: changed (MachineConfig 00-worker)", "oc debug node/worker-1")
+	expect(t, in, "drift", "Pool worker: worker-1", "proxy.env: changed (MachineConfig 00-worker)",
+		"oc debug node/worker-1")
 }
 
 func TestSosreport(t *testing.T) {

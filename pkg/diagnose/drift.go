@@ -27,8 +27,9 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	for _, item := range itemsOf(said) {
 		asFile := merge.Item{Kind: merge.File, Name: said.Subject} // a MachineConfig may write a unit either way
 		noteOwner(&t, c.nameOf(item), cmp.Or(owners[item], owners[asFile]))
-		onlyMode := said.Kind == message.ModeMismatch && said.Mode != 0
-		mismatches = append(mismatches, drift.Mismatch{Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: onlyMode})
+		mismatches = append(mismatches, drift.Mismatch{
+			Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: said.Mode != 0,
+		})
 	}
 	if c.disk == nil {
 		t.notef("The daemon stops at the first difference; --node-root lists them all, with the changed lines.")
@@ -101,8 +102,8 @@ func mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
 	var chmods []string
 	for _, m := range mismatches {
 		if drift.HasSpecialBits(m.Mode) {
-			t.mend(fmt.Sprintf("First correct the mode of %s in its MachineConfig: the daemon accepts no mode past 0777, "+
-				"and %d is %04o in octal", m.Name, m.Mode, m.Mode))
+			t.notef("The daemon accepts no mode past 0777, and %d is %04o in octal.", m.Mode, m.Mode)
+			t.mend("First correct the mode of " + m.Name + " in its MachineConfig")
 		} else if m.OnlyMode {
 			chmods = append(chmods, run("chmod", fmt.Sprintf("%04o", m.Mode), "--", m.Path))
 		}

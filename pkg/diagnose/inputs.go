@@ -1,8 +1,11 @@
 package diagnose
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -45,8 +48,13 @@ func (c *cluster) generatedInput(owner *merge.Fragment, change diff.Change) inpu
 	if strings.HasPrefix(owner.Name, "97-") && change.Kind == "field" {
 		return configInput("Node")
 	}
-	return configInput("FeatureGate")
+	if gateLine().MatchString(changedLines(change)) {
+		return configInput("FeatureGate")
+	}
+	return input{}
 }
+
+var gateLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^. +"?[A-Z]\w+"?: (true|false)`) })
 
 // configBehind returns the KubeletConfig or ContainerRuntimeConfig from which a MachineConfig was made, if any.
 func configBehind(f *merge.Fragment) (input, bool) {
@@ -84,30 +92,65 @@ func namesAMirror(lines string, entry doc.Node) bool {
 	})
 }
 
-// templateInput returns what upstream's templates print in a file, going by its path or by the lines that differ.
+// templateInput returns what upstream's templates print in an item, going by its name or by the lines that differ.
 func templateInput(change diff.Change) input {
 	const config = "openshift-config"
-	text := change.Name + "\n" + changedLines(change)
+	switch change.Name {
+	case proxyPath:
+		return configInput("Proxy")
+	case names.PullSecretPath:
+		return namespacedInput("Secret", config, "pull-secret")
+	case "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt":
+		return namespacedInput("ConfigMap", config, "user-ca-bundle")
+	case "/etc/kubernetes/cloud.conf", "/etc/kubernetes/static-pod-resources/configmaps/cloud-config/ca-bundle.pem":
+		return namespacedInput("ConfigMap", config, "cloud-provider-config")
+	case "/etc/kubernetes/kubelet-ca.crt", "/etc/kubernetes/ca.crt":
+		return input{name: "the cluster's CA certificates"}
+	case "/etc/kubernetes/apiserver-url.env":
+		return configInput("Infrastructure")
+	case "spec.osImageURL", "spec.baseOSExtensionsContainerImage":
+		return releaseInput()
+	}
+	return inputInLines(change)
+}
+
+// inputInLines looks only at the words that differ, since a line may hold values of several inputs.
+func inputInLines(change diff.Change) input {
+	words := changedWords(change)
 	for _, known := range []struct {
 		input
 		marks []string
 	}{
-		{configInput("Proxy"), []string{proxyPath, "_PROXY="}},
-		{namespacedInput("Secret", config, "pull-secret"), []string{names.PullSecretPath}},
-		{namespacedInput("ConfigMap", config, "user-ca-bundle"), []string{"openshift-config-user-ca-bundle.crt"}},
-		{namespacedInput("ConfigMap", config, "cloud-provider-config"), []string{"/cloud.conf\n", "/cloud-config/"}},
-		{input{name: "the cluster's CA certificates"}, []string{"/etc/kubernetes/kubelet-ca.crt", "/etc/kubernetes/ca.crt"}},
-		{configInput("APIServer"), []string{"tlsMinVersion", "VersionTLS1", "TLS_"}},
-		{configInput("Node"), []string{"nodeStatusUpdateFrequency"}},
-		{configInput("Network"), []string{"mtu-migration", "clusterDNS", "OVNKubernetes", "OpenShiftSDN"}},
-		{releaseInput(), []string{"spec.osImageURL", "spec.baseOSExtensionsContainerImage", "@sha256:"}},
-		{configInput("Infrastructure"), []string{"apiserver-url.env", "keepalived", "haproxy", "coredns", "--cloud-provider"}},
+		{configInput("Proxy"), []string{"_PROXY="}},
+		{configInput("APIServer"), []string{"VersionTLS1", "TLS_"}},
+		{releaseInput(), []string{"@sha256:"}},
+		{configInput("Network"), []string{"OVNKubernetes", "OpenShiftSDN"}},
+		{configInput("Infrastructure"), []string{"--cloud-provider"}},
 	} {
-		if slices.ContainsFunc(known.marks, func(mark string) bool { return strings.Contains(text, mark) }) {
+		if slices.ContainsFunc(known.marks, func(mark string) bool { return strings.Contains(words, mark) }) {
 			return known.input
 		}
 	}
+	if strings.Contains(changedLines(change), "nodeStatusUpdateFrequency") {
+		return configInput("Node")
+	}
 	return input{}
+}
+
+// changedWords returns the words that only the removed lines have, or only the added ones.
+func changedWords(change diff.Change) string {
+	balance := map[string]int{}
+	for line := range strings.Lines(changedLines(change)) {
+		for word := range strings.FieldsSeq(line[1:]) {
+			if line[0] == '+' {
+				balance[word]++
+			} else {
+				balance[word]--
+			}
+		}
+	}
+	maps.DeleteFunc(balance, func(_ string, count int) bool { return count == 0 })
+	return strings.Join(slices.Collect(maps.Keys(balance)), " ")
 }
 
 // changedLines returns a change's patch without its context.

@@ -66,8 +66,9 @@ func poolTable(pools []Pool) string {
 	b.WriteString("| Pool | Config | Paused | Nodes | Updated | Updating | Degraded | Unavailable |\n")
 	b.WriteString("|---|---|---|--:|--:|--:|--:|--:|\n")
 	for _, p := range pools {
-		fmt.Fprintf(&b, "| %s | %s | %t | %d | %d | %d | %d | %d |\n", markdown.CodeCell(p.Name), markdown.CodeCell(p.Config),
-			p.Paused, p.Nodes, p.Updated, p.Updating, p.Degraded, p.Unavailable)
+		fmt.Fprintf(&b, "| %s | %s | %t | %d | %d | %d | %d | %d |\n",
+			markdown.CodeCell(p.Name), markdown.CodeCell(p.Config), p.Paused,
+			p.Nodes, p.Updated, p.Updating, p.Degraded, p.Unavailable)
 	}
 	return b.String()
 }

@@ -45,7 +45,8 @@ func (c *cluster) inSeveralPools(nodes []*node) Trouble {
 	}
 	for _, kept := range first.rivals {
 		if removals := c.labelsToRemove(first, kept); len(removals) > 0 {
-			t.mendEach("To leave them in pool "+kept, oc("label", "node", first.name, append([]string{"--"}, removals...)...))
+			arguments := append([]string{"--"}, removals...)
+			t.mendEach("To leave them in pool "+kept, oc("label", "node", first.name, arguments...))
 		}
 	}
 	if len(t.Remedies) == 0 {
@@ -65,7 +66,8 @@ func (c *cluster) labelsToRemove(n *node, kept string) []string {
 				break
 			}
 			delete(labels, key)
-			if selects(kept) && !selects(rival) && !strings.HasPrefix(key, "kubernetes.io/") { // the kubelet puts those back
+			isKubelets := strings.HasPrefix(key, "kubernetes.io/") // it would put the label back
+			if selects(kept) && !selects(rival) && !isKubelets {
 				removals = append(removals, key+"-")
 			} else {
 				labels[key] = n.labels[key]
@@ -119,7 +121,8 @@ func selectorText(selector *manifests.Selector) string {
 		case "DoesNotExist":
 			terms = append(terms, "!"+r.Key)
 		default:
-			terms = append(terms, fmt.Sprintf("%s %s (%s)", r.Key, strings.ToLower(r.Operator), strings.Join(r.Values, ",")))
+			values := strings.Join(r.Values, ",")
+			terms = append(terms, fmt.Sprintf("%s %s (%s)", r.Key, strings.ToLower(r.Operator), values))
 		}
 	}
 	return strings.Join(terms, ",")

@@ -79,7 +79,8 @@ func (c *cluster) pruned(lost lostConfig) Trouble {
 	t.notef("The nodes were sent to it, and none has a copy yet.")
 	if target := lost.pool.target(); target != "" && target != lost.name {
 		desired := annotationPrefix + "desiredConfig=" + target
-		t.mendEach("Send the nodes to the pool's present config", oc("annotate", "node", holder.name, "--overwrite", desired))
+		t.mendEach("Send the nodes to the pool's present config",
+			oc("annotate", "node", holder.name, "--overwrite", desired))
 	} else {
 		t.mend("The render controller makes the pool's present config again; see why it has not", controllerLog())
 	}

@@ -35,7 +35,8 @@ func TestNamesReachTheCommandsUnchanged(t *testing.T) {
 		_, printed, _ := strings.Cut(run(t, c.input()).Text(), "$ ")
 		printed, _, _ = strings.Cut(printed, "\n")
 		got, err := exec.Command("bash", "-c", `oc() { printf '%s|' "$@"; }; `+printed).Output()
-		if want := "debug|node/worker-0|-q|--|chroot|/host|chmod|0644|--|" + path + "|"; err != nil || string(got) != want {
+		want := "debug|node/worker-0|-q|--|chroot|/host|chmod|0644|--|" + path + "|"
+		if err != nil || string(got) != want {
 			t.Errorf("%s gives %q, %v", printed, got, err)
 		}
 	}
@@ -45,9 +46,12 @@ func TestTextFromTheClusterStaysText(t *testing.T) {
 	c := healthy()
 	c.degrade("worker-0", "\x1b[2Jboom\n```\n# heading\n    $ rm -rf /\nproxy http://me:hunter2@proxy.example.com")
 	c.node("worker-0").Set("<img src=x>\n[a](b)", "metadata", "name")
-	report := expect(t, c.input(), "unknown-message", `> \x1b[2Jboom`, "  >     $ rm -rf /", `<img src=x>\n[a](b)`, "!hunter2")
+	report := expect(t, c.input(), "unknown-message",
+		`> \x1b[2Jboom`, "  >     $ rm -rf /", `<img src=x>\n[a](b)`, "!hunter2")
 	page := report.Markdown()
-	for _, want := range []string{"\n````text\n\\x1b[2Jboom\n```\n# heading\n", `Pool worker: \<img src=x\>\\n\[a\](b)`} {
+	for _, want := range []string{
+		"\n````text\n\\x1b[2Jboom\n```\n# heading\n", `Pool worker: \<img src=x\>\\n\[a\](b)`,
+	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("want %q in:\n%s", want, page)
 		}

@@ -42,7 +42,8 @@ func TestFailedKubeletAndRuntimeConfigs(t *testing.T) {
 	c := healthy()
 	kubelet := fixture.New(machineAPI, "KubeletConfig", "dns").Set(selector, "spec", "machineConfigPoolSelector").
 		Set([]any{"10.0.0.1"}, "spec", "kubeletConfig", "clusterDNS")
-	runtime := fixture.New(machineAPI, "ContainerRuntimeConfig", "log").Set(selector, "spec", "machineConfigPoolSelector").
+	runtime := fixture.New(machineAPI, "ContainerRuntimeConfig", "log").
+		Set(selector, "spec", "machineConfigPoolSelector").
 		Set("loud", "spec", "containerRuntimeConfig", "logLevel")
 	c.Add(kubelet, runtime, machineConfig("50-held-up", "worker", "kernelArguments: [a]"))
 	setCondition(kubelet, "Success", "True", "Success")
@@ -77,7 +78,8 @@ func TestMaxUnavailable(t *testing.T) {
 	expect(t, c.input(), "not-ready", "Kubelet stopped posting")
 
 	c.roll("50-args", "kernelArguments: [nosmt]")
-	expect(t, c.input(), "max-unavailable", "use up its maxUnavailable of 1", "Not ready: worker-0", `"maxUnavailable":2`)
+	expect(t, c.input(), "max-unavailable", "use up its maxUnavailable of 1",
+		"Not ready: worker-0", `"maxUnavailable":2`)
 
 	c.pool("worker").Set("67%", "spec", "maxUnavailable")
 	expect(t, c.input(), "not-ready updating")

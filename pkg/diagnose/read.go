@@ -10,7 +10,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const gatherRemedy = "give a log bundle, a must-gather, an Insights archive, or the output of oc get mc,mcp,nodes -o yaml"
+const gatherRemedy = "give a log bundle, a must-gather, an Insights archive, or oc get mc,mcp,nodes -o yaml"
 
 // read goes through each dump once.
 func read(in Input, opts Options) (*cluster, error) {

@@ -85,10 +85,11 @@ func (c *cluster) paused(p *pool) Trouble {
 func (c *cluster) blocked(p *pool, held []*node) Trouble {
 	limit, _ := pools.MaxUnavailable(p.MachineConfigPool, len(p.nodes))
 	taken := len(p.where(takesAPlace))
-	t := troubleOf(MaxUnavailable, held, fmt.Sprintf("pool %s is stuck: the nodes left to update are unavailable", p.Name))
+	why := "the nodes left to update are unavailable"
 	if taken >= limit {
-		t.Summary = fmt.Sprintf("pool %s is stuck: unavailable nodes use up its maxUnavailable of %d", p.Name, limit)
+		why = fmt.Sprintf("unavailable nodes use up its maxUnavailable of %d", limit)
 	}
+	t := troubleOf(MaxUnavailable, held, fmt.Sprintf("pool %s is stuck: %s", p.Name, why))
 	t.notef("Waiting for %s: %s.", p.target(), count(len(p.where((*node).isPending)), "node"))
 	c.explainUnavailable(&t, held)
 	if taken >= limit && p.Name != names.Master { // a second master down would cost etcd its quorum
@@ -138,7 +139,8 @@ func (c *cluster) explainUnavailable(t *Trouble, held []*node) {
 			oc("describe", "node", down[0].name))
 	}
 	if cordoned := where(held, func(n *node) bool { return n.notReady == "" }); len(cordoned) > 0 {
-		t.mend("Uncordon each node whose maintenance is over", command("oc", "adm", "uncordon", "node/"+cordoned[0].name))
+		t.mend("Uncordon each node whose maintenance is over",
+			command("oc", "adm", "uncordon", "node/"+cordoned[0].name))
 	}
 }
 

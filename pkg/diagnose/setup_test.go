@@ -41,7 +41,8 @@ func machineConfig(name, role, spec string) fixture.Object {
 }
 
 func generated(name, role, spec string) fixture.Object {
-	return machineConfig(name, role, spec).Set("0123abc", "metadata", "annotations", domain+"generated-by-controller-version")
+	return machineConfig(name, role, spec).
+		Set("0123abc", "metadata", "annotations", domain+"generated-by-controller-version")
 }
 
 func rendered(name, spec string) fixture.Object {

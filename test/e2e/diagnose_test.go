@@ -55,7 +55,9 @@ func TestTheRemediesWork(t *testing.T) {
 	}
 	s.create(append(objects, nodes...))
 
-	env := []string{"KUBECONFIG=" + s.kubeconfig("admin"), "KUBECACHEDIR=" + t.TempDir(), "COPY=" + saved(t, string(copied))}
+	env := []string{
+		"KUBECONFIG=" + s.kubeconfig("admin"), "KUBECACHEDIR=" + t.TempDir(), "COPY=" + saved(t, string(copied)),
+	}
 	for _, step := range []struct {
 		kind   diagnose.Kind
 		remedy int

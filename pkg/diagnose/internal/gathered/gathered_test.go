@@ -30,7 +30,8 @@ func FuzzFiles(f *testing.F) {
 			t.Errorf("got %+v", files)
 		}
 		for _, name := range []string{
-			"bootstrap/services/a.json", "bootstrap/journals/bootkube.log", "x/pods/machine-config-controller-a/b/current.log",
+			"bootstrap/services/a.json", "bootstrap/journals/bootkube.log",
+			"x/pods/machine-config-controller-a/b/current.log",
 			"control-plane/a/containers/machine-config-daemon-0.log",
 		} {
 			files.Claim(name)(strings.NewReader(content))

@@ -22,7 +22,8 @@ func TestParse(t *testing.T) {
 		"missing expected kernel arguments: [a b=[::1]]; possible root cause: [x]": {
 			Kind: message.MissingKernelArguments, Subject: "a b=[::1]",
 		},
-		`reconciliation failed between current config "a" and base config "b": ignition raid section contains changes`: {
+		`reconciliation failed between current config "a" and base config "b": ` +
+			"ignition raid section contains changes": {
 			Kind: message.Unreconcilable, Subject: "spec.config.storage.raid",
 		},
 		"ignoring controller config generated from v1 (my version: v2)": {Kind: message.VersionSkew},
@@ -34,8 +35,9 @@ func TestParse(t *testing.T) {
 }
 
 func TestStuckPods(t *testing.T) {
-	got := message.StuckPods(`[error when evicting pods/"a" -n "x": global timeout reached: 1m30s, error when waiting for ` +
-		`pod "b" in namespace "y" to terminate: global timeout reached, error when evicting pods/"a" -n "x": again]`)
+	got := message.StuckPods(`[error when evicting pods/"a" -n "x": global timeout reached: 1m30s, ` +
+		`error when waiting for pod "b" in namespace "y" to terminate: global timeout reached, ` +
+		`error when evicting pods/"a" -n "x": again]`)
 	if want := []message.Pod{{Namespace: "x", Name: "a"}, {Namespace: "y", Name: "b"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
