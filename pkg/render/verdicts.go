@@ -61,10 +61,12 @@ func judge(
 
 // warnOfUnrendered speaks of a stored MachineConfig that its pool has not taken up, for no reason that the dump shows.
 func warnOfUnrendered(m *merge.Merged, log *report.Log) {
-	sources := m.Pool.Spec.Configuration.Source
+	sources := map[string]bool{}
+	for _, source := range m.Pool.Spec.Configuration.Source {
+		sources[source.Name] = true
+	}
 	for _, f := range m.Fragments {
-		isSource := slices.ContainsFunc(sources, func(source manifests.Reference) bool { return source.Name == f.Name })
-		if len(sources) > 0 && !isSource && f.CreationTimestamp != "" {
+		if len(sources) > 0 && !sources[f.Name] && f.CreationTimestamp != "" {
 			message := "the cluster has not rendered " + f.Name + ", and may wait for a failed config"
 			log.Add(finding.CodeIncompleteInput, m.Pool.At("spec.configuration.source"), message,
 				"add the KubeletConfigs and ContainerRuntimeConfigs to the dump")

@@ -195,3 +195,13 @@ func TestABuiltInPoolKeepsItsSelector(t *testing.T) {
 		wantNames(t, entry, result, recorded("refused-change", 0).RenderedNames())
 	}
 }
+
+func TestAnEditToGeneratedOutputLastsUntilTheNextSync(t *testing.T) {
+	const edited = `{MachineConfig: 98-worker-generated-kubelet, role: worker, spec: {config: {
+		ignition: {version: 3.5.0},
+		storage: {files: [{path: /etc/kubernetes/kubelet.conf, contents: {source: "data:,edited"}}]}}}}`
+	result := whatIf(t, "refused-change", 0, applying(edited))
+	wantKubelet(t, result, "worker", "edited", true)
+	wantFinding(t, result.Findings, "was edited", "[leftover]")
+	wantKubelet(t, whatIf(t, "refused-change", 0, applying(edited, oldTLS)), "worker", "edited", false)
+}

@@ -53,9 +53,12 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 			deleteIt)
 	case f.Name == names.FromNodeConfig(pool):
 		c.reportOldArguments(f)
-	case f.Name == names.FromFeatureGates(pool) && c.stoppedHalfWay(pool) && c.anyFailed(names.Kubelet):
+	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool) && c.anyFailed(names.Kubelet):
 		c.leftover(f.At("spec.config"), "it is not brought up to date while any KubeletConfig has failed",
 			"correct or delete the failed one")
+	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool):
+		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", so one of them was edited; "+
+			"the controller's next sync undoes that", restartRemedy)
 	case isOfConfig:
 		if why := c.whyOrphaned(f, configs); why != "" {
 			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", deleteIt)

@@ -108,7 +108,8 @@ func (c *controllers) syncRegistries() {
 		c.checkRegistriesAreKnown()
 	}
 	for _, f := range made {
-		if isTriggered || c.held[f.Name] != nil {
+		isEdited := c.events.changed("MachineConfig", f.Name)
+		if isTriggered || (c.held[f.Name] != nil && !isEdited) {
 			c.update(f)
 		}
 	}

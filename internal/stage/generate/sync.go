@@ -163,9 +163,9 @@ func (c *controllers) isOutdated(f *merge.Fragment) bool {
 }
 
 // deleteOutdated does what a controller does after each success: it deletes what another version made under its names.
-func (c *controllers) deleteOutdated(prefix, infix string) {
+func (c *controllers) deleteOutdated(family names.Family, prefix string) {
 	maps.DeleteFunc(c.held, func(name string, f *merge.Fragment) bool {
-		return strings.HasPrefix(name, prefix) && strings.Contains(name, infix) && stampOf(f) != c.Stamp
+		return f.Family() == family && strings.HasPrefix(name, prefix) && stampOf(f) != c.Stamp
 	})
 }
 

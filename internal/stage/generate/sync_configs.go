@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -41,7 +40,7 @@ func (c *controllers) syncConfigs(family names.Family, configs []*config, resync
 		}
 	}
 	if cleansUp {
-		c.deleteOutdated("99-", strings.TrimPrefix(names.FromConfig(family, "", ""), "99--"))
+		c.deleteOutdated(family, "99-")
 	}
 	return configs
 }

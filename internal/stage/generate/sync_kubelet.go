@@ -19,12 +19,13 @@ func (c *controllers) syncKubelet() []*config {
 	kubelet.ValidateNode(c.Input.Node, c.Rules, &said)
 	isValid := c.accept(&said)
 	syncs := isValid && c.nodeConfigIsDue()
-	refreshes := isValid && c.events.Refresh && !c.latencyIsSkipped()
+	mayRefresh := isValid && c.events.Refresh && !c.latencyIsSkipped()
 
 	configs := c.syncConfigs(names.Kubelet, c.kubeletConfigs(c.bases, c.log), syncs || c.events.Restart)
 	getsThrough := !c.anyFailed(names.Kubelet)
 	for _, pool := range c.Pools {
 		base, fromNode := c.bases[pool.Name], c.held[names.FromNodeConfig(pool.Name)]
+		refreshes := mayRefresh && !c.disagree(pool.Name)
 		if syncs || (refreshes && fromNode != nil) {
 			base.report(pool.Name, c.log)
 			c.update(c.fromNodeConfig(pool.Name, base, ignition.Value(fromNode).Spec.KernelArguments))
@@ -37,10 +38,10 @@ func (c *controllers) syncKubelet() []*config {
 		}
 	}
 	if syncs {
-		c.deleteOutdated("97-", "generated-kubelet")
+		c.deleteOutdated(names.Kubelet, "97-")
 	}
 	if c.events.Restart {
-		c.deleteOutdated("98-", "generated-kubelet")
+		c.deleteOutdated(names.Kubelet, "98-")
 	}
 	return configs
 }
@@ -64,11 +65,11 @@ func (c *controllers) nodeConfigIsDue() bool {
 		return true
 	}
 	// A sync that stopped at a failed KubeletConfig is tried again until it gets through.
-	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind("KubeletConfig")) && c.stoppedHalfWay(names.Worker)
+	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind("KubeletConfig")) && c.disagree(names.Worker)
 }
 
-// stoppedHalfWay reports whether a pool's 97 and 98 MachineConfigs differ, as they never do after a whole sync.
-func (c *controllers) stoppedHalfWay(pool string) bool {
+// disagree reports whether a pool's 97 and 98 MachineConfigs differ: a sync stopped half way, or one was edited.
+func (c *controllers) disagree(pool string) bool {
 	fromNode, fromGates := c.held[names.FromNodeConfig(pool)], c.held[names.FromFeatureGates(pool)]
 	return fromNode != nil && fromGates != nil && !sameFiles(fromNode, fromGates)
 }
