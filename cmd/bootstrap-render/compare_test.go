@@ -26,7 +26,8 @@ func TestNoControlCharacterReachesTheTerminal(t *testing.T) {
 		for _, format := range []string{"text", "json"} {
 			o := call(append(args, "-o", format)...)
 			said := o.stdout + o.stderr
-			if strings.ContainsAny(said, raw) || strings.Contains(said, "\nforged") || !strings.Contains(said, `\u202e`) {
+			steers := strings.ContainsAny(said, raw) || strings.Contains(said, "\nforged")
+			if steers || !strings.Contains(said, `\u202e`) {
 				t.Errorf("%s as %s: %q", args[0], format, said)
 			}
 		}
@@ -57,7 +58,8 @@ func TestASourcePicksAConfigByName(t *testing.T) {
 func TestPlanFailsFromALevelUp(t *testing.T) {
 	before := saved(t, "a.yaml", fixture.MachineConfig("50-a", "worker", "fips: false"))
 	plan := func(spec string, more ...string) outcome {
-		return callWith(fixture.MachineConfig("50-a", "worker", spec), append([]string{"plan", before, "-"}, more...)...)
+		after := fixture.MachineConfig("50-a", "worker", spec)
+		return callWith(after, append([]string{"plan", before, "-"}, more...)...)
 	}
 	const reboots, refused = "kernelArguments: [a]", "fips: true"
 	reloads := fixture.OneFile("/etc/containers/policy.json", "data:,%7B%7D")

@@ -43,18 +43,21 @@ func proxyOf(url string) asset {
 
 // soundSecrets has the marker in every kind of secret.
 func soundSecrets() []asset {
-	const unit = `systemd: {units: [{name: a.service, contents: "[Service]\nExecStart=/a --token ` + marker + `"}]}`
+	const (
+		unit  = `systemd: {units: [{name: a.service, contents: "[Service]\nExecStart=/a --token ` + marker + `"}]}`
+		luks  = "storage: {luks: [{name: a, device: /dev/b, keyFile: {source: 'data:," + marker + "'}}]}"
+		iscsi = "rd.iscsi.password=" + marker
+	)
 	return []asset{
 		pullSecretOf(encoded(`{"auths":{"a.example.com":{"auth":"` + marker + `"}}}`)),
 		passwordHashOf("'$6$salt$" + marker + "'"),
 		configOf(fixture.OneFile("/etc/a", "data:;base64,"+encoded("-----BEGIN PRIVATE KEY-----\n"+marker+"\n"))),
-		configOf(fixture.Ignition("storage: {luks: [{name: a, device: /dev/b, keyFile: {source: 'data:," + marker + "'}}]}")),
+		configOf(fixture.Ignition(luks)),
 		configOf(fixture.OneFile("/etc/a", "https://user:"+marker+"@example.com/a")),
 		configOf(strings.Replace(fixture.OneFile("/etc/a", "data:,"+marker), "0644", "0600", 1)),
 		configOf(fixture.Ignition(unit)),
 		// An argument that is given twice, or has a space, draws a finding.
-		configOf(strings.ReplaceAll("kernelArguments: [rd.iscsi.password=?, rd.iscsi.password=?, 'a netroot=iscsi:u:?@b']",
-			"?", marker)),
+		configOf("kernelArguments: [" + iscsi + ", " + iscsi + ", 'a netroot=iscsi:u:" + marker + "@b']"),
 		proxyOf("http://user:" + marker + "@proxy.example.com"),
 	}
 }
@@ -70,7 +73,9 @@ func malformedSecrets() []asset {
 	for _, hash := range []string{"[" + marker + "]", "{" + marker + ": 1}", "!!binary " + marker + "!"} {
 		all = append(all, passwordHashOf(hash))
 	}
-	for _, source := range []string{"data:;base64," + marker + "!", "data:," + marker + " %zz", marker, "data:" + marker} {
+	for _, source := range []string{
+		"data:;base64," + marker + "!", "data:," + marker + " %zz", marker, "data:" + marker,
+	} {
 		all = append(all, configOf(fixture.OneFile("/etc/a.key", source)))
 	}
 	return all
@@ -114,7 +119,8 @@ func wantSecretsPrivate(t *testing.T, dir string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if slices.ContainsFunc([]string{marker, "config.json\n", ".dockerconfigjson"}, isInFile) && info.Mode() != 0o600 {
+		holdsSecret := slices.ContainsFunc([]string{marker, "config.json\n", ".dockerconfigjson"}, isInFile)
+		if holdsSecret && info.Mode() != 0o600 {
 			t.Errorf("%s has mode %v", name, info.Mode())
 		}
 	}

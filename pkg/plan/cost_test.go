@@ -20,7 +20,8 @@ func chronyPolicy(path string) fixture.Object {
 }
 
 func TestCostsAndRefusals(t *testing.T) {
-	const blocked = "data:,%5B%5Bregistry%5D%5D%0Alocation%3D%22a.b%22%0Ablocked%3Dtrue"
+	blocked := fixture.OneFile("/etc/containers/registries.conf",
+		"data:,%5B%5Bregistry%5D%5D%0Alocation%3D%22a.b%22%0Ablocked%3Dtrue")
 	storage := func(section string) string { return fixture.Ignition("storage: {" + section + "}") }
 	users := func(user string) string { return fixture.Ignition("passwd: {users: [{" + user + "}]}") }
 	for _, c := range []struct{ spec, cost, steps, refused string }{
@@ -28,7 +29,7 @@ func TestCostsAndRefusals(t *testing.T) {
 		{users("name: core, sshAuthorizedKeys: [a]"), "none", "", ""},
 		{file("/etc/containers/policy.json"), "reload", "reload-service crio.service, ", ""},
 		{file("/etc/chrony.d/a.conf"), "restart", "restart-service chronyd.service, ", ""},
-		{fixture.OneFile("/etc/containers/registries.conf", blocked), "drain", "drain, reload-service crio.service, ", ""},
+		{blocked, "drain", "drain, reload-service crio.service, ", ""},
 		{file("/etc/chrony.dx"), "reboot", "drain, reboot, ", ""},
 		{"kernelArguments: [nosmt]", "reboot", "drain, reboot, ", ""},
 		{"fips: true", "none", "", "spec.fips"},

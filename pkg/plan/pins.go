@@ -61,7 +61,8 @@ func (p *planner) addPulls(pool *Pool, target *render.Pool, u update) {
 		pool.addStep(Step{Action: "pull-on-nodes", Images: unpinnable, Reason: why + byHand})
 	}
 	if len(tagged) > 0 {
-		pool.addStep(Step{Action: "pull-by-tag", Images: tagged, Reason: "a PinnedImageSet holds only digests" + byHand})
+		const why = "a PinnedImageSet holds only digests"
+		pool.addStep(Step{Action: "pull-by-tag", Images: tagged, Reason: why + byHand})
 	}
 }
 
@@ -76,7 +77,8 @@ func (c *cluster) pinnedImageSet(target *render.Pool, index int, images []string
 	}
 	// A pool selects its sets as it does its MachineConfigs.
 	set.Labels = map[string]string{manifests.RoleLabel: target.Name}
-	if selector := target.Object.Spec.MachineConfigSelector; !selector.Empty() && selector.Matches(selector.MatchLabels) {
+	selector := target.Object.Spec.MachineConfigSelector
+	if !selector.Empty() && selector.Matches(selector.MatchLabels) {
 		set.Labels = selector.MatchLabels
 	}
 	for _, image := range images {

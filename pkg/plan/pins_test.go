@@ -48,8 +48,9 @@ func TestOnlyWhatTheAPITakesIsPinned(t *testing.T) {
 		"example.com/os:1":                                       "pull-by-tag",
 	} {
 		got := planOf(t, "4.20", "osImageURL: "+image)
-		if got.Steps[0].Action != want || len(got.Steps[0].Images) != 1 || (len(got.PinnedImageSets) > 0) != (want == "pull") {
-			t.Errorf("%s: got %+v", image, got.Steps[0])
+		step, isPinned := got.Steps[0], len(got.PinnedImageSets) > 0
+		if step.Action != want || len(step.Images) != 1 || isPinned != (want == "pull") {
+			t.Errorf("%s: got %+v", image, step)
 		}
 	}
 }

@@ -161,7 +161,10 @@ func (a *assembly) merge(pool *manifests.MachineConfigPool, parsed ...*merge.Fra
 	return merge.Merge(pool, parsed, manifests.OSImage{}, release.Of(a.build))
 }
 
-func (a *assembly) assemble(object *manifests.MachineConfigPool, pieces []*merge.Fragment, log *report.Log) (Pool, bool) {
+// assemble reports false for a pool that has no config.
+func (a *assembly) assemble(
+	object *manifests.MachineConfigPool, pieces []*merge.Fragment, log *report.Log,
+) (Pool, bool) {
 	pool := Pool{Name: object.Name, Object: *object, ClusterName: pointedAt(*object)}
 	merged := a.merge(object, merge.Select(object, pieces)...)
 	switch whole := a.wholes[pool.Name]; {
@@ -175,9 +178,9 @@ func (a *assembly) assemble(object *manifests.MachineConfigPool, pieces []*merge
 		pool.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", ""), Spec: merged.Spec}
 	}
 	if pool.ClusterName != "" && pool.ClusterName != pool.Config.Name && len(a.rendered) > 0 {
+		standIn := cmp.Or(pool.Config.Name, "a merge of the pool's own")
 		log.Add(finding.CodeIncompleteInput, object.At("spec.configuration.name"),
-			"the input lacks this MachineConfig, so "+cmp.Or(pool.Config.Name, "a merge of the pool's own")+" stands in",
-			"add it to the dump")
+			"the input lacks this MachineConfig, so "+standIn+" stands in", "add it to the dump")
 	}
 	pool.Origins, pool.StaticPods = originsOf(merged), a.pods.decode(&merged.Config)
 	pool.Layered = isLayered(pool.Name, a.objects.MachineOSConfigs)

@@ -68,7 +68,8 @@ func (r *Result) Files() ([]File, error) {
 
 func (r *Result) record() layout.Record[Origin] {
 	record := layout.Record[Origin]{
-		Format: layout.Format, Version: r.Version, Created: r.Created, Tags: r.Tags, Gates: r.Gates, HasNodes: r.HasNodes,
+		Format: layout.Format, Version: r.Version, Created: r.Created,
+		Tags: r.Tags, Gates: r.Gates, HasNodes: r.HasNodes,
 		Origins: map[string][]Origin{}, Pools: map[string]layout.PoolRecord{},
 	}
 	if r.MachineConfiguration != nil {

@@ -131,7 +131,8 @@ func (c *comparison) payload() {
 		func(into, from *input) { into.Payload.Images = from.Payload.Images })
 	view := func(p *manifests.Payload) *doc.Node {
 		return doc.Encode(map[string]string{
-			"status.desired.version": p.Version, "status.desired.image": p.Image, "upstream's commit": p.ControllerVersion,
+			"status.desired.version": p.Version, "status.desired.image": p.Image,
+			"upstream's commit": p.ControllerVersion,
 		})
 	}
 	c.add("ClusterVersion version", describe(view(a), view(b)), func(into, from *input) {

@@ -89,8 +89,11 @@ func (c *comparer) compareMaps(field string, a, b *doc.Node) {
 
 func (c *comparer) isQuotable(field, value string) bool {
 	const longest = 400
-	isOpaque := c.IsOpaque != nil && c.IsOpaque(field, value)
-	return c.ShowSecrets || (!isOpaque && !secrets.IsField(field) && len(value) <= longest)
+	return c.ShowSecrets || (!c.isOpaque(field, value) && !secrets.IsField(field) && len(value) <= longest)
+}
+
+func (c *comparer) isOpaque(field, value string) bool {
+	return c.IsOpaque != nil && c.IsOpaque(field, value)
 }
 
 func (c *comparer) mask(text string) string {

@@ -90,7 +90,7 @@ func (c *comparer) compareEntries(field string, a, b *doc.Node) {
 // addEntry lists a new entry's fields, unless one is opaque: such an entry says enough by its name.
 func (c *comparer) addEntry(field string, entry *doc.Node) {
 	c.add(field, "was added")
-	isOpaque := func(item doc.Node) bool { return c.IsOpaque != nil && c.IsOpaque(doc.Join(field, item.Key), item.Text) }
+	isOpaque := func(item doc.Node) bool { return c.isOpaque(doc.Join(field, item.Key), item.Text) }
 	if entry.Kind == doc.Map && !slices.ContainsFunc(entry.Items, isOpaque) {
 		rest := entry.Without("name", "device", "path", "source")
 		c.compare(field, nil, &rest)

@@ -115,7 +115,7 @@ func TestFilesThatAreSecretAsAWhole(t *testing.T) {
 			t.Errorf("%s is hidden", name)
 		}
 	}
-	for _, content := range []string{"-----BEGIN OPENSSH PRIVATE KEY-----", `{"auths": {}}`, "kind: Secret\ndata: {}\n"} {
+	for _, content := range []string{"-----BEGIN EC PRIVATE KEY-----", `{"auths": {}}`, "kind: Secret\ndata: {}\n"} {
 		if !secrets.IsFile("/etc/a", []byte(content)) {
 			t.Errorf("%q is shown", content)
 		}
