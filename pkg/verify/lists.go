@@ -31,7 +31,8 @@ func list[T any, P object[T]](c *comparison, place func(*input) *[]T) {
 		isOther := func(o T) bool { return !isIt(o) }
 		c.add(key, describeObject(key, install[key], cluster[key]), func(into, from *input) {
 			others := slices.DeleteFunc(slices.Clone(*place(into)), isIt)
-			*place(into) = append(others, slices.DeleteFunc(slices.Clone(*place(from)), isOther)...)
+			taken := slices.DeleteFunc(slices.Clone(*place(from)), isOther)
+			*place(into) = slices.Concat(others, taken)
 		})
 	}
 }

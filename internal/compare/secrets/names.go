@@ -9,8 +9,8 @@ import (
 // mayNameSecret is a quick test that most lines fail. It has a part of each word that this file knows.
 func mayNameSecret(text string) bool {
 	return contains(strings.ToLower(text),
-		"pass", "pw", "secret", "token", "psk", "key", "cred", "auth", "bearer", "communit", "cookie", "pin", "sig",
-		"cak")
+		"pass", "pw", "secret", "token", "psk", "key", "cred", "auth",
+		"bearer", "community", "cookie", "pin", "sig", "cak")
 }
 
 // isSecretName reports whether a setting, a variable or a flag is named like a secret.
