@@ -58,21 +58,24 @@ func loadTOML[T any](n *node, f *file, program string) (T, bool) {
 	_, err := toml.Decode(text, &value)
 	if err != nil {
 		const remedy = "correct the TOML: quote each string, and write each table and key once"
-		n.refuseFile(f, program, describeTOMLError(err, f), remedy)
+		n.refuseFile(f, program, describeTOMLError(err, f, text), remedy)
 	}
 	return value, err == nil
 }
 
-// describeTOMLError leaves out the library's words for a private file, since they can quote a value.
-func describeTOMLError(err error, f *file) string {
+// describeTOMLError leaves out the library's words where the line may hold a secret, since they can quote a value.
+func describeTOMLError(err error, f *file, text string) string {
 	var syntax toml.ParseError
-	switch {
-	case !errors.As(err, &syntax):
+	if !errors.As(err, &syntax) {
 		return strings.TrimPrefix(err.Error(), "toml: ") // a wrong type, told by key and not by value
-	case f.isPrivate() || secrets.Mask(syntax.LastKey+"=value") != syntax.LastKey+"=value":
-		return fmt.Sprintf("line %d is not valid TOML", syntax.Position.Line)
 	}
-	return fmt.Sprintf("line %d: %.200s", syntax.Position.Line, secrets.Mask(strings.TrimSuffix(syntax.Message, ".")))
+	number := syntax.Position.Line
+	lines := strings.Split(text, "\n")
+	line := lines[min(max(number, 1), len(lines))-1]
+	if f.isPrivate() || secrets.Mask(line) != line {
+		return fmt.Sprintf("line %d is not valid TOML", number)
+	}
+	return fmt.Sprintf("line %d: %.200s", number, strings.TrimSuffix(syntax.Message, "."))
 }
 
 // isTooNested guards the TOML library, whose time and stack grow without bound with the depth of its input.

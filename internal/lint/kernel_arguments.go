@@ -13,7 +13,7 @@ import (
 func (c *configCheck) checkKernelArguments() {
 	for i, entry := range c.mc.Spec.KernelArguments {
 		say := func(code, message, remedy string) {
-			c.log.Add(code, c.mc.At(doc.Index("spec.kernelArguments", i)), message, remedy)
+			c.log.Add(unlessPlaceholder(code, entry), c.mc.At(doc.Index("spec.kernelArguments", i)), message, remedy)
 		}
 		if strings.TrimSpace(entry) == "" || strings.ContainsAny(entry, "\r\n") {
 			say(finding.CodeOddContent, "the argument is empty or holds a line end", "write one argument an entry")

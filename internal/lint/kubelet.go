@@ -35,7 +35,8 @@ func (k *kubeletSettings) text(keys ...string) string { return ignition.Value(k.
 
 // exit reports a setting on which the kubelet exits as it starts.
 func (k *kubeletSettings) exit(field, reason, remedy string) {
-	k.say(finding.CodeKubeletSetting, field, "the kubelet exits: "+reason, remedy)
+	code := unlessPlaceholder(finding.CodeKubeletSetting, ignition.Value(k.At(field)).Text)
+	k.say(code, field, "the kubelet exits: "+reason, remedy)
 }
 
 // settingsOf returns a KubeletConfig's settings. What does not parse has a finding of its own.

@@ -86,7 +86,8 @@ func (c *cluster) isValidNodeSelector(pool *manifests.MachineConfigPool) bool {
 	var faults report.Log
 	objects.CheckSelector(&pool.Object, nodeSelectorField, pool.Spec.NodeSelector, &faults)
 	for _, f := range faults.Findings() {
-		c.log.Add(finding.CodeNodeSelector, f.Place, f.Message+", so no pool's nodes are updated", f.Remedy)
+		code := unlessPlaceholder(finding.CodeNodeSelector, shownSelector(pool.Spec.NodeSelector))
+		c.log.Add(code, f.Place, f.Message+", so no pool's nodes are updated", f.Remedy)
 	}
 	return !faults.Refused()
 }

@@ -41,7 +41,8 @@ func (c *cluster) atRegistryList(field string) finding.Place {
 
 func (c *cluster) checkRegistryName(list string, i int, name string) {
 	say := func(code, fault, remedy string) {
-		c.log.Add(code, c.atRegistryList(doc.Index(list, i)), fmt.Sprintf("%q %s", shownRegistry(name), fault), remedy)
+		message := fmt.Sprintf("%q %s", shownRegistry(name), fault)
+		c.log.Add(unlessPlaceholder(code, name), c.atRegistryList(doc.Index(list, i)), message, remedy)
 	}
 	isInPolicy := list == "allowedRegistries" || list == "blockedRegistries"
 	switch {

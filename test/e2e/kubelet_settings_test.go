@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -36,7 +37,7 @@ func TestTheKubeletAgreesWithCheck(t *testing.T) {
 	ask := func(t *testing.T, c fixture.ReaderCase, root string) (bool, string) {
 		t.Parallel()
 		flags := writeKubeletConfig(t, c, root)
-		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 		defer cancel()
 		args := append([]string{
 			"--mount", "--net", "sh", "-c", confined, "sh", "kubelet", "--fail-swap-on=false",
@@ -72,15 +73,18 @@ func writeKubeletConfig(t *testing.T, c fixture.ReaderCase, root string) []strin
 	return []string{"--config=" + file, "--config-dir=" + dropins, "--system-reserved=" + reserves}
 }
 
-// serveEmptyRuntime answers a kubelet's gRPC calls with empty messages, but for the runtime's version.
+// serveEmptyRuntime answers a kubelet's gRPC calls with empty messages, but for the runtime's version and readiness.
 func serveEmptyRuntime(t *testing.T) (socket string) {
 	socket = filepath.Join(t.TempDir(), "cri")
 	listener, err := net.Listen("unix", socket)
 	must(t, err)
 	answer := func(w http.ResponseWriter, r *http.Request) {
 		var message []byte
-		if strings.HasSuffix(r.URL.Path, "/Version") {
+		switch path.Base(r.URL.Path) {
+		case "Version":
 			message = []byte("\x0a\x050.1.0\x12\x01a\x1a\x011\x22\x02v1")
+		case "Status":
+			message = []byte("\x0a\x24\x0a\x10\x0a\x0cRuntimeReady\x10\x01\x0a\x10\x0a\x0cNetworkReady\x10\x01")
 		}
 		w.Header().Set("Content-Type", "application/grpc")
 		w.Header().Set(http.TrailerPrefix+"Grpc-Status", "0")

@@ -60,3 +60,6 @@
     kind: ImageDigestMirrorSet
     metadata: {name: a}
     spec: {imageDigestMirrors: [{source: a.example.com, mirrors: ["https://b.example.com"]}]}
+- {name: table twice, want: unloadable-config, says: crio.runtime', files: {/etc/crio/crio.conf.d/a: "[crio.runtime]\n[crio.runtime]\n"}}
+- {name: secret line, want: unloadable-config, says: line 1, files: {/etc/crio/crio.conf.d/a: "password = hunter2\n"}}
+- {name: placeholder, want: odd-content, says: $REGISTRY, registries: {containerRuntimeSearchRegistries: [$REGISTRY]}}

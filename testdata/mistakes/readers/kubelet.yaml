@@ -114,3 +114,4 @@
 - name: sound drop-in
   version: "4.21"
   files: {/etc/openshift/kubelet.conf.d/a.conf: "kind: KubeletConfiguration\napiVersion: kubelet.config.k8s.io/v1beta1\nmaxPods: 9\n"}
+- {name: placeholder, want: odd-content, says: $MEMORY, unlike: another tool fills it in, kubelet: {systemReserved: {memory: $MEMORY}}}

@@ -38,3 +38,4 @@
   pools: {a: {matchLabels: {zone: east}, matchExpressions: [{key: node-role.kubernetes.io/control-plane, operator: Exists}]}}
 - {name: Windows, want: empty-pool, says: Windows, pools: {a: {matchLabels: {kubernetes.io/os: windows}}}}
 - {name: no masters, pools: {a: {matchExpressions: [{key: node-role.kubernetes.io/master, operator: DoesNotExist}]}}}
+- {name: placeholder, want: odd-content, says: zone, pools: {a: {matchLabels: {zone: $ZONE}}}}
