@@ -55,8 +55,11 @@ func TestSeveralReleasesNeedAName(t *testing.T) {
 
 func TestBadArchives(t *testing.T) {
 	s := newScene(t)
-	whole := oci.Tar(s.MirrorV2()...)
-	s.refused(s.write("cut.tar", string(whole[:len(whole)/2+1])), "cut.tar", "truncated")
+	whole := oci.Tar(oci.Entry{Name: "a", Text: "content"}, oci.Entry{Name: "b"})
+	// The cuts are in the content, in its padding, between the entries, and in the second header.
+	for _, size := range []int{515, 600, 1024, 1100} {
+		s.refused(s.write("cut.tar", string(whole[:size])), "cut.tar: it is truncated")
+	}
 	s.refused(s.write("text.tar", "no archive"), "text.tar", "archive")
 	climbing := append(s.MirrorV2(), oci.Entry{Name: "docker/../../x"})
 	s.refused(s.write("climbs.tar", string(oci.Tar(climbing...))), "climbs out")

@@ -33,38 +33,41 @@ func (s *Store) addArchive(name string) error {
 }
 
 func (s *Store) addTar(source *os.File) error {
+	const blockSize = 512
 	entries := tar.NewReader(source)
-	for {
+	for contentEnd := int64(0); ; {
 		header, err := entries.Next()
+		// The reader does not buffer, so the file's offset is that of the entry's content.
+		offset, seekErr := source.Seek(0, io.SeekCurrent)
+		// The reader takes a cut between two entries for the end, but a whole archive has empty blocks there.
+		isCut := errors.Is(err, io.EOF) && offset-contentEnd < 2*blockSize
 		switch {
+		case seekErr != nil:
+			return seekErr
+		case isCut || errors.Is(err, io.ErrUnexpectedEOF):
+			return errors.New("it is truncated")
 		case errors.Is(err, io.EOF):
 			return nil
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			return errors.New("it is truncated")
 		case err != nil:
 			return err
 		}
-		name := path.Clean(strings.TrimLeft(header.Name, "/"))
-		if strings.HasPrefix(name+"/", "../") {
-			return fmt.Errorf("the path %q climbs out of the archive", header.Name)
-		}
-		if err := s.addTarEntry(source, name, header); err != nil {
+		contentEnd = offset + header.Size
+		if err := s.addTarEntry(source.Name(), offset, header); err != nil {
 			return err
 		}
 	}
 }
 
-func (s *Store) addTarEntry(source *os.File, name string, header *tar.Header) error {
+func (s *Store) addTarEntry(archivePath string, offset int64, header *tar.Header) error {
+	name := path.Clean(strings.TrimLeft(header.Name, "/"))
+	if strings.HasPrefix(name+"/", "../") {
+		return fmt.Errorf("the path %q climbs out of the archive", header.Name)
+	}
 	switch header.Typeflag {
 	case tar.TypeSymlink:
 		s.addLink(name, header.Linkname)
 	case tar.TypeReg:
-		// The reader does not buffer, so the file's offset is that of the entry's content.
-		offset, err := source.Seek(0, io.SeekCurrent)
-		if err != nil {
-			return err
-		}
-		open := func() (io.ReadCloser, error) { return openSection(source.Name(), offset, header.Size) }
+		open := func() (io.ReadCloser, error) { return openSection(archivePath, offset, header.Size) }
 		return s.add(file{name: name, read: open, open: open})
 	}
 	return nil
