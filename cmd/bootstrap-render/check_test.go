@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -35,4 +36,17 @@ func TestCheckPassesOverWhatIsExcluded(t *testing.T) {
 func TestSARIFHasAURIForStandardInput(t *testing.T) {
 	input := fixture.MachineConfig("50-a", "worker", fixture.OneFile("/usr/a", "data:,"))
 	callWith(input, "check", "-", "-o", "sarif").want(t, exitDiffers, `"uri": "stdin"`)
+}
+
+func TestARenderOnlyWarnsOfWhatBreaksANode(t *testing.T) {
+	c := fixture.ReaderCase{
+		Files:   map[string]string{"/usr/a": "", "/etc/kubernetes/kubelet.conf": "maxPods: 9"},
+		Kubelet: fixture.Object{"imageGCHighThresholdPercent": 75},
+	}
+	assets := fixture.With(fixture.Assets("plain"), "openshift/mistakes.yaml", c.Manifests())
+	got := call(installArgs(t, "render", assets, "--dest-dir", t.TempDir())...).
+		want(t, exitDone, "[read-only-path]", "[kubelet-setting]", "99-worker-generated-kubelet writes")
+	if strings.Contains(got.stderr, "error:") {
+		t.Error(got.stderr)
+	}
 }

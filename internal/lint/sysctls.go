@@ -103,7 +103,7 @@ func (n *node) sysctlsOfFiles() []sysctl {
 func (n *node) sysctlsOfUnits() []sysctl {
 	var assignments []sysctl
 	for _, u := range n.units {
-		for _, s := range slices.Concat(u.list("Service", "ExecStartPre"), u.list("Service", "ExecStart")) {
+		for _, s := range slices.Concat(u.execLines("ExecStartPre"), u.execLines("ExecStart")) {
 			if isUsers(s.writer) {
 				assignments = append(assignments, sysctlsOfCommands(s)...)
 			}

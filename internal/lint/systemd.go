@@ -125,7 +125,7 @@ func typeOf(u *systemdUnit) string {
 		return ""
 	case u.value("Service", "BusName") != "":
 		return "dbus"
-	case len(u.list("Service", "ExecStart")) == 0:
+	case len(u.execLines("ExecStart")) == 0:
 		return "oneshot"
 	}
 	return "simple"
@@ -134,8 +134,8 @@ func typeOf(u *systemdUnit) string {
 // checkStart knows that only a oneshot service may have more commands to start than one, or fewer.
 func (n *node) checkStart(u *systemdUnit) {
 	serviceType := typeOf(u)
-	starts := u.list("Service", "ExecStart")
-	hasOtherWork := len(u.list("Service", "ExecStop")) > 0 || u.value("Unit", "SuccessAction") != ""
+	starts := u.execLines("ExecStart")
+	hasOtherWork := len(u.execLines("ExecStop")) > 0 || u.value("Unit", "SuccessAction") != ""
 	restart := u.last("Service", "Restart")
 	switch {
 	case len(starts) == 0 && u.isWhole && (serviceType != "oneshot" || !hasOtherWork):

@@ -63,12 +63,12 @@ func (u *systemdUnit) last(section, key string) setting {
 
 func (u *systemdUnit) value(section, key string) string { return u.last(section, key).value }
 
-// list returns the assignments of a setting that adds up. An empty one clears those before it.
-func (u *systemdUnit) list(section, key string) []setting {
+// execLines returns the assignments of an Exec setting, which add up. An empty one clears those before it.
+func (u *systemdUnit) execLines(key string) []setting {
 	var list []setting
 	for _, s := range u.settings {
 		switch {
-		case s.section != section || s.key != key:
+		case s.section != "Service" || s.key != key:
 		case s.value == "":
 			list = nil
 		default:
@@ -214,40 +214,4 @@ func parseUnitFile(f unitFile) ([]setting, error) {
 		settings[i] = setting{f.origin, option.Section, option.Name, value}
 	}
 	return settings, err
-}
-
-// stockSettings returns what matters of a service that the OS image or the templates bring, or nil.
-func stockSettings(name string) []setting {
-	var serviceType string
-	switch templateOf(name) {
-	case "kubelet.service", "crio.service", "sshd.service", "multipathd.service", "iscsid.service",
-		"rpcbind.service", "sssd.service", "ipsec.service", "dbus-broker.service", "systemd-journald.service",
-		"systemd-logind.service", "systemd-udevd.service":
-		serviceType = "notify"
-	case "NetworkManager.service", "NetworkManager-dispatcher.service", "polkit.service", "rpm-ostreed.service":
-		serviceType = "dbus"
-	case "chronyd.service", "auditd.service", "ovs-vswitchd.service", "ovsdb-server.service", "rpc-statd.service",
-		"gssproxy.service", "usbguard.service":
-		serviceType = "forking"
-	case "irqbalance.service":
-		serviceType = "simple"
-	case "getty@.service", "serial-getty@.service":
-		serviceType = "idle"
-	default:
-		return nil
-	}
-	return []setting{
-		{section: "Service", key: "Type", value: serviceType},
-		{section: "Service", key: "ExecStart", value: "/" + name},
-	}
-}
-
-// isVital tells the units without which a node is not ready.
-func isVital(name string) bool {
-	switch name {
-	case "kubelet.service", "crio.service", "NetworkManager.service", "ovs-vswitchd.service", "ovsdb-server.service",
-		"dbus-broker.service", "systemd-udevd.service":
-		return true
-	}
-	return false
 }
