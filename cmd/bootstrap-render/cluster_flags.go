@@ -15,7 +15,8 @@ const stdinName = "standard input"
 type clusterFlags struct{ path, kubeconfig string }
 
 func (f *clusterFlags) declare(flags *pflag.FlagSet) {
-	flags.StringVar(&f.path, "cluster", "", "`PATH` of the cluster's objects: a file, a folder, a must-gather, or - for standard input")
+	flags.StringVar(&f.path, "cluster", "",
+		"`PATH` of the cluster's objects: a file, a folder, a must-gather, an archive, or - for standard input")
 	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "read a live cluster through this `FILE`, with oc or kubectl")
 }
 

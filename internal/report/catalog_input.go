@@ -9,7 +9,7 @@ func inputCodes() []Entry {
 		refusal(finding.CodeLimit, "The input is past a limit on size, depth or expansion."),
 		refusal(finding.CodeMissingInput, "A required file, object or field is absent."),
 		refusal(finding.CodeWrongType, "A field holds the wrong type, such as a string for a number."),
-		refusal(finding.CodeNotAnObject, "A document is not a Kubernetes object; a dump that was cut short, for example."),
+		refusal(finding.CodeNotAnObject, "A document is not a Kubernetes object, or is a List that was cut short."),
 		refusal(finding.CodeButane, "Butane refuses a .bu file."),
 		fault(finding.CodeUnknownKind, "The API group has no such kind."),
 		fault(finding.CodeAPIVersion, "The kind is not served under this apiVersion."),

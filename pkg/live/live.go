@@ -90,5 +90,6 @@ func reportUnread(c *manifests.Collection, r request, err error) {
 	}
 	message := "could not be read, and is taken to be absent: " + err.Error()
 	const remedy = "use a kubeconfig that may read it"
-	c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, finding.Place{File: r.name()}, message, remedy))
+	at := finding.Place{File: r.name()}
+	c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, at, message, remedy))
 }

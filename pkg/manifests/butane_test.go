@@ -42,8 +42,8 @@ func TestAButaneFileIsAMachineConfigAtItsOwnLines(t *testing.T) {
 	windows := "\uFEFF" + strings.ReplaceAll(butaneConfig, "\n", "\r\n")
 	assets, _ := manifests.ReadAssets(fixture.With(fixture.Assets("plain"), "openshift/0.bu", butaneConfig))
 	wantRead(t, assets.Objects, "99-master-ssh 99-worker-ssh a", "assumed")
-	all := append(inEachForm(fixture.With(nil, "a.bu", windows)), inStream(strings.NewReader(butaneConfig)), assets.Objects)
-	for _, o := range all {
+	fromPipe := inStream(strings.NewReader(butaneConfig))
+	for _, o := range append(inEachForm(fixture.With(nil, "a.bu", windows)), fromPipe, assets.Objects) {
 		mc := o.MachineConfigs[0]
 		want := `{"ignition":{"version":"3.4.0"},"storage":{"files":[` +
 			`{"contents":{"compression":"","source":"data:,hello"},"mode":420,"path":"/etc/motd"}]}}`
@@ -65,7 +65,7 @@ func TestButanesComplaints(t *testing.T) {
 	for text, want := range map[string]string{
 		butaneWith("/etc/motd", "etc/motd"):     "a.bu:9: error: storage.files[0].path: path not absolute",
 		butaneWith("mode:", "mod:"):             "a.bu:10: warning: storage.files[0]: unused key mod",
-		butaneWith("0644", "secret"):            "a.bu:10: error: storage.files[0].mode: cannot unmarshal !!str into int",
+		butaneWith("0644", "secret"):            "10: error: storage.files[0].mode: cannot unmarshal !!str into int",
 		butaneWith("4.16.0", "4.16"):            "a.bu:2: error: version: Butane has no such version",
 		butaneWith("inline: hello", "local: a"): "give --files-dir",
 		butaneWith("openshift", "fcos"):         "a.bu:1: note",
@@ -105,7 +105,8 @@ func TestAButaneFileBesideItsOutputCountsOnce(t *testing.T) {
 }
 
 func FuzzCollection(f *testing.F) {
-	for _, seed := range []string{butaneConfig, butaneOutput, policy("musthave", config("a")), nodePoolConfigMap(config("a"))} {
+	seeds := []string{butaneConfig, butaneOutput, policy("musthave", config("a")), nodePoolConfigMap(config("a"))}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -97,16 +97,17 @@ func readsOfMustGather(name string) bool {
 	// The copies of rendered configs on the nodes' disks are not the cluster's objects.
 	return !isBelow(name, "machine_config_ondisk", "machine_config_termination_logs", "audit_logs", "etcd_info",
 		"host_service_logs", "ingress_controllers", "insights-data", "network_logs",
-		"pod_network_connectivity_check", "static-pods") && !isCollectorOutput(parts)
+		"pod_network_connectivity_check", "static-pods") && !isCollectorOutput(name)
 }
 
 // isCollectorOutput knows the JSON that a must-gather's scripts leave in folders whose names a git tree may have too.
-func isCollectorOutput(parts []string) bool {
-	return slices.Contains([]string{"monitoring", "nodes", "istio"}, parts[0]) && path.Ext(parts[len(parts)-1]) == ".json"
+func isCollectorOutput(name string) bool {
+	return isBelow(name, "monitoring", "nodes", "istio") && path.Ext(name) == ".json"
 }
 
 func isAPIGroup(name string) bool {
-	return strings.Contains(name, ".") || slices.Contains([]string{"core", "apps", "autoscaling", "batch", "policy"}, name)
+	undotted := []string{"core", "apps", "autoscaling", "batch", "policy"}
+	return strings.Contains(name, ".") || slices.Contains(undotted, name)
 }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
@@ -121,10 +122,11 @@ func readsOfInsights(name string) bool {
 	if _, kind := insightsKind(name); kind != "" {
 		return true
 	}
-	inner, isConfig := strings.CutPrefix(name, "config/")
 	const operators = "config/clusteroperator/" + operatorGroup + "/"
-	return (isConfig && isBelow(inner, "machineconfigs", "machineconfigpools", "kubeletconfigs", "containerruntimeconfigs")) ||
-		strings.HasPrefix(name, operators+"etcd/") || strings.HasPrefix(name, operators+"machineconfiguration/")
+	return slices.Contains([]string{
+		"config/machineconfigs", "config/machineconfigpools", "config/kubeletconfigs", "config/containerruntimeconfigs",
+		operators + "etcd", operators + "machineconfiguration",
+	}, path.Dir(name))
 }
 
 // insightsKind returns the kind that a path in an Insights archive implies. The objects at these paths have none.

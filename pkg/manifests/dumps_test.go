@@ -36,7 +36,8 @@ func inStream(content io.Reader) manifests.Objects {
 
 // inEachForm reads files as a folder, and as an archive in which they have a folder above them.
 func inEachForm(files fixture.Files) []manifests.Objects {
-	return []manifests.Objects{inFolder(files), inStream(bytes.NewReader(fixture.Pack(fixture.Below("top", files), "tar")))}
+	archive := fixture.Pack(fixture.Below("top", files), "tar")
+	return []manifests.Objects{inFolder(files), inStream(bytes.NewReader(archive))}
 }
 
 // wantRead fails unless these are the MachineConfigs' names and the findings' codes, each sorted and joined by spaces.

@@ -29,7 +29,8 @@ func (h history) write(out io.Writer) {
 	const files = 60
 	const (
 		yamlHead = "- apiVersion: machineconfiguration.openshift.io/v1\n  kind: MachineConfig\n  metadata:\n" +
-			"    creationTimestamp: \"%d-01-01T00:00:00Z\"\n    name: %s\n  spec:\n    config:\n      storage:\n        files:\n"
+			"    creationTimestamp: \"%d-01-01T00:00:00Z\"\n    name: %s\n" +
+			"  spec:\n    config:\n      storage:\n        files:\n"
 		yamlFile = "        - contents:\n            source: data:,%d%s\n          path: /etc/%d\n"
 		jsonHead = `{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "MachineConfig", "metadata": ` +
 			`{"creationTimestamp": "%d-01-01T00:00:00Z", "name": "%s"}, "spec": {"config": {"storage": {"files": [{}`
@@ -116,7 +117,8 @@ func TestAConfigThatFoundNoRoomIsReadAgainOrReported(t *testing.T) {
 }
 
 func unrelatedObjects(count int) string {
-	const item = "- apiVersion: v1\n  data:\n    a: %s\n  kind: ConfigMap\n  metadata:\n    name: a%d\n    namespace: app\n"
+	const item = "- apiVersion: v1\n  data:\n    a: %s\n  kind: ConfigMap\n" +
+		"  metadata:\n    name: a%d\n    namespace: app\n"
 	var list strings.Builder
 	list.WriteString("apiVersion: v1\nitems:\n")
 	for n := range count {
@@ -135,7 +137,8 @@ func TestUnrelatedObjectsAreCountedAndNotKept(t *testing.T) {
 }
 
 func TestItemsWaitForTheirListsKind(t *testing.T) {
-	items := strings.Repeat(`{"metadata": {"name": "w1", "annotations": {"a": "`+strings.Repeat("x", 400<<10)+`"}}},`, 3)
+	long := strings.Repeat("x", 400<<10)
+	items := strings.Repeat(`{"metadata": {"name": "w1", "annotations": {"a": "`+long+`"}}},`, 3)
 	o := inStream(strings.NewReader(`{"apiVersion": "v1", "items": [` + items + workerNode + `], "kind": "NodeList"}`))
 	if len(o.Nodes) != 2 || len(o.Findings) > 0 {
 		t.Errorf("%d nodes, %v", len(o.Nodes), o.Findings)

@@ -44,7 +44,8 @@ func hasActionInStructure(text []byte) bool {
 			return true
 		}
 		blockParent = noBlock
-		if opener := strings.TrimRight(content, "+-0123456789"); strings.HasSuffix(opener, " |") || strings.HasSuffix(opener, " >") {
+		opener := strings.TrimRight(content, "+-0123456789")
+		if strings.HasSuffix(opener, " |") || strings.HasSuffix(opener, " >") {
 			blockParent = indent
 		}
 	}

@@ -54,7 +54,8 @@ func TestTrees(t *testing.T) {
 		profile  = "apiVersion: performance.openshift.io/v2\nkind: PerformanceProfile\nmetadata: {name: p}\n"
 		pause    = machines + "kind: MachineConfigPool\nmetadata: {name: worker}\nspec: {paused: true}\n"
 		rendered = machines + "kind: MachineConfig\nmetadata: {name: rendered-worker-1}\n"
-		unit     = "config:\n    systemd:\n      units:\n      - contents: |\n          ExecStart=podman ps --format {{.ID}}"
+		unit     = "config:\n    systemd:\n      units:\n      - contents: |\n" +
+			"          ExecStart=podman ps --format {{.ID}}"
 	)
 	withUnit := fixture.MachineConfig("a", "worker", unit)
 	for name, c := range map[string]struct {
@@ -62,7 +63,7 @@ func TestTrees(t *testing.T) {
 		names, codes string
 	}{
 		"forbidden by a Policy": {[]string{"a.yaml", policy("mustnothave", config("a"))}, "", ""},
-		"a Policy's template":   {[]string{"a.yaml", policy("musthave", config("'{{hub .X hub}}'"))}, "", "skipped-file"},
+		"a Policy's template":   {[]string{"a.yaml", policy("musthave", config("'{{ .X }}'"))}, "", "skipped-file"},
 		"a Policy's patch":      {[]string{"a.yaml", policy("musthave", pause, config("a"))}, "a", "skipped-file"},
 		"a hub's dump": {
 			[]string{"a.yaml", policy("musthave", config("a")), "b.yaml", rendered, "c.yaml", profile},

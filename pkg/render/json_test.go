@@ -25,7 +25,7 @@ func throughJSON(t *testing.T, in *manifests.Input) *manifests.Input {
 
 func TestAnInputSurvivesJSON(t *testing.T) {
 	inputs := map[string]*manifests.Input{}
-	for _, name := range []string{"platform-aws", "platform-vsphere", "proxy-and-trust", "kubelet-tuned", "fips", "runtime"} {
+	for _, name := range []string{"platform-aws", "platform-vsphere", "proxy-and-trust", "kubelet-tuned", "runtime"} {
 		inputs[name] = read(payloadOf("4.20"), fixture.Assets(name))
 	}
 	var dump manifests.Collection

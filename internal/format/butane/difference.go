@@ -53,7 +53,8 @@ func listDifference(a, b []doc.Node, field string) (string, bool) {
 }
 
 func isEmpty(n *doc.Node) bool {
-	return n == nil || (n.Text == "" && !slices.ContainsFunc(n.Items, func(item doc.Node) bool { return !isEmpty(&item) }))
+	isFilled := func(item doc.Node) bool { return !isEmpty(&item) }
+	return n == nil || (n.Text == "" && !slices.ContainsFunc(n.Items, isFilled))
 }
 
 func haveSameContent(a, b *doc.Node) bool {

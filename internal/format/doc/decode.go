@@ -121,7 +121,8 @@ func (d *decoder) value(n *Node, v reflect.Value) {
 		}
 	default:
 		if d.is(n, Number) && !setNumber(v, n.Text) {
-			d.report(Problem{Message: "is not a whole number, or is out of range", Remedy: "write a number that fits " + v.Kind().String()})
+			remedy := "write a number that fits " + v.Kind().String()
+			d.report(Problem{Message: "is not a whole number, or is out of range", Remedy: remedy})
 		}
 	}
 }

@@ -138,7 +138,8 @@ func TestSyntaxErrorsBlameTheFaultyLine(t *testing.T) {
 
 // BenchmarkYAML shows what the writer earns over the library alone, on a config of a rendered one's size and shape.
 func BenchmarkYAML(b *testing.B) {
-	file := `{"path": "/etc/a", "mode": 420, "contents": {"source": "data:,` + strings.Repeat("set%20-e%0A", 300) + `"}}`
+	script := strings.Repeat("set%20-e%0A", 300)
+	file := `{"path": "/etc/a", "mode": 420, "contents": {"source": "data:,` + script + `"}}`
 	unit := `{"name": "a.service", "contents": "` + strings.Repeat(`ExecStart=/bin/true --flag\n`, 30) + `"}`
 	data := []byte(`{"files": [` + strings.Repeat(file+",", 59) + file + `], "units": [` +
 		strings.Repeat(unit+",", 29) + unit + `]}`)

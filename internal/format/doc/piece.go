@@ -64,9 +64,8 @@ func (p Piece) parseAfter(earlier []byte) ([]Document, *Error) {
 		if items := docs[i].Root.Items; p.dashed && docs[i].Root.Kind == List && len(items) > 0 {
 			docs[i].Root = items[len(items)-1]
 		}
-		if earlier != nil {
-			docs[i].Duplicates = slices.DeleteFunc(docs[i].Duplicates, func(d Duplicate) bool { return d.Line < firstLine })
-		}
+		isEarlier := func(d Duplicate) bool { return d.Line < firstLine }
+		docs[i].Duplicates = slices.DeleteFunc(docs[i].Duplicates, isEarlier)
 		if shift != 0 {
 			docs[i].Renumber(func(line int) int { return max(line, firstLine) + shift })
 		}

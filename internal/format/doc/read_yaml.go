@@ -136,7 +136,8 @@ func (c *converter) inherited(value Node, line int32) []Node {
 	var items []Node
 	for _, source := range slices.Backward(sources) {
 		if source.Kind != Map {
-			c.fail(&yaml.Node{Line: int(line)}, "<< merges something that is not a map", "give it a map or an alias of one")
+			const remedy = "give it a map or an alias of one"
+			c.fail(&yaml.Node{Line: int(line)}, "<< merges something that is not a map", remedy)
 		}
 		for _, item := range source.Items {
 			item.Line = line

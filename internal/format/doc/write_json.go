@@ -1,14 +1,20 @@
 package doc
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strings"
+)
 
 // JSON returns the node as compact JSON with sorted keys, as an API server stores it.
 func (n *Node) JSON() []byte { return n.appendJSON(make([]byte, 0, n.size())) }
 
 // size estimates the written length, so that a buffer seldom has to grow.
 func (n *Node) size() int {
-	const punctuation = 16
-	size := len(n.Key) + len(n.Text) + len(n.Text)/8 + punctuation
+	const punctuation = 24
+	size := len(n.Key) + len(n.Text) + punctuation
+	if !strings.HasPrefix(n.Text, "data:") {
+		size += len(n.Text) / 4 // escapes, or indentation
+	}
 	for i := range n.Items {
 		size += n.Items[i].size()
 	}

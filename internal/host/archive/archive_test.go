@@ -82,7 +82,8 @@ func TestLinksReadAsTheirTargets(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]bool{"chain": true, "folder/file": true, "hard": true, "out": false, "loop": false} {
+	isFile := map[string]bool{"chain": true, "folder/file": true, "hard": true, "out": false, "loop": false}
+	for name, want := range isFile {
 		if info, err := fs.Stat(files, name); err != nil || info.Mode().IsRegular() != want {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}
