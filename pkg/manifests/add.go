@@ -58,7 +58,7 @@ type reading struct {
 func (c *Collection) begin() *reading {
 	c.checkExclude()
 	if c.FilesDir != "" {
-		c.list(Location{Dir(c.FilesDir), "."}) // it reports what is no folder
+		c.list(Location{onDisk(c.FilesDir), "."}) // it reports what is no folder
 	}
 	return &reading{Collection: c}
 }

@@ -3,6 +3,7 @@ package manifests
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -84,15 +85,18 @@ func (r *reading) readAgain(configs []*shelved) {
 	for _, config := range configs {
 		again.KeepRendered = append(again.KeepRendered, config.Name)
 	}
-	again.Claim = func(entry string) func(io.Reader) {
-		if slices.ContainsFunc(configs, func(s *shelved) bool { return s.Source.File == entry }) {
-			return nil
+	origin := configs[0].origin
+	if isArchive := configs[0].Source.path() != origin.String(); isArchive {
+		again.Claim = func(entry string) func(io.Reader) {
+			if slices.ContainsFunc(configs, func(s *shelved) bool { return s.Source.File == entry }) {
+				return nil
+			}
+			return func(io.Reader) {}
 		}
-		return func(io.Reader) {}
 	}
 	second := again.begin()
-	origin := configs[0].origin
-	second.open(origin, 0, func(content io.Reader) { second.addNamed(origin.source(), content) })
+	const regularFile fs.FileMode = 0
+	second.open(origin, regularFile, func(content io.Reader) { second.addNamed(origin.source(), content) })
 	for _, config := range configs {
 		d := again.find("MachineConfig", "", config.Name)
 		if d == nil {

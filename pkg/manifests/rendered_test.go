@@ -104,7 +104,7 @@ func TestAConfigThatFoundNoRoomIsReadAgainOrReported(t *testing.T) {
 	var dump bytes.Buffer
 	history{count: 100, size: 300 << 10, areUnalike: true}.write(&dump)
 	archive := fixture.Pack(fixture.With(nil, "a.yaml", config("a"), "dump.yaml", dump.String()), "tar")
-	fromFile, _ := collect(saved(t, dump.Bytes()))
+	fromFile := inFolder(fixture.With(nil, "sub/dump.yaml", dump.String()))
 	fromArchive, _ := collect(saved(t, archive))
 	wantRead(t, fromFile, renderedNames(1, 2, 97, 98, 99), "")
 	wantRead(t, fromArchive, "a "+renderedNames(1, 2, 97, 98, 99), "")

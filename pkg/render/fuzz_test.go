@@ -71,7 +71,10 @@ func FuzzRender(f *testing.F) {
 		f.Add(uint8(len(name)), strings.Contains(name, "infrastructure"), data)
 	})
 	f.Fuzz(func(t *testing.T, release uint8, isInfrastructure bool, data []byte) {
-		name := map[bool]string{true: "manifests/cluster-infrastructure-02-config.yml", false: "openshift/x.yaml"}[isInfrastructure]
+		name := "openshift/x.yaml"
+		if isInfrastructure {
+			name = "manifests/cluster-infrastructure-02-config.yml"
+		}
 		in, _ := manifests.ReadAssets(fixture.With(base, name, string(data)))
 		in.Payload = payloads[int(release)%len(payloads)]
 		rendersOrRefuses(t, in, probe())
@@ -80,12 +83,15 @@ func FuzzRender(f *testing.F) {
 
 func FuzzPayload(f *testing.F) {
 	assets := fixture.Assets("plain")
-	fuzzOneFile(f, without(payloadOf("4.21"), "Hypershift", "TechPreview"), func(t *testing.T, payload fixture.Files) { rendersOrRefuses(t, read(payload, assets), probe()) })
+	fuzzOneFile(f, without(payloadOf("4.21"), "Hypershift", "TechPreview"), func(t *testing.T, payload fixture.Files) {
+		rendersOrRefuses(t, read(payload, assets), probe())
+	})
 }
 
 func FuzzTemplates(f *testing.F) {
 	in := read(payloadOf("4.20"), fixture.Assets("mirrors-cycle-insecure"))
-	fuzzOneFile(f, without(fixture.Load(fixture.ProbeTemplates()), "arbiter/", "winner"), func(t *testing.T, files fixture.Files) {
+	seeds := without(fixture.Load(fixture.ProbeTemplates()), "arbiter/", "winner")
+	fuzzOneFile(f, seeds, func(t *testing.T, files fixture.Files) {
 		if set, err := templates.Load(files); err == nil {
 			rendersOrRefuses(t, in, render.Options{Templates: set})
 		}
@@ -111,20 +117,27 @@ func FuzzSecondStep(f *testing.F) {
 		}
 	}
 	fuzzOneFile(f, dir, func(t *testing.T, files fixture.Files) {
-		in, _ := manifests.ReadSecondStep(files, manifests.Location{FS: files, Name: "machineconfigcontroller-pull-secret"})
+		pullSecret := manifests.Location{FS: files, Name: "machineconfigcontroller-pull-secret"}
+		in, _ := manifests.ReadSecondStep(files, pullSecret)
 		rendersOrRefuses(t, in, probe())
 	})
 }
 
 func FuzzFirstStep(f *testing.F) {
-	assets := fixture.With(fixture.Assets("platform-openstack"), "references", string(payloadOf("4.20")["image-references"].Data))
+	references := string(payloadOf("4.20")["image-references"].Data)
+	assets := fixture.With(fixture.Assets("platform-openstack"), "references", references)
 	fuzzOneFile(f, without(assets, "openshift/"), func(t *testing.T, files fixture.Files) {
 		at := func(name string) manifests.Location { return manifests.Location{FS: files, Name: name} }
 		in, _ := manifests.ReadFirstStep(manifests.FirstStep{
-			ImageReferences: at("references"), RootCA: at("tls/root-ca.crt"), CloudConfig: at("manifests/cloud-provider-config.yaml"),
-			Infrastructure: at("manifests/cluster-infrastructure-02-config.yml"), Network: at("manifests/cluster-network-02-config.yml"),
-			Proxy: at("manifests/cluster-proxy-01-config.yaml"), DNS: at("manifests/cluster-dns-02-config.yml"),
-			PullSecret: at("manifests/openshift-config-secret-pull-secret.yaml"), TrustBundle: at("manifests/kube-system-configmap-root-ca.yaml"),
+			ImageReferences: at("references"),
+			RootCA:          at("tls/root-ca.crt"),
+			CloudConfig:     at("manifests/cloud-provider-config.yaml"),
+			Infrastructure:  at("manifests/cluster-infrastructure-02-config.yml"),
+			Network:         at("manifests/cluster-network-02-config.yml"),
+			Proxy:           at("manifests/cluster-proxy-01-config.yaml"),
+			DNS:             at("manifests/cluster-dns-02-config.yml"),
+			PullSecret:      at("manifests/openshift-config-secret-pull-secret.yaml"),
+			TrustBundle:     at("manifests/kube-system-configmap-root-ca.yaml"),
 		})
 		if result, err := render.Prepare(in); err == nil && len(result.BootstrapFiles) == 0 {
 			t.Fatal("the first step neither refused nor wrote")
@@ -150,7 +163,8 @@ func FuzzCluster(f *testing.F) {
 
 // FuzzCheckAndInspect covers the readers behind check, diff, show and plan.
 func FuzzCheckAndInspect(f *testing.F) {
-	other, err := inspect.Read("other", strings.NewReader(fixture.MachineConfig("a", "worker", fixture.OneFile("/etc/example.conf", "data:,x"))))
+	config := fixture.MachineConfig("a", "worker", fixture.OneFile("/etc/example.conf", "data:,x"))
+	other, err := inspect.Read("other", strings.NewReader(config))
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -27,19 +27,19 @@ func savedForms(clean string) map[string]string {
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	list := fixture.Object{"apiVersion": "v1", "kind": "List", "items": []fixture.Object{object}}
 	return map[string]string{
-		"CRLF": crlf,
-		"byte-order mark": "\uFEFF" + clean,
-		"no final newline": strings.TrimSuffix(clean, "\n"),
-		"PowerShell": asUTF16("\uFEFF"+crlf, binary.LittleEndian),
-		"UTF-16BE": asUTF16("\uFEFF"+clean, binary.BigEndian),
-		"JSON": string(compact),
-		"JSON with tabs": string(tabbed),
-		"JSON from PowerShell": asUTF16("\uFEFF"+string(tabbed), binary.LittleEndian),
+		"CRLF":                      crlf,
+		"byte-order mark":           "\uFEFF" + clean,
+		"no final newline":          strings.TrimSuffix(clean, "\n"),
+		"PowerShell":                asUTF16("\uFEFF"+crlf, binary.LittleEndian),
+		"UTF-16BE":                  asUTF16("\uFEFF"+clean, binary.BigEndian),
+		"JSON":                      string(compact),
+		"JSON with tabs":            string(tabbed),
+		"JSON from PowerShell":      asUTF16("\uFEFF"+string(tabbed), binary.LittleEndian),
 		"JSON with escaped slashes": strings.ReplaceAll(string(compact), "/", `\/`),
-		"List": list.YAML(),
-		"empty documents": "---\n# nothing\n---\n" + clean + "---\n---\n",
-		"several documents": "apiVersion: v1\nkind: Namespace\nmetadata: {name: x}\n---\n" + clean + "...\n",
-		"anchors": "<<: &header {apiVersion: x, kind: y}\n" + clean,
+		"List":                      list.YAML(),
+		"empty documents":           "---\n# nothing\n---\n" + clean + "---\n---\n",
+		"several documents":         "apiVersion: v1\nkind: Namespace\nmetadata: {name: x}\n---\n" + clean + "...\n",
+		"anchors":                   "<<: &header {apiVersion: x, kind: y}\n" + clean,
 	}
 }
 
@@ -58,15 +58,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			return read(fixture.With(without(payload, osImageFile), name, text), base)
 		}},
 		"add-ons": {fixture.Load(fixture.Path("examples"))["addons.yaml"].Data, func(_, text string) *manifests.Input {
- return withAddons(read(payload, base), text)
-}},
+			return withAddons(read(payload, base), text)
+		}},
 	} {
 		want := mustRender(t, c.input("a.yaml", string(c.clean)), probe())
 		for form, text := range savedForms(string(c.clean)) {
 			t.Run(kind+"/"+form, func(t *testing.T) {
 				got := mustRender(t, c.input([]string{"a.yml", "A.YAML", "a.json"}[len(form)%3], text), probe())
 				wantSameNames(t, got, want)
-if len(got.Findings) != len(want.Findings) {
+				if len(got.Findings) != len(want.Findings) {
 					t.Errorf("findings:\n%v", got.Findings)
 				}
 			})

@@ -64,10 +64,7 @@ func (c *cutter) fill(size int) {
 	c.start = 0
 	for len(c.buffer) < size && !c.ended {
 		if len(c.buffer) == cap(c.buffer) {
-			const least = 16 << 10
-			grown := make([]byte, len(c.buffer), min(max(4*len(c.buffer), least), size))
-			copy(grown, c.buffer)
-			c.buffer = grown
+			c.grow(size)
 		}
 		n, err := c.source.Read(c.buffer[len(c.buffer):cap(c.buffer)])
 		c.buffer = c.buffer[:len(c.buffer)+n]
@@ -76,6 +73,15 @@ func (c *cutter) fill(size int) {
 			c.fail(err)
 		}
 	}
+}
+
+// grow makes room in steps up to wholeSize, since most streams are far shorter.
+func (c *cutter) grow(size int) {
+	const least = 16 << 10
+	if size <= wholeSize {
+		size = min(max(4*len(c.buffer), least), size)
+	}
+	c.buffer = append(make([]byte, 0, size), c.buffer...)
 }
 
 func (c *cutter) fail(err error) {
@@ -98,8 +104,10 @@ func (c *cutter) find(end func(text []byte) int) int {
 			return size
 		case size > MaxSize:
 			c.fail(limitError(c.lines+1, "a document or an item is past the limit of %d MiB", MaxSize>>20))
+		case 4*size >= MaxSize:
+			c.fill(MaxSize + 1)
 		default:
-			c.fill(min(max(4*size, wholeSize), MaxSize+1))
+			c.fill(max(4*size, wholeSize))
 		}
 	}
 	return 0
