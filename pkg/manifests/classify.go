@@ -20,7 +20,7 @@ func (c *Collection) classify(d document, named bool) (document, bool) {
 		return c.classifyBare(d, named)
 	}
 	switch k, isKnown := d.kind(); {
-	case d.isStore(), d.isClusterNode():
+	case d.isStore(), d.isClusterNode(), c.strict && d.isImageReferences():
 		return d, true
 	case !isKnown:
 		c.nearMiss(d)

@@ -168,6 +168,10 @@ func (r *reading) take(d document, named bool) {
 	if d.isUnrelatedStore() {
 		return
 	}
+	if d.isSyncSetPatch() {
+		r.passOver(d.Source.place(), syncSetPatch())
+		return
+	}
 	d, isOurs := r.classify(d, named)
 	switch {
 	case !isOurs:

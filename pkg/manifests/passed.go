@@ -103,6 +103,14 @@ func kustomizePatch() reason {
 	}
 }
 
+func syncSetPatch() reason {
+	return reason{
+		finding.CodeSkippedFile,
+		"passed over as a patch of a Hive SyncSet",
+		"give the patched object to have it read",
+	}
+}
+
 func otherButaneVariant() reason {
 	return reason{
 		finding.CodeSkippedFile,

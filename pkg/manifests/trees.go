@@ -98,6 +98,11 @@ func (d *document) isKustomization() bool {
 	return isNamedSo || d.group() == "kustomize.config.k8s.io"
 }
 
+// isSyncSetPatch knows a patch for Hive, which has the kind of its target.
+func (d *document) isSyncSetPatch() bool {
+	return d.isKnown() && d.Source.root.Get("patch") != nil && d.Source.root.Get("metadata") == nil
+}
+
 // noteMaker notes an object from which another program makes or changes MachineConfigs.
 func (r *reading) noteMaker(d document) {
 	what := "a " + d.Kind

@@ -90,6 +90,9 @@ func TestTrees(t *testing.T) {
 			},
 			"a", "out-of-sight skipped-file",
 		},
+		"a SyncSet's patch": {
+			[]string{"a.yaml", machines + "kind: MachineConfigPool\nname: worker\npatch: '{}'\n"}, "", "skipped-file",
+		},
 		"no names": {
 			[]string{"a.yaml", machines + "kind: MachineConfig\n", "b.yaml", machines + "kind: MachineConfig\n"},
 			"", "missing-input missing-input",

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -167,8 +168,8 @@ func TestWarningsLeaveTheNamesAlone(t *testing.T) {
 		"spec: {httpProxy: 'http://p'}\nstatus: {httpProxy: 'http://p', noProxy: .svc}"
 	proxied := mustRender(t, plain("4.20", "manifests/cluster-proxy-01-config.yaml", proxy), probe())
 	wantFinding(t, proxied.Findings, "status.noProxy", "172.30.0.0/16")
-	if len(want.Findings) > 0 {
-		t.Errorf("the plain case has findings:\n%v", want.Findings)
+	if want.Findings.Has(finding.Warning) {
+		t.Errorf("the plain case has warnings:\n%v", want.Findings)
 	}
 }
 
