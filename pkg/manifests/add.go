@@ -65,6 +65,9 @@ func (c *Collection) begin() *reading {
 
 // end settles what depends on the files together, whatever their order.
 func (r *reading) end() {
+	if r.full {
+		r.documents = nil // the input is refused, and decoding it would only delay that
+	}
 	if r.isDump {
 		// A cluster has the MachineConfigs that were made for it. Those in a hub's Policies are other clusters'.
 		r.documents = slices.DeleteFunc(r.documents, func(d document) bool { return d.wrappedBy == r })

@@ -102,7 +102,8 @@ func (c *Collection) forget(paths map[string]bool) {
 	}
 	// Past a limit on the whole input nothing more was read, so that finding must stay.
 	c.Findings = slices.DeleteFunc(c.Findings, func(f finding.Finding) bool {
-		return paths[f.File] && !(c.full && f.Code == finding.CodeLimit)
+		mustStay := c.full && f.Code == finding.CodeLimit
+		return paths[f.File] && !mustStay
 	})
 }
 

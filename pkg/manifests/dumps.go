@@ -122,10 +122,8 @@ func readsOfInsights(name string) bool {
 	if _, kind := insightsKind(name); kind != "" {
 		return true
 	}
-	const operators = "config/clusteroperator/" + operatorGroup + "/"
 	return slices.Contains([]string{
 		"config/machineconfigs", "config/machineconfigpools", "config/kubeletconfigs", "config/containerruntimeconfigs",
-		operators + "etcd", operators + "machineconfiguration",
 	}, path.Dir(name))
 }
 

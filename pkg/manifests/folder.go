@@ -69,7 +69,7 @@ func (f namedFS) openRegular(name string) (fs.File, error) {
 // A file that is no archive is given to plain, or is refused if that is nil.
 func openFolder(path string, keep func(name string) bool, plain func(io.Reader) (fs.FS, error)) fs.FS {
 	info, err := os.Stat(path)
-	if err != nil || !(info.Mode().IsRegular() || isPipe(info.Mode())) {
+	if err != nil || (!info.Mode().IsRegular() && !isPipe(info.Mode())) {
 		return onDisk(path)
 	}
 	load := func() (fs.FS, error) { return loadFolder(path, keep, plain) }

@@ -170,7 +170,9 @@ func startsLine(before []byte, isFileStart bool) bool {
 	return before[len(before)-1] == '\n'
 }
 
-func mentionsPayloadKind(text []byte) bool { return mentions(text, "FeatureGate", "ClusterImagePolicy", "Etcd") }
+func mentionsPayloadKind(text []byte) bool {
+	return mentions(text, "FeatureGate", "ClusterImagePolicy", "Etcd")
+}
 
 func mentions(text []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(text, []byte(word)) })

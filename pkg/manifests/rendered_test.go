@@ -176,3 +176,9 @@ func BenchmarkUnrelatedObjects(b *testing.B) {
 		}
 	}
 }
+
+func TestWhatIsKeptHasALimit(t *testing.T) {
+	const small = `{"apiVersion": "v1", "kind": "Secret"}`
+	o := inStream(strings.NewReader("[" + strings.Repeat(small+",", 100_001) + small + "]"))
+	wantRead(t, o, "", "limit")
+}

@@ -123,4 +123,3 @@ func looksLikeManifest(data []byte, docs []doc.Document) bool {
 	}
 	return bytes.HasPrefix(bytes.TrimLeft(data, "-\r\n"), []byte("apiVersion:"))
 }
-

@@ -29,7 +29,7 @@ type Client struct {
 func New(kubeconfig string, timeout time.Duration) (*Client, error) {
 	info, err := os.Stat(kubeconfig)
 	isPipe := err == nil && info.Mode()&os.ModeNamedPipe != 0
-	if err != nil || !(isPipe || info.Mode().IsRegular()) {
+	if err != nil || (!isPipe && !info.Mode().IsRegular()) {
 		const remedy = "give the admin's, such as auth/kubeconfig"
 		return nil, fmt.Errorf("%s: there is no kubeconfig file here; %s", kubeconfig, remedy)
 	}
