@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -53,14 +52,6 @@ func commands() []command {
 func main() {
 	tuneCollector()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// tuneCollector lets a usual render finish without a collection, and keeps the largest input under 1 GiB.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(300)
-		debug.SetMemoryLimit(700 << 20)
-	}
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

@@ -64,7 +64,7 @@ func encodeByJSON(v reflect.Value) Node {
 	} else {
 		data, _ = json.Marshal(v.Interface())
 	}
-	n, err := ParseJSON(data)
+	n, err := ViewJSON(data)
 	if err != nil {
 		return Node{}
 	}
@@ -83,7 +83,7 @@ func entries(m reflect.Value) []Node {
 
 func encodeStruct(v reflect.Value) Node {
 	l := layoutOf(v.Type())
-	var items []Node
+	items := make([]Node, 0, len(l.fields))
 	for _, f := range l.fields {
 		value := v.FieldByIndex(f.index)
 		if f.omitEmpty && isEmpty(value) {

@@ -3,6 +3,7 @@ package doc
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -17,12 +18,27 @@ const foldColumn = 80
 // here, and every other is handed to it at the same indentation. FuzzYAML holds
 // the two together.
 func (n *Node) YAML() ([]byte, error) {
+	out := bytes.NewBuffer(make([]byte, 0, n.size()))
+	err := n.WriteYAML(out)
+	return out.Bytes(), err
+}
+
+// Sink takes text, and either cannot fail or keeps its error, as a bufio.Writer does.
+type Sink interface {
+	io.Writer
+	io.StringWriter
+}
+
+// WriteYAML is [Node.YAML] for a caller that need not hold all of the text.
+func (n *Node) WriteYAML(out Sink) error {
+	w := yamlWriter{out: out}
 	if n.Kind != Map || len(n.Items) == 0 || !plainKeys(n) {
-		return fromLibrary(n.JSON())
+		text, err := fromLibrary(n.JSON())
+		_, _ = out.Write(text)
+		return err
 	}
-	w := yamlWriter{out: make([]byte, 0, n.size())}
 	w.entries(n, 0)
-	return w.out, w.err
+	return w.err
 }
 
 func fromLibrary(json []byte) ([]byte, error) {
@@ -34,19 +50,20 @@ func fromLibrary(json []byte) ([]byte, error) {
 }
 
 type yamlWriter struct {
-	out []byte
+	out Sink
 	err error
 }
 
 func (w *yamlWriter) write(parts ...string) {
 	for _, part := range parts {
-		w.out = append(w.out, part...)
+		_, _ = w.out.WriteString(part)
 	}
 }
 
 func (w *yamlWriter) indent(n int) {
-	for range n {
-		w.out = append(w.out, ' ')
+	const spaces = "                "
+	for ; n > 0; n -= len(spaces) {
+		w.write(spaces[:min(n, len(spaces))])
 	}
 }
 
@@ -70,7 +87,8 @@ func (w *yamlWriter) entry(n *Node, indent int) {
 		w.write(n.Key, ":\n")
 		w.indent(indent + 2)
 		w.entries(n, indent+2)
-	case n.Kind == List && w.list(n, indent):
+	case n.Kind == List && plainItems(n, indent):
+		w.list(n, indent)
 	case n.Kind == String && isLiteral(n.Text):
 		w.literal(n, indent)
 	default:
@@ -78,24 +96,29 @@ func (w *yamlWriter) entry(n *Node, indent int) {
 	}
 }
 
-// list writes the entry and reports true, or writes nothing.
-func (w *yamlWriter) list(n *Node, indent int) bool {
-	start := len(w.out)
-	w.write(n.Key, ":\n")
-	for i := range n.Items {
-		item := &n.Items[i]
-		w.indent(indent)
-		if text, ok := oneLine(item, indent+len("- ")); ok {
-			w.write("- ", text, "\n")
-		} else if item.Kind == Map && plainKeys(item) {
-			w.write("- ")
-			w.entries(item, indent+2)
-		} else {
-			w.out = w.out[:start]
+// plainItems reports whether each item of a list stays on one line, or is a map with plain keys.
+func plainItems(list *Node, indent int) bool {
+	for i := range list.Items {
+		item := &list.Items[i]
+		if _, ok := oneLine(item, indent+len("- ")); !ok && (item.Kind != Map || !plainKeys(item)) {
 			return false
 		}
 	}
 	return true
+}
+
+func (w *yamlWriter) list(n *Node, indent int) {
+	w.write(n.Key, ":\n")
+	for i := range n.Items {
+		item := &n.Items[i]
+		w.indent(indent)
+		w.write("- ")
+		if text, ok := oneLine(item, indent+len("- ")); ok {
+			w.write(text, "\n")
+		} else {
+			w.entries(item, indent+2)
+		}
+	}
 }
 
 func (w *yamlWriter) literal(n *Node, indent int) {
@@ -128,7 +151,7 @@ func (w *yamlWriter) delegate(n *Node, indent int) {
 	for range indent / 2 {
 		_, out, _ = bytes.Cut(out, []byte("\n"))
 	}
-	w.out = append(w.out, out[indent:]...)
+	_, _ = w.out.Write(out[indent:])
 }
 
 // plainKeys reports whether a map's keys need no quotes, and sort by their bytes.
@@ -179,7 +202,7 @@ func isBare(s string, column int) bool {
 	if s == "" || s[len(s)-1] == ':' || s[len(s)-1] == ' ' || !startsAsString(s) {
 		return false
 	}
-	for i := range len(s) {
+	for i := plainPrefix(s); i < len(s); i++ {
 		if isPrintableASCII(s[i]) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
@@ -22,6 +23,8 @@ var (
 	ErrNotGzip = errors.New("the content is not valid gzip")
 	ErrTooBig  = fmt.Errorf("the content expands past the limit of %d MiB", doc.MaxSize>>20)
 )
+
+const generatedHeader = "data:text/plain;charset=utf-8;base64"
 
 // Value returns what p points to, or the zero value.
 func Value[T any](p *T) T {
@@ -42,14 +45,38 @@ func Decode(r types.Resource) ([]byte, error) {
 	if !strings.HasPrefix(*r.Source, "data:") {
 		return nil, ErrRemote
 	}
-	decoded, err := dataurl.DecodeString(*r.Source)
+	data, err := decodeURL(*r.Source)
 	switch {
 	case err != nil:
 		return nil, ErrDataURL
 	case Value(r.Compression) == "":
-		return decoded.Data, nil
+		return data, nil
 	}
-	return gunzip(decoded.Data)
+	return gunzip(data)
+}
+
+// decodeURL takes the two forms that upstream writes straight to the standard library. Package dataurl
+// reads a rune at a time in a goroutine of its own; BenchmarkDecode shows what that costs.
+func decodeURL(source string) ([]byte, error) {
+	header, payload, hasComma := strings.Cut(source, ",")
+	switch {
+	case hasComma && (header == "data:;base64" || header == generatedHeader) && !strings.ContainsAny(payload, "\r\n"):
+		return base64.StdEncoding.DecodeString(payload)
+	case hasComma && header == "data:" && isEscaped(payload):
+		text, err := url.PathUnescape(payload)
+		return []byte(text), err
+	}
+	decoded, err := dataurl.DecodeString(source)
+	return Value(decoded).Data, err
+}
+
+func isEscaped(payload string) bool {
+	for _, c := range []byte(payload) {
+		if c != '%' && !isUnreserved(c) {
+			return false
+		}
+	}
+	return true
 }
 
 func gunzip(data []byte) ([]byte, error) {
@@ -82,7 +109,7 @@ func TextFile(path string, text []byte) types.File {
 	return types.File{
 		Node: types.Node{Path: path, Overwrite: Ptr(true)},
 		FileEmbedded1: types.FileEmbedded1{Mode: Ptr(0o644), Contents: types.Resource{
-			Source:      Ptr("data:text/plain;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(text)),
+			Source:      Ptr(generatedHeader + "," + base64.StdEncoding.EncodeToString(text)),
 			Compression: Ptr(""),
 		}},
 	}
@@ -92,15 +119,15 @@ func TextFile(path string, text []byte) types.File {
 // That one formats each escaped byte with fmt; BenchmarkInlineURL shows what it would add to a render.
 func InlineURL(text string) string {
 	const hex = "0123456789ABCDEF"
-	url := append(make([]byte, 0, len("data:,")+len(text)*7/4), "data:,"...)
+	out := append(make([]byte, 0, len("data:,")+len(text)*7/4), "data:,"...)
 	for _, c := range []byte(text) {
 		if isUnreserved(c) {
-			url = append(url, c)
+			out = append(out, c)
 		} else {
-			url = append(url, '%', hex[c>>4], hex[c&0xf])
+			out = append(out, '%', hex[c>>4], hex[c&0xf])
 		}
 	}
-	return string(url)
+	return string(out)
 }
 
 // isUnreserved is as in RFC 2396.

@@ -1,8 +1,10 @@
 package merge
 
 import (
+	"bufio"
 	"crypto/md5"
 	"encoding/hex"
+	"errors"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -23,13 +25,12 @@ const salt = "\x10\x7c\xce\xe4\x8b\x38\xaf\xaf\x4f\xe5\x86\x76\x9d\x9a\xd3\x6e\x
 	"\x85\xbc\xee\x1a\x21\x1a\xeb\xca\x20\xad\x1f\xea\x29\x90\x94\x4f\x06\xce\x17\x16"
 
 func hashedName(pool string, spec *doc.Node) (string, error) {
-	text, err := spec.YAML()
-	if err != nil {
+	hash := md5.New() // a name, not a safeguard
+	text := bufio.NewWriter(hash)
+	_, _ = text.WriteString(salt) // a hash never fails
+	if err := errors.Join(spec.WriteYAML(text), text.Flush()); err != nil {
 		return "", err
 	}
-	hash := md5.New() // a name, not a safeguard
-	hash.Write([]byte(salt))
-	hash.Write(text)
 	return "rendered-" + pool + "-" + hex.EncodeToString(hash.Sum(nil)), nil
 }
 

@@ -40,7 +40,18 @@ func (f *file) run(dot any) *outcome {
 	if err := f.template.Execute(&out, dot); err != nil {
 		return &outcome{failure: f.templateFault(err)}
 	}
-	return f.read(out.Bytes())
+	if last := f.last.Load(); last != nil && bytes.Equal(last.text, out.Bytes()) {
+		return last.outcome
+	}
+	ran := &printed{out.Bytes(), f.read(out.Bytes())}
+	f.last.Store(ran)
+	return ran.outcome
+}
+
+// printed is a template's text, and what that reads as.
+type printed struct {
+	text    []byte
+	outcome *outcome
 }
 
 func (f *file) prepare() {

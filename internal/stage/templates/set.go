@@ -5,6 +5,7 @@ package templates
 import (
 	"path"
 	"sync"
+	"sync/atomic"
 	"text/template"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -43,6 +44,8 @@ type file struct {
 	template *template.Template
 	// fixed is the outcome of a template that has no actions, or does not parse.
 	fixed *outcome
+	// last spares reading the same text again: most templates print one text for every pool and cluster.
+	last atomic.Pointer[printed]
 }
 
 func (s *Set) place(name string) finding.Place { return finding.Place{File: path.Join(s.dir, name)} }
