@@ -19,6 +19,8 @@ func FuzzParseEntry(f *testing.F) {
 		f.Add(fileHead + block)
 	}
 	f.Add("name: a.service\ndropins:\n  - name: b.conf\n    contents: |\n      [Unit]\n")
+	f.Add("name: a.service\nenabled: true\ncontents: |\n  [Unit]\n")
+	f.Add("path: \"/a\"\nmode: 644\nmode: 0755\ncontents:\n  inline: |\n    a\n")
 	f.Add("a: >\n  b: |\n    c\n")
 	f.Add("a: \"b: |\n  c\"\n")
 	f.Add("# a: |\n  b: c\n")
