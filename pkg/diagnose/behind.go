@@ -81,7 +81,7 @@ func (c *cluster) unrenderedEdits(p *pool) []string {
 	if target == nil || len(selected) == 0 {
 		return nil
 	}
-	merged := merge.Merge(p.MachineConfigPool, selected, manifests.OSImage{}, release.Of(buildOf(target)))
+	merged := merge.Merge(p.MachineConfigPool, selected, manifests.OSImage{}, release.Of(merge.BuildOf(target)))
 	// A merge that cannot be compared shows as RenderDegraded.
 	changes, _ := c.compare(target, &manifests.MachineConfig{Spec: merged.Spec})
 	var edited []string

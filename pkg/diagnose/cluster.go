@@ -164,17 +164,10 @@ func (c *cluster) parse(configs ...manifests.MachineConfig) []*merge.Fragment {
 func (c *cluster) build() release.Build {
 	for _, p := range append([]*pool{c.poolOrStandIn(names.Master)}, c.pools...) {
 		if config := c.rendered[p.target()]; config != nil {
-			return buildOf(config)
+			return merge.BuildOf(config)
 		}
 	}
 	return release.Build{}
-}
-
-func buildOf(config *manifests.MachineConfig) release.Build {
-	return release.Build{
-		Version: config.Annotations[names.ReleaseVersionAnnotation],
-		Commit:  config.Annotations[names.ControllerVersionAnnotation],
-	}
 }
 
 // quote returns the cluster's own words, without the secrets in them.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 )
 
@@ -101,7 +102,7 @@ func (c *cluster) explain(found cause, nodes []*node) Trouble {
 }
 
 func (c *cluster) failedDrain(nodes []*node) Trouble {
-	t := troubleOf(DrainFailed, nodes, count(len(nodes), "node")+" cannot drain, so the update cannot start there")
+	t := troubleOf(DrainFailed, nodes, report.Count(len(nodes), "node")+" cannot drain, so the update cannot start there")
 	var budgets []string
 	for _, n := range nodes {
 		failure := c.files.Drains[n.name]
@@ -127,7 +128,7 @@ func (c *cluster) failedDrain(nodes []*node) Trouble {
 }
 
 func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
-	summary := fmt.Sprintf("%s cannot pull the OS image", count(len(nodes), "node"))
+	summary := fmt.Sprintf("%s cannot pull the OS image", report.Count(len(nodes), "node"))
 	t := troubleOf(PullFailed, nodes, summary+": "+cmp.Or(why, "see the message"))
 	t.notef("The image is %s.", image)
 	first := nodes[0]

@@ -16,6 +16,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/drift"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
@@ -51,7 +52,7 @@ func (c *cluster) readDisk(path string) (*disk, error) {
 		return nil, refuse(finding.CodeInvalidIgnition, err, "copy the node's files again")
 	}
 	d.config = config.Name
-	d.Result = drift.Compare(root, parsed, config.Spec.KernelArguments, release.Of(buildOf(config)))
+	d.Result = drift.Compare(root, parsed, config.Spec.KernelArguments, release.Of(merge.BuildOf(config)))
 	return d, nil
 }
 
@@ -128,7 +129,7 @@ func (c *cluster) diskTroubles() []Trouble {
 		troubles = append(troubles, c.drifted(c.disk))
 	}
 	if unseen := c.disk.Unseen; len(unseen) > 0 {
-		summary := fmt.Sprintf("%s of the config could not be compared", count(len(unseen), "path"))
+		summary := fmt.Sprintf("%s of the config could not be compared", report.Count(len(unseen), "path"))
 		troubles = append(troubles, Trouble{Kind: NotCollected, Summary: summary, Evidence: unseen})
 	}
 	return troubles
@@ -137,7 +138,7 @@ func (c *cluster) diskTroubles() []Trouble {
 func (c *cluster) drifted(d *disk) Trouble {
 	p := c.poolOrStandIn(names.PoolOf(d.config))
 	t := Trouble{Kind: Drift, Pools: []string{p.Name}}
-	t.Summary = fmt.Sprintf("the node's disk differs from %s in %s", d.config, count(len(d.Mismatches), "place"))
+	t.Summary = fmt.Sprintf("the node's disk differs from %s in %s", d.config, report.Count(len(d.Mismatches), "place"))
 	if d.node.name != "" {
 		t.Nodes = []string{d.node.name}
 	}

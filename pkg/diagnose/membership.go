@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -82,7 +83,7 @@ func (c *cluster) labelsToRemove(n *node, kept string) []string {
 
 func (c *cluster) inNoPool(nodes []*node) Trouble {
 	first := nodes[0]
-	summary := fmt.Sprintf("no pool selects %s, so no update reaches there", count(len(nodes), "node"))
+	summary := fmt.Sprintf("no pool selects %s, so no update reaches there", report.Count(len(nodes), "node"))
 	t := Trouble{Kind: NoPool, Summary: summary, Nodes: namesOf(nodes)}
 	t.notef("Role labels: %s.", cmp.Or(inWords(first.roles()), "none"))
 	for _, p := range c.pools {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 )
 
@@ -90,7 +91,7 @@ func (c *cluster) blocked(p *pool, held []*node) Trouble {
 		why = fmt.Sprintf("unavailable nodes use up its maxUnavailable of %d", limit)
 	}
 	t := troubleOf(MaxUnavailable, held, fmt.Sprintf("pool %s is stuck: %s", p.Name, why))
-	t.notef("Waiting for %s: %s.", p.target(), count(len(p.where((*node).isPending)), "node"))
+	t.notef("Waiting for %s: %s.", p.target(), report.Count(len(p.where((*node).isPending)), "node"))
 	c.explainUnavailable(&t, held)
 	if taken >= limit && p.Name != names.Master { // a second master down would cost etcd its quorum
 		t.mend("Or let one more node update at a time", patchPool(p, fmt.Sprintf(`"maxUnavailable":%d`, taken+1)))
@@ -115,7 +116,7 @@ func (c *cluster) unavailable(held []*node) []Trouble {
 			kind, state = NotReady, "not ready"
 		}
 		summary := fmt.Sprintf("pool %s has %s %s, which counts against its maxUnavailable",
-			nodes[0].poolName(), count(len(nodes), "node"), state)
+			nodes[0].poolName(), report.Count(len(nodes), "node"), state)
 		t := troubleOf(kind, nodes, summary)
 		c.explainUnavailable(&t, nodes)
 		troubles = append(troubles, t)
@@ -149,7 +150,7 @@ func (c *cluster) updating(p *pool) Trouble {
 	t := Trouble{Kind: Updating, Pools: []string{p.Name}, Nodes: namesOf(active)}
 	t.Summary = fmt.Sprintf("pool %s is updating to %s", p.Name, p.target())
 	if p.hasListedNodes() {
-		t.notef("Updated: %d of %s.", len(p.where((*node).isUpdated)), count(len(p.nodes), "node"))
+		t.notef("Updated: %d of %s.", len(p.where((*node).isUpdated)), report.Count(len(p.nodes), "node"))
 	}
 	for _, nodes := range groupBy(active, (*node).phase) {
 		t.notef("%s: %s.", nodes[0].phase(), inWords(namesOf(nodes)))

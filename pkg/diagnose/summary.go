@@ -2,9 +2,8 @@ package diagnose
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -26,7 +25,7 @@ func (c *cluster) report(troubles []Trouble) *Report {
 	case faults == 1:
 		r.Summary = "1 fault"
 	case faults > 1:
-		r.Summary = count(faults, "fault") + "; start with the first"
+		r.Summary = report.Count(faults, "fault") + "; start with the first"
 	case len(troubles) > 0:
 		r.Summary = "no fault in " + c.scope()
 	default:
@@ -49,7 +48,7 @@ func (p *pool) counts() Pool {
 func (c *cluster) scope() string {
 	var parts []string
 	if len(c.pools)+len(c.nodes) > 0 {
-		parts = append(parts, count(len(c.pools), "pool"), count(len(c.nodes), "node"))
+		parts = append(parts, report.Count(len(c.pools), "pool"), report.Count(len(c.nodes), "node"))
 	}
 	if c.disk != nil {
 		parts = append(parts, fmt.Sprintf("%d of a node's files, units and kernel arguments", c.disk.Compared))
@@ -70,22 +69,7 @@ func (c *cluster) pausedPools() string {
 	return "; paused, with no update waiting: " + inWords(paused)
 }
 
-// count words a number of things, as "1 node" or "3 nodes".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// inWords joins a list, and cuts a long one short.
 func inWords(list []string) string {
 	const most = 50
-	if len(list) > most {
-		list = append(slices.Clone(list[:most]), fmt.Sprintf("%d more", len(list)-most))
-	}
-	if last := len(list) - 1; last > 0 {
-		return strings.Join(list[:last], ", ") + " and " + list[last]
-	}
-	return strings.Join(list, "")
+	return report.InWords(list, most)
 }

@@ -3,6 +3,8 @@ package diagnose
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
 
 // update is an entry of the ClusterVersion's history.
@@ -61,7 +63,7 @@ func (c *cluster) wantedVersion() string {
 // versionOf returns the release of a pool's config, or "".
 func (c *cluster) versionOf(p *pool) string {
 	if config := c.rendered[p.target()]; config != nil {
-		return buildOf(config).Version
+		return merge.BuildOf(config).Version
 	}
 	return ""
 }

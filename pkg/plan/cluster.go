@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/builds"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -28,10 +28,7 @@ func clusterOf(from, to *render.Result) cluster {
 	if from.Version == "" {
 		running = to
 	}
-	build := release.Build{Version: running.Version, Date: running.Created}
-	for _, pool := range running.Pools {
-		build.Commit = cmp.Or(build.Commit, pool.Config.Annotations[names.ControllerVersionAnnotation])
-	}
+	build := builds.Of(running)
 	return cluster{
 		version: build.Version, rules: release.Of(build),
 		gates: firstKnown(from.Gates, to.Gates), wantedGates: firstKnown(to.Gates, from.Gates),

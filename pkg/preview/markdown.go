@@ -7,6 +7,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/markdown"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -32,7 +33,7 @@ func (r *Report) Markdown() string {
 	for i, pool := range r.Pools {
 		share := c.room() / (len(r.Pools) - i + 1)
 		c.fold("Pool "+pool.Name+": steps", "text", pool.steps(), share/2)
-		c.fold("Pool "+pool.Name+": "+counted(len(pool.Changes), "difference"), "diff", pool.differences(false), share)
+		c.fold("Pool "+pool.Name+": "+report.Count(len(pool.Changes), "difference"), "diff", pool.differences(false), share)
 	}
 	c.fold("Assumed, or not seen", "text", r.Assumed.Error(), c.room())
 	if c.isCut {

@@ -1,11 +1,10 @@
 package preview
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
@@ -32,10 +31,10 @@ func (r *Report) verdict() string {
 	}
 	var parts []string
 	if errorCount > 0 {
-		parts = append(parts, counted(errorCount, "error"))
+		parts = append(parts, report.Count(errorCount, "error"))
 	}
 	if warningCount > 0 {
-		parts = append(parts, counted(warningCount, "warning"))
+		parts = append(parts, report.Count(warningCount, "warning"))
 	}
 	if len(refusing) > 0 {
 		parts = append(parts, "refused by "+inWords(refusing))
@@ -54,19 +53,9 @@ func (r *Report) verdict() string {
 	return "Not sound: " + strings.Join(parts, "; ")
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
 func inWords(list []string) string {
 	const most = 10
-	if len(list) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(list[:most], ", "), len(list)-most)
-	}
-	return strings.Join(list, ", ")
+	return report.InWords(list, most)
 }
 
 // Text formats the report for a person, with ANSI colours if colour is set.

@@ -115,8 +115,9 @@ func (a *assembly) findBuild() release.Build {
 	var build release.Build
 	for _, pool := range a.pools {
 		if whole := a.wholes[pool.Name]; whole != nil {
-			build.Version = cmp.Or(build.Version, whole.Annotations[names.ReleaseVersionAnnotation])
-			build.Commit = cmp.Or(build.Commit, whole.Annotations[names.ControllerVersionAnnotation])
+			named := merge.BuildOf(whole)
+			build.Version = cmp.Or(build.Version, named.Version)
+			build.Commit = cmp.Or(build.Commit, named.Commit)
 		}
 	}
 	build.Version = cmp.Or(build.Version, ignition.Value(a.objects.ClusterVersion).Status.Desired.Version)

@@ -16,6 +16,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/builds"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -51,8 +52,7 @@ func Ignition(result *render.Result, request Request) (*Answer, error) {
 		return nil, log.Err()
 	}
 	rendered := pool.Config
-	commit := rendered.Annotations[names.ControllerVersionAnnotation]
-	rules := release.Of(release.Build{Version: result.Version, Commit: commit, Date: result.Created})
+	rules := release.Of(builds.Of(result))
 	spec := chooseSpec(request.Spec, rules, &log)
 	if log.Refused() {
 		return nil, log.Err()

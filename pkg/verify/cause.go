@@ -3,9 +3,9 @@ package verify
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -40,22 +40,16 @@ func (c Cause) String() string {
 
 func inWords(list []string) string {
 	const most = 6
-	if len(list) > most {
-		list = append(slices.Clone(list[:most-1]), fmt.Sprintf("%d more", len(list)-most+1))
-	}
-	if last := len(list) - 1; last > 0 {
-		return strings.Join(list[:last], ", ") + " and " + list[last]
-	}
-	return strings.Join(list, "")
+	return report.InWords(list, most)
 }
 
 // addEffects adds what differs between two renders.
 func (c *Cause) addEffects(before, after *render.Result) {
-	report, err := diff.Results(before, after, diff.Options{})
+	differences, err := diff.Results(before, after, diff.Options{})
 	if err != nil {
 		return // both have just been rendered or read
 	}
-	for _, pool := range report.Pools {
+	for _, pool := range differences.Pools {
 		c.Pools = append(c.Pools, pool.Name)
 		for _, change := range pool.Changes {
 			name := change.Name
