@@ -66,9 +66,8 @@ func (p *planner) planPool(pair pairs.Pair) (Pool, error) {
 	}
 	pool.From, pool.To = pair.Names()
 	if pair.To == nil {
-		const reason = "relabel its nodes first; they then update to their new pool's config"
-		pool.Steps = []Step{{Action: "remove-pool", Name: pair.Name, Reason: reason}}
-		return pool, nil
+		err := p.addRemoval(&pool, pair)
+		return pool, err
 	}
 	p.warnIfLoose(pair)
 	u, err := p.updateOf(pair)
@@ -90,6 +89,27 @@ func (p *planner) planPool(pair pairs.Pair) (Pool, error) {
 	p.addUpdate(&pool, u)
 	p.addRollOut(&pool, pair)
 	return pool, nil
+}
+
+// addRemoval costs a pool that goes as its nodes' way back to worker.
+// Where the other side has the Nodes, they are in the plan of their new pool instead.
+func (p *planner) addRemoval(pool *Pool, pair pairs.Pair) error {
+	const reason = "relabel its nodes first; they then update to their new pool's config"
+	pool.Steps = []Step{{Action: "remove-pool", Name: pair.Name, Reason: reason}}
+	pair.To = p.to.Pool(names.Worker)
+	isEmpty := p.from.HasNodes && len(pair.From.Nodes) == 0
+	if pair.To == nil || p.to.HasNodes || isEmpty || names.IsBuiltIn(pair.Name) {
+		return nil
+	}
+	u, err := p.updateOf(pair)
+	if err != nil {
+		return err
+	}
+	var back Pool
+	p.addUpdate(&back, u)
+	pool.Cost = back.Cost
+	pool.Causes = append(pool.Causes, back.Causes...)
+	return nil
 }
 
 // warnIfLoose tells of a rendered config that is compared with MachineConfigs which are only a part of one.

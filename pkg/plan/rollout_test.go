@@ -95,3 +95,14 @@ func TestLooseMachineConfigsHaveNoRenderedName(t *testing.T) {
 		t.Errorf("beside a rendered config: %v, %v", p.Findings, err)
 	}
 }
+
+func TestAPoolThatGoesCostsItsNodesWayBackToWorker(t *testing.T) {
+	cluster := []fixture.Object{pool("worker", "worker-a", "worker-a"), rendered("4.20", "worker-a", empty)}
+	for spec, want := range map[string]string{"kernelArguments: [a]": "reboot", empty: "none"} {
+		infra := []fixture.Object{pool("infra", "infra-a", "infra-a"), rendered("4.20", "infra-a", spec)}
+		got := between(t, open(t, slices.Concat(cluster, infra)...), open(t, cluster...))
+		if got.Name != "infra" || got.Cost != want || len(got.Steps) != 1 {
+			t.Errorf("want %s, got %+v", want, got)
+		}
+	}
+}
