@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -25,11 +26,8 @@ func previewCommand() command {
 				if err := require(flags, "from", "to"); err != nil {
 					return err
 				}
-				if len(args) == 1 {
-					if p.cluster.path != "" {
-						return usageError("give the cluster once")
-					}
-					p.cluster.path = args[0]
+				if err := p.settle(args); err != nil {
+					return err
 				}
 				report, err := p.run(c)
 				if err != nil {
@@ -63,6 +61,28 @@ func (p *previewFlags) declare(flags *pflag.FlagSet) {
 	p.reading.declareExclude(flags)
 	flags.BoolVar(&p.allowChanges, "allow-changes", false, "exit 1 only if the change is not sound")
 	secretsFlag(flags, &p.opts.ShowSecrets)
+}
+
+// settle takes the cluster from the arguments, and refuses flags that contradict each other.
+func (p *previewFlags) settle(args []string) error {
+	if len(args) == 1 {
+		if p.cluster.path != "" {
+			return usageError("give the cluster once")
+		}
+		p.cluster.path = args[0]
+	}
+	if p.cluster != (clusterFlags{}) && p.opts.Version != "" {
+		return usageError("the cluster names its own release; leave out --payload-version")
+	}
+	return readsStdinOnce(p.cluster.path, p.from, p.to)
+}
+
+// readsStdinOnce refuses a second "-", which would find standard input empty.
+func readsStdinOnce(paths ...string) error {
+	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
+		return usageError("standard input can be read only once; give a path for the other")
+	}
+	return nil
 }
 
 func (p *previewFlags) run(c *console) (*preview.Report, error) {

@@ -19,8 +19,28 @@ func (c *Collection) Following(from, to *Collection) *Collection {
 		}
 	}
 	next.Delete(&left)
-	next.Apply(to)
+	applied := Collection{Findings: to.Findings}
+	applied.documents = slices.DeleteFunc(slices.Clone(to.documents), c.isApplicationsStore)
+	next.Apply(&applied)
 	return &next
+}
+
+// isApplicationsStore knows a ConfigMap or a Secret that leaves its namespace to another tool,
+// and that has the name of none of the cluster's.
+func (c *Collection) isApplicationsStore(d document) bool {
+	isNamesake := func(stored document) bool { return stored.Kind == d.Kind && stored.Name == d.Name }
+	return d.isStore() && d.Namespace == "" && !slices.ContainsFunc(c.documents, isNamesake)
+}
+
+// Without returns the objects of a git tree that another state of it lacks, or has with other content.
+// It has no findings, and no collection is changed.
+func (c *Collection) Without(other *Collection) *Collection {
+	shared := map[string]bool{}
+	for _, d := range other.documents {
+		shared[string(d.Source.root.JSON())] = true
+	}
+	isShared := func(d document) bool { return shared[string(d.Source.root.JSON())] }
+	return &Collection{documents: slices.DeleteFunc(slices.Clone(c.documents), isShared)}
 }
 
 func (c *Collection) identities() map[identity]bool {

@@ -7,15 +7,12 @@ package preview
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
 )
 
@@ -38,6 +35,8 @@ type Report struct {
 	Sound bool `json:"sound"`
 	// Cost is the most that any node suffers: none, reload, restart, drain or reboot.
 	Cost string `json:"cost"`
+	// Partial is set if the cost may be higher, since part of the change may be out of sight. The findings say why.
+	Partial bool `json:"partial"`
 	// Findings are those that the change brings, and any that keep the tree from being rendered.
 	Findings finding.List `json:"findings"`
 	// Assumed is what the report rests on or could not see, with or without the change.
@@ -68,87 +67,47 @@ func Change(from, to *manifests.Collection, opts Options) (*Report, error) {
 		return nil, err
 	}
 	checkedBefore, checkedAfter := target.check(from), target.check(to)
-	r := &Report{Cost: plan.Costs()[0], Pools: []Pool{}}
-	brought := without(checkedAfter, checkedBefore)
-
-	before, fallback := target.renderBefore(from)
-	after, refusals := target.render(from, to)
-	assumed := slices.Concat(target.assumptions(), fallback)
-	if after == nil {
-		brought = append(brought, without(refusals, brought)...)
-	} else {
-		own := without(after.Findings, checkedAfter)
-		added := without(own, before.Findings)
-		brought = append(brought, added...)
-		steps, err := plan.Between(before, after)
-		if err != nil {
-			return nil, err
-		}
-		r.Pools, err = reached(before, after, steps, opts)
-		if err != nil {
-			return nil, err
-		}
-		if opts.Cluster != nil {
-			assumed = slices.Concat(assumed, without(own, added), steps.Findings)
-		}
+	t := target.follow(from, to)
+	r := &Report{Cost: noCost(), Pools: []Pool{}}
+	r.Findings = without(checkedAfter, checkedBefore)
+	if t.after == nil {
+		r.Findings = append(r.Findings, without(t.refusals, r.Findings)...)
+	} else if err := r.addEffects(t, checkedAfter, opts); err != nil {
+		return nil, err
 	}
-	r.Findings, r.Assumed = inOrder(brought), inOrder(assumed)
-	r.Sound = after != nil && !r.Findings.Has(finding.Error)
-	for _, pool := range r.Pools {
-		r.Sound = r.Sound && !pool.Refused
-		r.Cost = dearer(r.Cost, pool.Cost)
-	}
+	r.Findings = append(r.Findings, unseenChanges(from, to, r.Findings)...)
+	unread := without(unreadParts(checkedBefore, checkedAfter), r.Findings)
+	r.Findings = inOrder(r.Findings)
+	r.Assumed = inOrder(slices.Concat(r.Assumed, target.assumptions(), t.caveats, unread))
+	r.conclude(t, unread)
 	return r, nil
 }
 
-// reached returns the pools whose config, nodes or refusals the change alters. A roll-out that is
-// under way already counts towards a pool's cost, but is no reason to list it.
-func reached(before, after *render.Result, steps *plan.Plan, opts Options) ([]Pool, error) {
-	differences, err := diff.Results(before, after, diff.Options{ShowSecrets: opts.ShowSecrets})
+// addEffects adds the pools, and the findings that only a render has.
+func (r *Report) addEffects(t *transition, checked finding.List, opts Options) error {
+	steps, err := t.plan()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	byName := map[string]Pool{}
-	for _, d := range differences.Pools {
-		byName[d.Name] = Pool{plan.Pool{Name: d.Name, Cost: plan.Costs()[0]}, d.Changes}
+	own := without(t.after.Findings, checked)
+	added := without(own, t.before.Findings)
+	r.Findings = append(r.Findings, added...)
+	if opts.Cluster != nil {
+		r.Assumed = slices.Concat(without(own, added), steps.Findings)
 	}
-	for _, planned := range steps.Pools {
-		pool, differs := byName[planned.Name]
-		if differs || altersRollOut(before.Pool(planned.Name), after.Pool(planned.Name)) {
-			byName[planned.Name] = Pool{planned, append([]diff.Change{}, pool.Changes...)}
+	r.Pools, err = t.reached(steps, opts)
+	return err
+}
+
+// conclude sums the findings and the pools up.
+func (r *Report) conclude(t *transition, unread finding.List) {
+	r.Sound = t.after != nil && !r.Findings.Has(finding.Error)
+	for _, pool := range r.Pools {
+		r.Sound = r.Sound && !pool.Refused
+		if rankOf(pool.Cost) > rankOf(r.Cost) {
+			r.Cost = pool.Cost
 		}
 	}
-	pools := []Pool{}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		pool := byName[name]
-		pool.From, pool.To = "", ""
-		if opts.Cluster != nil {
-			pool.From, pool.To = renderedName(before, name), renderedName(after, name)
-		}
-		pools = append(pools, pool)
-	}
-	return pools, nil
-}
-
-func altersRollOut(before, after *render.Pool) bool {
-	return before == nil || after == nil || before.Object.Spec.Paused != after.Object.Spec.Paused ||
-		!slices.Equal(before.Nodes, after.Nodes) || !slices.Equal(before.Refusals, after.Refusals)
-}
-
-func renderedName(result *render.Result, pool string) string {
-	if found := result.Pool(pool); found != nil {
-		return found.Config.Name
-	}
-	return ""
-}
-
-func dearer(a, b string) string {
-	costs := plan.Costs()
-	return costs[max(slices.Index(costs, a), slices.Index(costs, b))]
-}
-
-func inOrder(findings finding.List) finding.List {
-	var log report.Log
-	log.Append(findings...)
-	return append(finding.List{}, log.Findings()...)
+	r.Partial = t.after == nil || slices.ContainsFunc(t.after.Pools, isStuck) ||
+		slices.ContainsFunc(slices.Concat(r.Findings, t.caveats, unread), isBlindSpot)
 }

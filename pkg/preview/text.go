@@ -40,17 +40,21 @@ func (r *Report) verdict() string {
 		parts = append(parts, "refused by "+inWords(refusing))
 	}
 	switch {
-	case len(dearest) > 0 && r.Cost == plan.Costs()[0]:
+	case len(dearest) > 0 && r.Cost == noCost():
 		parts = append(parts, "changes "+inWords(dearest)+" with no disruption")
 	case len(dearest) > 0:
 		parts = append(parts, "costs a "+r.Cost+" in "+inWords(dearest))
 	case r.Sound:
 		parts = append(parts, "no node changes")
 	}
-	if r.Sound {
-		return "Sound: " + strings.Join(parts, "; ")
+	text := strings.Join(parts, "; ")
+	switch {
+	case !r.Sound:
+		return "Not sound: " + text
+	case r.Partial && r.Cost != "reboot":
+		return "Sound: " + text + ", as far as can be seen"
 	}
-	return "Not sound: " + strings.Join(parts, "; ")
+	return "Sound: " + text
 }
 
 func inWords(list []string) string {
