@@ -24,6 +24,7 @@ func diagnoseCommand() command {
 				"compare a node's files with its config: `DIR` is /host in oc debug, or a sosreport")
 			flags.BoolVar(&d.opts.ShowSecrets, "show-secrets", false, "print secrets in messages and changed lines")
 			c.outputFlag(flags, "markdown")
+			c.strictFlag(flags)
 			return func(paths []string) error {
 				report, err := d.run(c, paths)
 				if err != nil {

@@ -17,7 +17,7 @@ func (c *cluster) behindTroubles() []Trouble {
 	}
 	for _, config := range c.poolConfigs() {
 		t.Evidence = append(t.Evidence, unobserved(config.Object)...)
-		if len(config.State().Conditions) == 0 {
+		if _, failed := c.failureOf(config); !failed && len(config.State().Conditions) == 0 {
 			t.notef("%s has no status yet.", config.At("").Object)
 		}
 	}

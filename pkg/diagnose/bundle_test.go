@@ -109,3 +109,17 @@ func TestInputWithNoClusterIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatIsCutShortHidesNoFaultAndProvesNoHealth(t *testing.T) {
+	const name = "log-bundle-20260105/resources/machineconfigs.json"
+	cutShort := func(c cluster) diagnose.Input {
+		bundle := c.bundle()
+		return folder(fixture.With(bundle, name, string(bundle[name].Data[:200])))
+	}
+	c := healthy()
+	if report, err := diagnose.Run(cutShort(c), diagnose.Options{}); err == nil {
+		t.Errorf("got:\n%s", report.Text())
+	}
+	c.degrade("worker-0", drainFailure("worker-0"))
+	expect(t, cutShort(c), "drain-failed", name+":1: warning: not valid JSON")
+}

@@ -25,6 +25,8 @@ type cluster struct {
 	controllerConfig *manifests.ControllerConfig
 	files            *gathered.Files
 	findings         finding.List
+	// unparsed are the errors of the files that were passed over. With any, an object's absence proves nothing.
+	unparsed finding.List
 	// disk is nil unless a node's root was given.
 	disk *disk
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -16,14 +17,14 @@ import (
 func (c *cluster) configTroubles() []Trouble {
 	var troubles []Trouble
 	for _, config := range c.poolConfigs() {
-		if failure, failed := failureOf(config.State().Conditions); failed {
+		if failure, failed := c.failureOf(config); failed {
 			troubles = append(troubles, c.failedConfig(config, failure))
 		}
 	}
 	troubles = append(troubles, c.failedTemplates()...)
 	for _, p := range c.pools {
-		if condition := p.condition("RenderDegraded"); condition.Type != "" {
-			troubles = append(troubles, c.failedRender(p, condition.Message))
+		if c.failsToRender(p) {
+			troubles = append(troubles, c.failedRender(p, p.condition("RenderDegraded").Message))
 		}
 		troubles = append(troubles, c.otherConditions(p)...)
 	}
@@ -44,10 +45,25 @@ func (config poolConfig) selects(p *pool) bool {
 // cannotRender reports whether a failure, and not a delay, keeps a pool's config as it is.
 func (c *cluster) cannotRender(p *pool) bool {
 	holdsUp := func(config poolConfig) bool {
-		_, failed := failureOf(config.State().Conditions)
+		_, failed := c.failureOf(config)
 		return failed && config.selects(p)
 	}
-	return p.condition("RenderDegraded").Type != "" || slices.ContainsFunc(c.poolConfigs(), holdsUp)
+	return c.failsToRender(p) || slices.ContainsFunc(c.poolConfigs(), holdsUp)
+}
+
+// failsToRender also counts a new MachineConfig that the controller has yet to refuse.
+func (c *cluster) failsToRender(p *pool) bool {
+	sources := p.Spec.Configuration.Source
+	isNewAndInvalid := func(name string) bool {
+		return len(sources) > 0 && !isSource(sources, name) && c.isInvalid("MachineConfig "+name)
+	}
+	return p.condition("RenderDegraded").Type != "" || slices.ContainsFunc(c.selectedNames(p), isNewAndInvalid)
+}
+
+// isInvalid reports whether check finds an error for which the controllers refuse an object.
+func (c *cluster) isInvalid(object string) bool {
+	refusesIt := func(f finding.Finding) bool { return f.Object == object && report.Refuses(f) }
+	return slices.ContainsFunc(c.mistakes(), refusesIt)
 }
 
 func (c *cluster) poolConfigs() []poolConfig {
@@ -62,14 +78,16 @@ func (c *cluster) poolConfigs() []poolConfig {
 }
 
 // failureOf reads a list to which the controller adds an entry for each outcome. From 5.0 on, Accepted leads.
-func failureOf(conditions []manifests.Condition) (string, bool) {
+// A config with no outcome yet has failed if it is bound to.
+func (c *cluster) failureOf(config poolConfig) (string, bool) {
+	conditions := config.State().Conditions
 	for _, condition := range slices.Backward(conditions) {
 		if condition.Type == "Accepted" {
 			return condition.Message, condition.Status == "False"
 		}
 	}
 	if len(conditions) == 0 {
-		return "", false
+		return "", c.isInvalid(config.At("").Object)
 	}
 	last := conditions[len(conditions)-1]
 	return last.Message, last.Type == "Failure"

@@ -39,7 +39,8 @@ func (c *cluster) causeOf(n *node) (cause, bool) {
 // lacks reports whether a rendered config is gone from the cluster, and not just left out of the dump.
 func (c *cluster) lacks(name string, p *pool) bool {
 	_, dumped := c.rendered[name]
-	return names.IsRendered(name, "") && !dumped && p != nil && c.rendered[p.target()] != nil
+	hasConfigs := p != nil && c.rendered[p.target()] != nil && len(c.unparsed) == 0
+	return names.IsRendered(name, "") && !dumped && hasConfigs
 }
 
 func causeInReason(n *node) cause {
@@ -107,12 +108,12 @@ func (c *cluster) failedDrain(nodes []*node) Trouble {
 	for _, n := range nodes {
 		failure := c.files.Drains[n.name]
 		var pods []string
-		for _, pod := range message.StuckPods(failure.Text) {
+		for _, pod := range message.StuckPods(failure.Text + "\n" + n.reason) {
 			pods = append(pods, pod.Namespace+"/"+pod.Name)
 			budgets = append(budgets, command("oc", "get", "poddisruptionbudgets", "--namespace="+pod.Namespace))
 		}
 		if len(pods) > 0 {
-			t.notef("The controller's log says that %s still has the pods %s.", n.name, inWords(pods))
+			t.notef("%s still has the pods %s.", n.name, inWords(pods))
 		} else if failure.Text != "" {
 			t.notef("The controller's log says of %s: %s", n.name, c.quote(failure.Text))
 		}

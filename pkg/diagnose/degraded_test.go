@@ -15,6 +15,8 @@ func TestOnDiskState(t *testing.T) {
 	// Each row is a reason, and then the phrases to expect.
 	for _, row := range [][]string{
 		{validating + content + `"/etc/motd"`, "MachineConfig 60-late owns /etc/motd", touch},
+		{validating + content + "/etc/motd", "MachineConfig 60-late owns /etc/motd"},
+		{"unexpected on-disk state validating against " + workerConfig, "is not as the config says", "--node-root"},
 		{content + `"/etc/mco/proxy.env"`, "MachineConfig 00-worker owns /etc/mco/proxy.env"},
 		{
 			validating + mode + "expected: -rw-r--r--/420/0644; received: -rwxr-xr-x/493/0755",
@@ -160,4 +162,10 @@ func TestTheFirstCauseComesFirst(t *testing.T) {
 	c.degrade("worker-1", `content mismatch for file "/etc/a"`)
 	setCondition(c.node("worker-2"), "Ready", "Unknown", "")
 	expect(t, c.input(), "install-mismatch drift drain-failed max-unavailable", "4 faults; start with the first")
+}
+
+func TestAPodThatTheReasonNamesIsKnown(t *testing.T) {
+	c := healthy()
+	c.degrade("worker-0", `failed to drain node (5 tries): error when evicting pods/"db-0" -n "shop": timed out`)
+	expect(t, c.input(), "drain-failed", "worker-0 still has the pods shop/db-0", "--namespace=shop")
 }

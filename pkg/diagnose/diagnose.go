@@ -45,5 +45,9 @@ func Run(in Input, opts Options) (*Report, error) {
 		c.rolloutTroubles(), c.upgradeTroubles(), c.behindTroubles(),
 	)
 	slices.SortStableFunc(troubles, func(a, b Trouble) int { return cmp.Compare(a.rank(), b.rank()) })
-	return c.report(troubles), nil
+	r := c.report(troubles)
+	if r.Healthy && len(c.unparsed) > 0 { // the fault may lie in what could not be read
+		return nil, c.unparsed
+	}
+	return r, nil
 }

@@ -48,7 +48,10 @@ func (c *cluster) driftSummary(said message.Message) string {
 		message.MissingKernelArguments: "kernel arguments of the config are missing: %s",
 		message.WrongOSImage:           "the booted OS image is not the config's, %s",
 	}[said.Kind]
-	if said.Kind == message.MissingKernelArguments {
+	switch said.Kind {
+	case message.UnexpectedState:
+		return "the disk is not as the config says"
+	case message.MissingKernelArguments:
 		return fmt.Sprintf(format, c.quote(said.Subject))
 	}
 	return fmt.Sprintf(format, said.Subject)
@@ -66,6 +69,8 @@ func (c *cluster) nameOf(item merge.Item) string {
 func itemsOf(said message.Message) []merge.Item {
 	unit, inUnitDir := strings.CutPrefix(said.Subject, names.UnitDir)
 	switch {
+	case said.Kind == message.UnexpectedState:
+		return nil
 	case said.Kind == message.MissingKernelArguments:
 		var items []merge.Item
 		for _, argument := range kernelargs.Split(said.Subject) {

@@ -121,7 +121,7 @@ func inputInLines(change diff.Change) input {
 		input
 		marks []string
 	}{
-		{configInput("Proxy"), []string{"_PROXY="}},
+		{configInput("Proxy"), []string{"_PROXY=", "proxy.env"}},
 		{configInput("APIServer"), []string{"VersionTLS1", "TLS_"}},
 		{releaseInput(), []string{"@sha256:"}},
 		{configInput("Network"), []string{"OVNKubernetes", "OpenShiftSDN"}},

@@ -17,7 +17,8 @@ const rolePrefix = "node-role.kubernetes.io/"
 // membershipTroubles has the nodes that no pool manages, and that so never update.
 func (c *cluster) membershipTroubles() []Trouble {
 	unmanaged := where(c.nodes, func(n *node) bool {
-		return len(c.pools) > 0 && n.isListed && n.pool == nil && n.labels["kubernetes.io/os"] != "windows"
+		mayLackItsPool := len(c.pools) == 0 || (len(c.unparsed) > 0 && len(n.rivals) == 0)
+		return n.isListed && n.pool == nil && !mayLackItsPool && n.labels["kubernetes.io/os"] != "windows"
 	})
 	var troubles []Trouble
 	for _, nodes := range groupBy(unmanaged, func(n *node) string { return fmt.Sprint(n.rivals, n.roles()) }) {

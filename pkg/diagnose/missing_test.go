@@ -102,6 +102,7 @@ func TestATemplatesInputIsToldByTheWordsThatDiffer(t *testing.T) {
 	for _, change := range []struct{ owner, before, after, want string }{
 		{"00-master", pull + "1", pull + "2", "changed by the release image"},
 		{"00-master", "tlsMinVersion: VersionTLS12", "tlsMinVersion: VersionTLS13", "changed by APIServer cluster"},
+		{"00-master", "", "EnvironmentFile=/etc/mco/proxy.env", "changed by Proxy cluster"},
 		{kubelet, "featureGates:\n  Gate: true", "featureGates:\n  Gate: false", "changed by FeatureGate cluster"},
 		{kubelet, "maxPods: 1", "maxPods: 2", "changed (MachineConfig " + kubelet + ")"},
 	} {

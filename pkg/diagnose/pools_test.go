@@ -157,3 +157,18 @@ func TestWorkUnderWayIsNoFault(t *testing.T) {
 	c.setHistory("Completed", "4.21.0")
 	expect(t, c.input(), "render-failed behind updating", "$ oc delete machineconfig/99-master-generated-kubelet")
 }
+
+func TestAnObjectThatIsBoundToFailIsAFaultAlready(t *testing.T) {
+	c := healthy()
+	c.Add(machineConfig("50-bad", "worker", fixture.OneFile("etc/relative", "data:,a")))
+	expect(t, c.input(), "render-failed", "MachineConfig 50-bad: spec.config.storage.files[0].path")
+
+	c = healthy()
+	kubelet := fixture.New(machineAPI, "KubeletConfig", "dns").
+		Set("", "spec", "machineConfigPoolSelector", "matchLabels", "pools.operator."+domain+"worker").
+		Set(100, "spec", "kubeletConfig", "maxPods")
+	c.Add(kubelet)
+	expect(t, c.input(), "behind", "KubeletConfig dns has no status yet")
+	kubelet.Set([]any{"10.0.0.1"}, "spec", "kubeletConfig", "clusterDNS")
+	expect(t, c.input(), "config-failed", "KubeletConfig dns: spec.kubeletConfig.clusterDNS")
+}

@@ -24,10 +24,14 @@ func read(in Input, opts Options) (*cluster, error) {
 		collection.AddStream(in.StreamName, in.Stream)
 	}
 	objects, err := collection.Objects()
-	if err != nil {
-		return nil, refusals(objects.Findings)
+	unparsed := refusals(objects.Findings)
+	hasState := len(objects.Pools)+len(objects.Nodes) > 0
+	if err != nil && (!hasState || slices.ContainsFunc(unparsed, in.isFatal)) {
+		return nil, unparsed
 	}
+	objects.Findings = report.AsWarnings(objects.Findings)
 	c := newCluster(objects, files, opts)
+	c.unparsed = unparsed
 	if inputs, _ := collection.Cluster(nil); inputs.Cluster != nil { // what a render would lack is no matter here
 		c.controllerConfig = inputs.Cluster.ControllerConfig
 	}
@@ -45,12 +49,22 @@ func read(in Input, opts Options) (*cluster, error) {
 	}
 	if in.NodeRoot != "" {
 		c.disk, err = c.readDisk(in.NodeRoot)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return c, err
+	return c, nil
+}
+
+// isFatal is false for a file within a dump that does not parse, as one that a failing API cut short.
+func (in Input) isFatal(f finding.Finding) bool {
+	isNamed := f.File == in.StreamName ||
+		slices.ContainsFunc(in.Dumps, func(dump manifests.Location) bool { return dump.String() == f.File })
+	return f.Code != finding.CodeSyntax || isNamed
 }
 
 func refusals(findings finding.List) finding.List {
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return !report.Refuses(f) })
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !report.Refuses(f) })
 }
 
 // place names the input, for a finding about all of it.

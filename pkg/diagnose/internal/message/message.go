@@ -25,6 +25,8 @@ const (
 	ModeMismatch
 	MissingFile
 	NotMasked
+	// UnexpectedState is a difference on disk that the message does not name.
+	UnexpectedState
 	// UnitEnablement has the unit's name.
 	UnitEnablement
 	// MissingKernelArguments has the arguments, with spaces between.
@@ -56,6 +58,7 @@ type pattern struct {
 
 const (
 	quoted     = `("(?:[^"\\]|\\.)*")`
+	filePath   = `("(?:[^"\\]|\\.)*"|/[^\s;]*)`
 	configName = `([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)`
 	imageName  = `([\w.:-]+/[\w./:@-]*\w)`
 )
@@ -67,13 +70,14 @@ var patterns = sync.OnceValue(func() []pattern {
 		of(BootstrapMismatch, `bootstrap generated MC `+configName),
 		of(MissingConfig, `machineconfigs?\.machineconfiguration\.openshift\.io \\?"`+configName+`\\?" not found`),
 		of(MissingConfig, `missing MachineConfig `+configName),
-		of(ContentMismatch, `content mismatch for file `+quoted),
-		of(ModeMismatch, `mode mismatch for file: `+quoted+`(?:; expected: \S+/(\d+)/)?`),
+		of(ContentMismatch, `content mismatch for file:? `+filePath),
+		of(ModeMismatch, `mode mismatch for file:? `+filePath+`(?:; expected: \S+/(\d+)/)?`),
 		of(MissingFile, `could not stat file `+quoted+`.*no such file`),
 		of(NotMasked, `(?:invalid unit masked setting\. path:|evaluation symlink for path) `+quoted),
 		of(UnitEnablement, `unit `+quoted+` expected enabled=`),
 		of(MissingKernelArguments, `missing expected kernel arguments: \[(.*?)\](?:;|$)`),
 		of(WrongOSImage, `expected target osImageURL `+quoted),
+		of(UnexpectedState, `unexpected on-disk state`),
 		of(Unreconcilable, `can't reconcile config|not reconcilable|reconciliation (?:failed|error)`),
 		of(DrainFailed, `failed to drain node`),
 		of(PullFailed, `(?i)failed to update OS to `+imageName),
