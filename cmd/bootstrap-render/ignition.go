@@ -2,10 +2,10 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -40,11 +40,14 @@ func ignitionCommand() command {
 }
 
 func (c *console) serve(source, kubeconfig string, request server.Request) (*server.Answer, error) {
-	opened, err := c.open(source)
+	if err := readsStdinOnce(source, kubeconfig); err != nil {
+		return nil, err
+	}
+	opened, err := new(sourceFlags).open(c, source)
 	if err != nil {
 		return nil, err
 	}
-	data, err := os.ReadFile(kubeconfig)
+	data, err := c.readSmallFile(kubeconfig)
 	if err != nil {
 		return nil, fmt.Errorf("%w; give --node-kubeconfig a file that can be read", err)
 	}
@@ -56,10 +59,29 @@ func (c *console) serve(source, kubeconfig string, request server.Request) (*ser
 	return answer, c.accept(answer.Findings)
 }
 
+// readSmallFile takes "-" for standard input.
+func (c *console) readSmallFile(path string) ([]byte, error) {
+	source := c.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		source = file
+	}
+	const limit = 1 << 20
+	data, err := io.ReadAll(io.LimitReader(source, limit+1))
+	if len(data) > limit {
+		return nil, fmt.Errorf("%s is past the limit of 1 MiB", path)
+	}
+	return data, err
+}
+
 // printSecret makes a file private before it writes to it, and keeps off a terminal unless asked.
 func (c *console) printSecret(data []byte, onTerminal bool) error {
 	if file, ok := c.stdout.(*os.File); ok {
-		if term.IsTerminal(int(file.Fd())) && !onTerminal {
+		if isTerminal(file) && !onTerminal {
 			return usageError("the config holds the pull secret and a kubeconfig; " +
 				"send it to a file or a pipe, or give --show-secrets")
 		}

@@ -19,4 +19,7 @@ func TestIgnitionMakesItsFilePrivate(t *testing.T) {
 		t.Errorf("%v, %v", info, err)
 	}
 	call("ignition", source, "--pool=worker", "--node-kubeconfig=absent").want(t, exitBadInput, "absent")
+	call("ignition", source, "--pool=worker", "--node-kubeconfig=/dev/zero").want(t, exitBadInput, "past the limit")
+	script(t, dir, `bootstrap-render ignition "$SOURCE" --pool worker --node-kubeconfig - < "$KUBE" | cmp - w.ign`,
+		"SOURCE="+source, "KUBE="+fixture.Path("testdata", "server", "kubeconfig"))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -75,14 +74,6 @@ func (p *previewFlags) settle(args []string) error {
 		return usageError("the cluster names its own release; leave out --payload-version")
 	}
 	return readsStdinOnce(p.cluster.path, p.from, p.to)
-}
-
-// readsStdinOnce refuses a second "-", which would find standard input empty.
-func readsStdinOnce(paths ...string) error {
-	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
-		return usageError("standard input can be read only once; give a path for the other")
-	}
-	return nil
 }
 
 func (p *previewFlags) run(c *console) (*preview.Report, error) {

@@ -19,12 +19,10 @@ type sourceFlags struct{ reading readFlags }
 func (f *sourceFlags) declare(flags *pflag.FlagSet) { f.reading.declareFilesDir(flags) }
 
 // open reads each argument as an existing render, and prints the findings.
-func (c *console) open(sources ...string) ([]*render.Result, error) {
-	return new(sourceFlags).open(c, sources...)
-}
-
-// open is the console's, with these settings.
 func (f *sourceFlags) open(c *console, sources ...string) ([]*render.Result, error) {
+	if err := readsStdinOnce(sources...); err != nil {
+		return nil, err
+	}
 	var (
 		results  []*render.Result
 		findings finding.List
@@ -60,4 +58,12 @@ func splitSource(source string) (path, name string) {
 		return source, ""
 	}
 	return source[:i], source[i+1:]
+}
+
+// readsStdinOnce refuses a second "-", which would find standard input empty.
+func readsStdinOnce(paths ...string) error {
+	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
+		return usageError("standard input can be read only once; give a path for the other")
+	}
+	return nil
 }

@@ -6,7 +6,9 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -107,8 +109,7 @@ func chooseSpec(asked string, rules release.Rules, log *report.Log) string {
 	own := rules.IgnitionSpec()
 	served := slices.DeleteFunc([]string{"2.2.0", "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0"},
 		func(spec string) bool { return spec > own })
-	var major, minor int
-	_, _ = fmt.Sscanf(cmp.Or(asked, own), "%d.%d", &major, &minor) // what is no version is refused below
+	major, minor := parseSpec(cmp.Or(asked, own))
 	spec := fmt.Sprintf("%d.%d.0", major, minor)
 	switch {
 	case slices.Contains(served, spec):
@@ -127,4 +128,15 @@ func chooseSpec(asked string, rules release.Rules, log *report.Log) string {
 		fmt.Sprintf("asked for spec %q, the server of release %s answers in %s", asked, rules.Name(), spec),
 		"Ignition reads the earlier spec too")
 	return spec
+}
+
+// parseSpec returns zeros for what is no version.
+func parseSpec(text string) (major, minor int) {
+	groups := regexp.MustCompile(`^(\d{1,3})\.(\d{1,3})(\.\d+(-experimental)?)?$`).FindStringSubmatch(text)
+	if groups == nil {
+		return 0, 0
+	}
+	major, _ = strconv.Atoi(groups[1]) // both are a few digits
+	minor, _ = strconv.Atoi(groups[2])
+	return major, minor
 }

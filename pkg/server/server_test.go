@@ -74,6 +74,7 @@ func TestRefusals(t *testing.T) {
 		`did you mean "master"?`:      {Pool: "mastr", Kubeconfig: request("").Kubeconfig},
 		"not a kubeconfig":            {Pool: "master", Kubeconfig: notAKubeconfig},
 		`does not send spec "banana"`: request("banana"),
+		`does not send spec "3.2.x"`:  request("3.2.x"),
 		"cannot send this in spec":    request("3.2.0"),
 	} {
 		_, err := server.Ignition(result, bad)
