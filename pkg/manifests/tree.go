@@ -33,14 +33,21 @@ func (c *Collection) isApplicationsStore(d document) bool {
 }
 
 // Without returns the objects of a git tree that another state of it lacks, or has with other content.
-// It has no findings, and no collection is changed.
+// Each copy of an object counts by itself. The result has no findings, and no collection is changed.
 func (c *Collection) Without(other *Collection) *Collection {
-	shared := map[string]bool{}
+	copies := map[string]int{}
 	for _, d := range other.documents {
-		shared[string(d.Source.root.JSON())] = true
+		copies[string(d.Source.root.JSON())]++
 	}
-	isShared := func(d document) bool { return shared[string(d.Source.root.JSON())] }
-	return &Collection{documents: slices.DeleteFunc(slices.Clone(c.documents), isShared)}
+	var rest Collection
+	for _, d := range c.documents {
+		content := string(d.Source.root.JSON())
+		copies[content]--
+		if copies[content] < 0 {
+			rest.documents = append(rest.documents, d)
+		}
+	}
+	return &rest
 }
 
 func (c *Collection) identities() map[identity]bool {

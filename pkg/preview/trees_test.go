@@ -102,3 +102,10 @@ func TestAnApplicationsConfigMapIsNoConcern(t *testing.T) {
 	const settings = "{apiVersion: v1, kind: ConfigMap, metadata: {name: shop}, data: {a: b}}"
 	wantWords(t, edit(t, "", settings, withCluster(t)), "Sound: no node changes\n")
 }
+
+func TestAnEditToOneOfTwoCopiesIsAnEdit(t *testing.T) {
+	old := fileConfig("50-a", "/etc/a", "old\n")
+	text := edit(t, old, fileConfig("50-a", "/etc/a", "new\n"), preview.Options{},
+		"east/a.yaml", old, "west/a.yaml", fileConfig("50-a", "/etc/a", "west\n"))
+	wantWords(t, text, "file /etc/a: changed", "-old\n+new\n")
+}
