@@ -24,6 +24,9 @@ func MaskLines(lines []string) []string {
 		default:
 			shown, open = maskSettings(text, open.named)
 			shown = maskShapes(shown)
+			if end, isSecret := heredocEnd(text); isSecret {
+				open = openValue{quote: end}
+			}
 		}
 		if shown != text {
 			line = shown + line[len(text):]

@@ -10,7 +10,7 @@ import (
 func mayNameSecret(text string) bool {
 	return contains(strings.ToLower(text),
 		"pass", "pw", "secret", "token", "psk", "key", "cred", "auth",
-		"bearer", "community", "cookie", "pin", "sig", "cak")
+		"bearer", "community", "cookie", "pin", "sig", "cak", "_pat", "-pat")
 }
 
 // isSecretName reports whether a setting, a variable or a flag is named like a secret.
@@ -43,6 +43,7 @@ func wordsOf(name string) []string {
 func isSecretWord(word string) bool {
 	switch word {
 	case "pass", "requirepass", "storepass", "keypass", "sshpass", "pwd", "pw", "bindpw", "rootpw", "psk",
+		"pskvalue",
 		"creds", "credential", "credentials", "authtok", "bearer", "authorization":
 		return true
 	case "nopasswd", "passwordless":
@@ -60,6 +61,8 @@ func endsInSecret(words []string) bool {
 	switch last {
 	case "auth", "masterauth", "cookie", "pin", "sig", "signature", "cak":
 		return true
+	case "pat": // a personal access token, as in GITHUB_PAT
+		return len(words) > 1
 	}
 	return hasSuffix(last, "key", "keys", "community")
 }

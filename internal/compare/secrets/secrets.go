@@ -27,11 +27,11 @@ func isSecretPath(name string) bool {
 	}
 	dir, base := path.Split(name)
 	for folder := range strings.SplitSeq(dir, "/") {
-		if hasSuffix(strings.TrimSuffix(folder, ".d"), "secrets", "private", "-keys", "credstore") {
+		if hasSuffix(strings.TrimSuffix(folder, ".d"), "secrets", "private", "keys", "credstore", "luks") {
 			return true
 		}
 	}
-	if hasSuffix(base, "shadow", "netrc", "pgpass", "keytab", "keyring", "keyfile", ".p12", ".pfx", ".jks") {
+	if hasSuffix(base, "shadow", "netrc", "pgpass", "keytab", "keyring", "keyfile", ".priv", ".p12", ".pfx", ".jks") {
 		return true
 	}
 	if hasSuffix(base, ".txt", ".bin") {

@@ -58,6 +58,15 @@ var leaks = []string{
 	"rd.iscsi.in.password=«abc»",
 	"netroot=iscsi:«u:abc:v:def»@10.0.0.1::::iqn.x",
 	"systemd.set_credential=«a:abc»",
+	"GITHUB_PAT=«abc»\npskvalue=«abc»\n",
+	"20 SHA256 «abc»\n",
+	`@bob : XAUTH «"abc"»`,
+	" ip ospf message-digest-key «1» md5 «abc»\n  key-string «abc»\n",
+	"rhc connect -a «abc» -o 1\nipa-client-install -w «abc» -U\n",
+	"openssl enc -k «abc» -in a\nsnmpwalk -v2c -c «abc» a\n",
+	"echo «-n abc» > /etc/luks.key\n",
+	"cat > /root/keyfile <<'END'\n«abc»\n«END»\nnext\n",
+	"cryptsetup luksFormat /dev/sdb <<END\n«abc»\n«END»\nnext\n",
 }
 
 func TestMaskHidesTheSecretAndNoMore(t *testing.T) {
@@ -92,6 +101,7 @@ func TestMaskLeavesWhatIsNoSecret(t *testing.T) {
 		"core ALL=(ALL) NOPASSWD: ALL\n",
 		"authorization:\n  mode: Webhook\n",
 		"oc get secret -n a\niommu.passthrough=1\n",
+		"echo 1 > /proc/sys/kernel/keys/maxkeys\ncat > /etc/motd <<END\nhello\nEND\n",
 		"gpgkey=file:///etc/pki/a\n",
 		"ip=10.0.0.2::10.0.0.1:24:a:eth0:none",
 	} {
@@ -104,7 +114,8 @@ func TestMaskLeavesWhatIsNoSecret(t *testing.T) {
 func TestFilesThatAreSecretAsAWhole(t *testing.T) {
 	for _, name := range strings.Fields(`/var/lib/kubelet/config.json /etc/tls/a.key /etc/chrony.keys /etc/ntp/keys
 		/etc/ipsec.d/a.secrets /root/.netrc /etc/krb5.keytab /etc/luks-keys/sdb /etc/cryptsetup-keys.d/a /root/keyfile
-		/etc/ssh/ssh_host_rsa_key /etc/gshadow /etc/a/token /etc/a/password.txt /root/.aws/credentials /etc/a.p12`) {
+		/etc/ssh/ssh_host_rsa_key /etc/gshadow /etc/a/token /etc/a/password.txt /root/.aws/credentials /etc/a.p12
+		/etc/luks/sdb /etc/keys/data /etc/wireguard/wg0.priv`) {
 		if !secrets.IsFile(name, nil) {
 			t.Errorf("%s is shown", name)
 		}

@@ -14,14 +14,19 @@ type shape struct {
 	pattern *regexp.Regexp
 }
 
+const (
+	// readers take a secret on standard input.
+	readers = `(?:cryptsetup|clevis|passwd|kinit|--password-stdin|sudo -S)`
+	// keyFile is a path whose name says that it holds a secret.
+	keyFile = `["']?[\w${}./-]*(?:[./_-]keys?|keyfile|secrets?|password|passphrase|token|netrc)["']?(?:\s|$)`
+)
+
 // shapes are compiled when first needed, to keep a render's start fast.
 var shapes = sync.OnceValue(func() []shape {
 	const (
 		word = `(?:"[^"]*"|'[^']*'|[^\s"'])+`
 		// host is what follows credentials, and not the digest that follows an image's name.
 		host = `(@(?:[^s@\s]|s[^h]|sh[^a]|sha[^25]))`
-		// readers take a secret on standard input.
-		readers = `(?:cryptsetup|clevis|passwd|kinit|--password-stdin|sudo -S)`
 	)
 	of := func(hints, pattern string) shape { return shape{strings.Fields(hints), regexp.MustCompile(pattern)} }
 	return []shape{
@@ -32,6 +37,10 @@ var shapes = sync.OnceValue(func() []shape {
 		of("$", `()\$(?:1|2[abxy]?|5|6|7|y|gy|apr1|argon2\w*)\$[\w./$=,+-]{6,}()`),
 		// Keys after a prefix: chrony's, GRUB's, age's and NVMe's.
 		of("HEX: ASCII: pbkdf2 AGE- DHHC-", `(\bHEX:|\bASCII:|grub\.pbkdf2\.|AGE-SECRET-KEY-|DHHC-1:)\S+()`),
+		// Keys after their kind: chrony's and ntpd's, IPsec's, and a routing daemon's.
+		of("MD5 SHA AES", `(^\s*\d+\s+(?:MD5|SHA[\d-]*|AES\d+)\s+(?:HEX:|ASCII:)?)\S+()`),
+		of("EAP XAUTH NTLM PPK", `(:\s+(?:EAP|XAUTH|NTLM|PPKS?)\s+).+()`),
+		of("message-digest-key key-string", `(\bmessage-digest-key\s+\S+\s+md5\s+|\bkey-string\s+)\S+()`),
 		// Tokens: JWTs, OpenShift's, GitHub's, GitLab's, AWS's, Slack's, Vault's and Tailscale's.
 		of("eyJ sha256~ gh glpat- KIA SIA xox hvs. tskey- github_pat_",
 			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}|A[KS]IA\w{16})()`),
@@ -40,13 +49,16 @@ var shapes = sync.OnceValue(func() []shape {
 		of("login sshpass mysql useradd usermod",
 			`(\b(?:login|sshpass|mysql\w*|useradd|usermod)\b.*? -p[ =]?)`+word+`()`),
 		of("ipmitool", `(\bipmitool\b.*? -P ?)`+word+`()`),
-		of("ldap", `(\bldap\w+\b.*? -w ?)`+word+`()`),
-		of("redis-cli", `(\bredis-cli\b.*? -a )`+word+`()`),
+		of("ldap ipa-", `(\b(?:ldap\w+|ipa-client-install)\b.*? -w ?)`+word+`()`),
+		of("redis-cli rhc", `(\b(?:redis-cli|rhc connect)\b.*? -a )`+word+`()`),
+		of("openssl", `(\bopenssl\b.*? -[kK] )`+word+`()`),
+		of("snmp", `(\bsnmp(?:walk|get|set|trap)\b.*? -[cAX] )`+word+`()`),
 		of("-u -U", `((?:^|\s)(?:-[uU]|--user|--proxy-user)[ =]?["']?[\w.@\\-]*[A-Za-z][\w.@-]*[:%])[^\s"']+()`),
 		of("htpasswd", `(\bhtpasswd\b.* -\w*b\w* ).*()`),
 		of("createUser", `(\bcreateUser\s+\S+\s+).*()`),
 		// Secrets on a command's standard input.
 		of("echo printf", `(\b(?:echo|printf)\s+).*?(\s*\|.*`+readers+`)`),
+		of("echo printf", `(\b(?:echo|printf)\s+)[^|;&]*?(\s*>>?\s*`+keyFile+`)`),
 		of("<<<", `(`+readers+`.*<<<\s*)`+word+`()`),
 	}
 })
@@ -58,4 +70,21 @@ func maskShapes(line string) string {
 		}
 	}
 	return line
+}
+
+var secretHeredoc = sync.OnceValues(func() (opening, taker *regexp.Regexp) {
+	return regexp.MustCompile(`(?:^|[^<])<<-?\s*["']?(\w+)`), regexp.MustCompile(readers + `|>\s*` + keyFile)
+})
+
+// heredocEnd returns the word that ends a here-document which the line gives to a reader of secrets or a key's file.
+func heredocEnd(line string) (word string, isSecret bool) {
+	if !strings.Contains(line, "<<") {
+		return "", false
+	}
+	opening, taker := secretHeredoc()
+	groups := opening.FindStringSubmatch(line)
+	if groups == nil || !taker.MatchString(line) {
+		return "", false
+	}
+	return groups[1], true
 }
