@@ -10,8 +10,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
-// Apply lays the changes over the collection, as "oc apply" would: each replaces
-// the object of its name, and keeps what the cluster itself had added to that.
+// Apply lays the changes over the collection, as "oc apply" would: each takes the place of the object of its name,
+// and keeps of that what no earlier apply had set. Where the dump does not show what that is, the spec is replaced.
 func (c *Collection) Apply(changes *Collection) {
 	c.Findings = append(c.Findings, changes.Findings...)
 	if len(changes.documents) == 0 {
@@ -26,9 +26,6 @@ func (c *Collection) Apply(changes *Collection) {
 	replaced := map[identity]bool{}
 	for _, d := range changes.documents {
 		old := stored[d.identity()]
-		if c.isPutBack(&d, old) {
-			continue
-		}
 		d.Source.root = c.appliedOver(&d, old)
 		applied = append(applied, d)
 		replaced[d.identity()] = true
@@ -62,7 +59,14 @@ func (c *Collection) deleteOne(target *document) {
 	case i < 0:
 		c.report(finding.CodeIncompleteInput, target.At("metadata.name"),
 			"the dump has no such object, so nothing is deleted", "correct the name, or add the object to the dump")
-	case !c.isPutBack(target, c.documents[i].Source.root):
+	case isFromTemplates(c.documents[i].Source.root):
+		c.reportPutBack(target)
+		c.documents[i].Source.root = withKernelType(c.documents[i].Source.root, nil)
+	case target.Kind == "MachineConfigPool" && names.IsBuiltIn(target.Name):
+		c.report(finding.CodeIgnored, target.At("metadata.name"),
+			"the operator creates this pool again at once; here it keeps the labels and the config that it has",
+			"delete only a custom pool")
+	default:
 		found := c.documents[i].identity()
 		c.documents = slices.DeleteFunc(c.documents, func(d document) bool { return d.identity() == found })
 		target.Namespace = found.namespace
@@ -96,64 +100,6 @@ func (c *Collection) dumped() []document {
 		return c.before
 	}
 	return c.latest()
-}
-
-// isPutBack reports a change to one of the templates' MachineConfigs, which the template controller undoes at once.
-func (c *Collection) isPutBack(d *document, stored *doc.Node) bool {
-	role := stored.Str("metadata", "labels", RoleLabel)
-	if d.Kind != "MachineConfig" || names.FamilyOf(d.Name, role) != names.Templates {
-		return false
-	}
-	c.report(finding.CodeIgnored, d.At("metadata.name"),
-		"the cluster makes this MachineConfig from its templates, and puts it back at once",
-		"override its files from a MachineConfig of your own")
-	return true
-}
-
-// appliedOver returns an applied object as the cluster comes to store it. old may be nil.
-func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
-	root := *d.Source.root
-	keep := func(path ...string) {
-		if value := old.Get(path...); value != nil && root.Get(path...) == nil {
-			root = root.With(*value, path...)
-		}
-	}
-	keep("metadata", "creationTimestamp")
-	keep("metadata", "ownerReferences")
-	keep("metadata", "annotations", names.SuffixAnnotation)
-	keep("metadata", "annotations", names.ControllerVersionAnnotation)
-	if d.Kind == "MachineConfigPool" {
-		root = c.withoutBuiltInSelector(d, old, root)
-		keep("spec", "configuration")
-		keep("spec", "machineConfigSelector")
-		keep("spec", "nodeSelector")
-	}
-	switch {
-	case old != nil && bytes.Equal(specOf(old), specOf(&root)):
-		keep("status")
-	case d.Kind == "FeatureGate": // its old status would hide the change
-	case d.Kind == "Proxy" && len(root.Each("status")) == 0:
-		root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
-		c.report(finding.CodeAssumed, d.At("status"),
-			"the network operator will work out the status that nodes get; "+
-				"it is estimated from the spec and the old status",
-			"give the status to be exact")
-	default:
-		keep("status")
-	}
-	return &root
-}
-
-// withoutBuiltInSelector drops a change to what a built-in pool selects, which the operator undoes at once.
-func (c *Collection) withoutBuiltInSelector(d *document, old *doc.Node, root doc.Node) doc.Node {
-	const field = "machineConfigSelector"
-	stored, applied := old.Get("spec", field), root.Get("spec", field)
-	if !names.IsBuiltIn(d.Name) || stored == nil || applied == nil || bytes.Equal(stored.JSON(), applied.JSON()) {
-		return root
-	}
-	c.report(finding.CodeIgnored, d.At("spec."+field), "the operator puts back its own selector",
-		"make a custom pool instead")
-	return root.With(root.Get("spec").Without(field), "spec")
 }
 
 func specOf(object *doc.Node) []byte { return cmp.Or(object.Get("spec"), &doc.Node{}).JSON() }

@@ -78,7 +78,7 @@ func (g Generator) fromNodeConfig(pool string, base *kubeletBase, had []string) 
 	f.Spec.KernelArguments = had
 	// A custom pool has these arguments from worker; upstream's bootstrap gives them twice.
 	if pool == BaseRole(pool, g.Rules) {
-		f.Spec.KernelArguments = g.withCgroupMode(had, node.Spec.CgroupMode)
+		f.Spec.KernelArguments = g.withCgroupMode(had)
 	}
 	return f
 }
@@ -89,21 +89,24 @@ const (
 )
 
 // withCgroupMode removes the other mode's arguments, adds those that are missing, and leaves the rest.
-func (g Generator) withCgroupMode(arguments []string, mode string) []string {
-	other := cgroupV1
-	if mode == cgroupV1 {
-		other = cgroupV2
-	}
-	isUnwanted := func(argument string) bool {
-		return slices.Contains(kubelet.CgroupArguments(other, g.Rules), argument)
-	}
-	arguments = slices.DeleteFunc(slices.Clone(arguments), isUnwanted)
-	for _, argument := range kubelet.CgroupArguments(mode, g.Rules) {
+func (g Generator) withCgroupMode(arguments []string) []string {
+	arguments = slices.DeleteFunc(slices.Clone(arguments), g.isOfOtherCgroupMode)
+	for _, argument := range kubelet.CgroupArguments(g.cgroupMode(), g.Rules) {
 		if !slices.Contains(arguments, argument) {
 			arguments = append(arguments, argument)
 		}
 	}
 	return arguments
+}
+
+func (g Generator) cgroupMode() string { return ignition.Value(g.Input.Node).Spec.CgroupMode }
+
+func (g Generator) isOfOtherCgroupMode(argument string) bool {
+	other := cgroupV1
+	if g.cgroupMode() == cgroupV1 {
+		other = cgroupV2
+	}
+	return slices.Contains(kubelet.CgroupArguments(other, g.Rules), argument)
 }
 
 func (g Generator) hasGatesConfig() bool {

@@ -79,6 +79,12 @@ func (c *controllers) reportOldArguments(f *merge.Fragment) {
 				"remove it with oc edit machineconfig "+f.Name)
 		}
 	}
+	for _, argument := range fresh.Spec.KernelArguments {
+		if !slices.Contains(f.Spec.KernelArguments, argument) {
+			c.leftover(f.At("spec.kernelArguments"),
+				"it lacks the argument "+argument+", which the controller's next sync adds", restartRemedy)
+		}
+	}
 }
 
 // whyOrphaned returns "" for the MachineConfig of a config that still writes it, or that the dump lacks.

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -42,6 +41,7 @@ func (c *controllers) syncConfigs(family names.Family, configs []*config, resync
 	if cleansUp {
 		c.deleteOutdated(family, "99-")
 	}
+	c.warnOfTakeovers(configs)
 	return configs
 }
 
@@ -91,6 +91,7 @@ func (c *controllers) knownAt(i int, configs []*config) []*config {
 // Unless it is forced, it leaves alone those that this version of the controller has made.
 func (c *controllers) syncConfig(config *config, siblings []*config, forced bool, said *report.Log) bool {
 	selected := c.poolsOf(config.selector)
+	c.warnOfPoolOrder(config, siblings, selected)
 	var wrote, skipped bool
 	for _, pool := range selected {
 		if said.Refused() {
@@ -154,18 +155,6 @@ func (c *controllers) write(f *merge.Fragment, config *config, suffix string) {
 	r := c.records[config.key()]
 	r.suffix, r.hasSuffix = suffix, true
 	c.records[config.key()] = r.withOutput(f.Name)
-}
-
-// warnOfSharedName speaks of a MachineConfig that two configs claim, as they do once one has moved with its suffix.
-func (c *controllers) warnOfSharedName(held *merge.Fragment, config *config, forced bool) {
-	if held == nil {
-		return
-	}
-	if rival := c.writers[held.Name]; rival != nil && !forced {
-		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first",
-			rival.Name, held.Name)
-		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message, "delete one, and create it again")
-	}
 }
 
 // unseenOutputs returns the MachineConfigs whose configs the dump lacks.

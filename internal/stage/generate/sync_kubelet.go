@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -28,7 +29,12 @@ func (c *controllers) syncKubelet() []*config {
 		refreshes := mayRefresh && !c.disagree(pool.Name)
 		if syncs || (refreshes && fromNode != nil) {
 			base.report(pool.Name, c.log)
-			c.update(c.fromNodeConfig(pool.Name, base, ignition.Value(fromNode).Spec.KernelArguments))
+			had := ignition.Value(fromNode).Spec.KernelArguments
+			made := c.fromNodeConfig(pool.Name, base, had)
+			if !syncs && !slices.ContainsFunc(had, c.isOfOtherCgroupMode) {
+				made.Spec.KernelArguments = had // no sync is owed, so one that is missing was removed by hand
+			}
+			c.update(made)
 		}
 		isHeld := c.held[names.FromFeatureGates(pool.Name)] != nil
 		isDue := c.events.Restart || (getsThrough && (syncs || (refreshes && isHeld)))

@@ -1,0 +1,56 @@
+package generate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// warnOfSharedName speaks of a MachineConfig that two configs claim, as they do once one has moved with its suffix.
+func (c *controllers) warnOfSharedName(held *merge.Fragment, config *config, forced bool) {
+	if held == nil {
+		return
+	}
+	if rival := c.writers[held.Name]; rival != nil && !forced {
+		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first",
+			rival.Name, held.Name)
+		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message, "delete one, and create it again")
+	}
+}
+
+// warnOfPoolOrder speaks of a new config whose pools would number it differently. The first one decides for all,
+// and the controller takes them in no fixed order.
+func (c *controllers) warnOfPoolOrder(config *config, siblings []*config, pools []manifests.MachineConfigPool) {
+	var suffixes []string
+	for _, pool := range pools {
+		suffixes = append(suffixes, c.suffixIn(&pool, config, siblings, new(report.Log)))
+	}
+	if len(slices.Compact(suffixes)) > 1 {
+		c.log.Add(finding.CodeCompetingConfigs, config.At(poolSelectorField),
+			"its suffix, and so the names, depend on which of its pools the cluster takes first; "+
+				"here that is "+pools[0].Name,
+			"give each pool a config of its own")
+	}
+}
+
+// warnOfTakeovers speaks of each MachineConfig that has passed from one config to another.
+// The render controller ignores an update that changes the owner, so the pool lags until something else happens.
+func (c *controllers) warnOfTakeovers(configs []*config) {
+	for _, config := range configs {
+		for _, name := range c.records[config.key()].outputs {
+			held := c.held[name]
+			if held == nil {
+				continue
+			}
+			if owner, isOwned := ownerOf(held); isOwned && owner != config.key() {
+				message := fmt.Sprintf("%s has taken this over from %s, and the pool's name follows only at its "+
+					"next change or within 40 minutes", owner.name, config.Name)
+				c.log.Add(finding.CodeCompetingConfigs, held.At(""), message, "delete one, and create it again")
+			}
+		}
+	}
+}
