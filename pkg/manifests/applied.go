@@ -7,6 +7,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -14,7 +15,7 @@ const lastAppliedAnnotation = "kubectl.kubernetes.io/last-applied-configuration"
 
 // appliedOver returns an applied object as the cluster comes to store it. old may be nil.
 func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
-	if isFromTemplates(old) {
+	if c.isPutBack(old) {
 		c.reportPutBack(d)
 		merged := c.mergedOver(d, old)
 		return withKernelType(old, merged.Get("spec", "kernelType"))
@@ -139,7 +140,17 @@ func familyIn(object *doc.Node) names.Family {
 	return names.FamilyOf(object.Str("metadata", "name"), object.Str("metadata", "labels", RoleLabel))
 }
 
-func isFromTemplates(stored *doc.Node) bool { return familyIn(stored) == names.Templates }
+// isPutBack reports a MachineConfig of the templates, in a cluster whose template controller watches those.
+func (c *Collection) isPutBack(stored *doc.Node) bool {
+	return familyIn(stored) == names.Templates && c.rulesBefore().RestoresTemplateOutput()
+}
+
+// rulesBefore returns the rules of the release that the cluster runs before any change.
+func (c *Collection) rulesBefore() release.Rules {
+	dump := Collection{documents: c.before}
+	in, _ := dump.Cluster(nil) // its faults are found again
+	return release.Of(release.Build{Version: in.Cluster.Version, Commit: in.Cluster.ControllerVersion})
+}
 
 // reportPutBack speaks of a change to one of the templates' MachineConfigs.
 func (c *Collection) reportPutBack(d *document) {
@@ -163,6 +174,9 @@ func (c *Collection) withoutBuiltInSelector(d *document, old *doc.Node, root doc
 	const field = "machineConfigSelector"
 	stored, applied := old.Get("spec", field), root.Get("spec", field)
 	if !names.IsBuiltIn(d.Name) || stored == nil || applied == nil || bytes.Equal(stored.JSON(), applied.JSON()) {
+		return root
+	}
+	if !c.rulesBefore().RestoresPoolSelectors() {
 		return root
 	}
 	c.report(finding.CodeIgnored, d.At("spec."+field), "the operator puts back its own selector",

@@ -59,7 +59,7 @@ func (c *Collection) deleteOne(target *document) {
 	case i < 0:
 		c.report(finding.CodeIncompleteInput, target.At("metadata.name"),
 			"the dump has no such object, so nothing is deleted", "correct the name, or add the object to the dump")
-	case isFromTemplates(c.documents[i].Source.root):
+	case c.isPutBack(c.documents[i].Source.root):
 		c.reportPutBack(target)
 		c.documents[i].Source.root = withKernelType(c.documents[i].Source.root, nil)
 	case target.Kind == "MachineConfigPool" && names.IsBuiltIn(target.Name):

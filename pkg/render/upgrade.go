@@ -27,6 +27,7 @@ func runControllers(site site, from clusterBase, past generate.Memory, log *repo
 		Changed: cluster.Changed, Deleted: cluster.Deleted, Before: cluster.Before,
 		Restart: from.isFirst || cluster.Upgrade || slices.ContainsFunc(cluster.Changed, isFeatureGate),
 		Upgrade: cluster.Upgrade, Refresh: !from.isReused,
+		Reprint: slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), isPrintedByTemplates),
 	}
 	for _, payload := range cluster.Through {
 		var passing report.Log // what still holds is found again

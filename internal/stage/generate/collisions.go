@@ -37,6 +37,14 @@ func (c *controllers) warnOfPoolOrder(config *config, siblings []*config, pools 
 	}
 }
 
+// warnOfStop speaks of a config that is up to date in only some of its pools.
+func (c *controllers) warnOfStop(config *config) {
+	c.log.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
+		"the controller stops at the first of its pools that is up to date, and takes them in no fixed order; "+
+			"here the oldest comes first",
+		"edit the object, so that it is applied to all of them")
+}
+
 // warnOfTakeovers speaks of each MachineConfig that has passed from one config to another.
 // The render controller ignores an update that changes the owner, so the pool lags until something else happens.
 func (c *controllers) warnOfTakeovers(configs []*config) {

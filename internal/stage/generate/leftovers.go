@@ -144,6 +144,9 @@ func (c *controllers) reportAbsentDefaults() {
 // reportAbsentOutput finds what was deleted, or is missing because its pool came after the controller's last sync.
 func (c *controllers) reportAbsentOutput() {
 	var wanted []string
+	for _, f := range c.Templated {
+		wanted = append(wanted, f.Name)
+	}
 	for _, pool := range c.Pools {
 		wanted = append(wanted, names.FromNodeConfig(pool.Name))
 		if c.hasGatesConfig() {

@@ -27,6 +27,8 @@ type Events struct {
 	Restart bool
 	// Upgrade is set when those that start are of another payload.
 	Upgrade bool
+	// Reprint is set when something changes that the templates print.
+	Reprint bool
 	// Refresh has what the controllers always keep current made again, so that work which they still owe shows.
 	Refresh bool
 }
@@ -128,10 +130,15 @@ func (c *controllers) update(made *merge.Fragment) {
 }
 
 // syncTemplates follows the template controller, which undoes every edit but one to a field that it leaves empty.
+// Where it does not watch its output, an edit or a deletion lasts until it has another reason to work.
 func (c *controllers) syncTemplates() {
+	isDue := c.Rules.RestoresTemplateOutput() || c.events.Restart || c.events.Reprint
 	for _, made := range c.Templated {
-		f := c.stamped(made)
-		if held := c.held[f.Name]; held != nil {
+		f, held := c.stamped(made), c.held[made.Name]
+		if !isDue && (held == nil || c.events.changed("MachineConfig", f.Name)) {
+			continue
+		}
+		if held != nil {
 			f.Spec.KernelType = cmp.Or(f.Spec.KernelType, held.Spec.KernelType)
 		}
 		c.held[f.Name] = f

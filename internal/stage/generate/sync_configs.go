@@ -8,7 +8,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -91,8 +90,9 @@ func (c *controllers) knownAt(i int, configs []*config) []*config {
 // Unless it is forced, it leaves alone those that this version of the controller has made.
 func (c *controllers) syncConfig(config *config, siblings []*config, forced bool, said *report.Log) bool {
 	selected := c.poolsOf(config.selector)
+	slices.SortStableFunc(selected, byAge)
 	c.warnOfPoolOrder(config, siblings, selected)
-	var wrote, skipped bool
+	var wrote, stopped, skipped bool
 	for _, pool := range selected {
 		if said.Refused() {
 			break
@@ -101,7 +101,11 @@ func (c *controllers) syncConfig(config *config, siblings []*config, forced bool
 		held := c.held[names.FromConfig(config.family, pool.Name, suffix)]
 		c.warnOfSharedName(held, config, forced)
 		if !forced && c.isCurrent(held, config, pool.Name) {
-			skipped = true
+			stopped = !c.visitsEveryPool(config.family)
+			continue
+		}
+		skipped = skipped || stopped
+		if stopped {
 			continue
 		}
 		f := config.machineConfig(pool.Name, suffix, said)
@@ -110,15 +114,26 @@ func (c *controllers) syncConfig(config *config, siblings []*config, forced bool
 			wrote = true
 		}
 	}
-	if wrote && skipped {
-		c.log.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
-			"only some of its pools are out of date, and the controller may stop at one that is not; here it goes on",
-			"edit the object, so that it is applied to all of them")
+	if stopped && (wrote || skipped) {
+		c.warnOfStop(config)
 	}
 	r := c.records[config.key()]
 	r.observed, r.failure = true, failureOf(said, len(selected))
 	c.records[config.key()] = r
 	return c.accept(said) && wrote
+}
+
+// byAge is the order in which a controller most often takes the pools. One that is being applied has no age yet.
+func byAge(a, b manifests.MachineConfigPool) int {
+	const newest = "9999"
+	return cmp.Compare(cmp.Or(a.CreationTimestamp, newest), cmp.Or(b.CreationTimestamp, newest))
+}
+
+func (c *controllers) visitsEveryPool(family names.Family) bool {
+	if family == names.Runtime {
+		return c.Rules.RuntimeConfigsVisitEveryPool()
+	}
+	return c.Rules.KubeletConfigsVisitEveryPool()
 }
 
 func failureOf(said *report.Log, pools int) string {
@@ -137,6 +152,9 @@ func failureOf(said *report.Log, pools int) string {
 func (c *controllers) isCurrent(held *merge.Fragment, config *config, pool string) bool {
 	if held == nil || stampOf(held) != c.Stamp {
 		return false
+	}
+	if config.family == names.Kubelet && !c.Rules.WaitsForConfigs() {
+		return false // the test came with the waiting
 	}
 	if config.family != names.Kubelet || !c.Rules.KubeletConfigsFollowGates() {
 		return true
