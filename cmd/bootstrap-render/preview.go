@@ -99,7 +99,7 @@ func (p *previewFlags) run(c *console) (*preview.Report, error) {
 func (p *previewFlags) readTree(c *console, dir string) *manifests.Collection {
 	reading := p.reading
 	own := filepath.Join(dir, reading.filesDir)
-	if _, err := os.Stat(own); err == nil && filepath.IsLocal(reading.filesDir) {
+	if info, err := os.Stat(own); err == nil && info.IsDir() && filepath.IsLocal(reading.filesDir) {
 		reading.filesDir = own
 	}
 	return reading.collect(c, dir)

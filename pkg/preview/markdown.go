@@ -28,12 +28,15 @@ func (r *Report) Markdown() string {
 	for _, pool := range r.Pools {
 		c.add(pool.row())
 	}
-	// The findings take half of the room at most, and the folded parts share the rest.
+	// The findings take half of the room at most. The pools share the rest, but for a part kept for what is assumed.
 	c.list(r.Findings, c.room()/2)
+	kept := c.room() / 8
 	for i, pool := range r.Pools {
-		share := c.room() / (len(r.Pools) - i + 1)
+		share := (c.room() - kept) / (len(r.Pools) - i)
+		end := c.Len() + share
 		c.fold("Pool "+pool.Name+": steps", "text", pool.steps(), share/2)
-		c.fold("Pool "+pool.Name+": "+report.Count(len(pool.Changes), "difference"), "diff", pool.differences(false), share)
+		summary := "Pool " + pool.Name + ": " + report.Count(len(pool.Changes), "difference")
+		c.fold(summary, "diff", pool.differences(false), end-c.Len())
 	}
 	c.fold("Assumed, or not seen", "text", r.Assumed.Error(), c.room())
 	if c.isCut {

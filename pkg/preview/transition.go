@@ -29,9 +29,11 @@ func (c *cluster) follow(from, to *manifests.Collection) *transition {
 		const message = "the tree before the change cannot be rendered whole, " +
 			"so only the objects that the change touches are applied"
 		t.caveat(at, message, "run check on it, and exclude what is not this cluster's")
-		unread := without(to.Findings, from.Findings)
+		newlyUnread := without(to.Findings, from.Findings)
+		stillUnread := refusalsIn(without(to.Findings, newlyUnread))
+		t.caveats = append(t.caveats, report.AsWarnings(stillUnread)...)
 		from, to = from.Without(to), to.Without(from)
-		to.Findings = unread
+		to.Findings = newlyUnread
 		c.renderBefore(t, from, to)
 	}
 	if t.before == nil {

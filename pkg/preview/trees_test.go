@@ -109,3 +109,17 @@ func TestAnEditToOneOfTwoCopiesIsAnEdit(t *testing.T) {
 		"east/a.yaml", old, "west/a.yaml", fileConfig("50-a", "/etc/a", "west\n"))
 	wantWords(t, text, "file /etc/a: changed", "-old\n+new\n")
 }
+
+func TestAFileThatStaysUnreadIsNamedWithItsFault(t *testing.T) {
+	const broken = "  : [\n"
+	text := edit(t, arguments("worker", "a")+broken, arguments("worker", "b")+broken, preview.Options{})
+	wantWords(t, text, "as far as can be seen", "warning: not valid YAML")
+}
+
+func TestAReportThatFitsIsNotCut(t *testing.T) {
+	long := fileConfig("50-a", "/etc/a", strings.Repeat("ten bytes\n", 4500))
+	comment := change(t, tree(), tree("a.yaml", long), preview.Options{}).Markdown()
+	if strings.Count(comment, "+ten bytes\n") != 4500 || strings.Contains(comment, "is cut") {
+		t.Errorf("a comment of %d bytes is cut", len(comment))
+	}
+}
