@@ -18,7 +18,8 @@ func bootstrapCommand() command {
 		example: "bootstrap --manifest-dir /etc/mcc/bootstrap --dest-dir /etc/mcs/bootstrap" +
 			" --pull-secret /etc/mcc/bootstrap/machineconfigcontroller-pull-secret",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			b := &bootstrap{console: c, flags: flags, dest: destFlag(flags)}
+			b := &bootstrap{console: c, flags: flags, dest: destination{flush: true}}
+			b.dest.declareDir(flags)
 			b.declare()
 			return func([]string) error {
 				if err := require(flags, "dest-dir"); err != nil {
@@ -42,7 +43,7 @@ type bootstrap struct {
 	*console
 	installFlags
 	flags       *pflag.FlagSet
-	dest        *string
+	dest        destination
 	manifestDir string
 
 	step manifests.FirstStep
@@ -80,7 +81,7 @@ func (b *bootstrap) firstStep() error {
 	if err != nil {
 		return err
 	}
-	return b.deliver(result, *b.dest, "first-step", func() ([]render.File, error) { return result.BootstrapFiles, nil })
+	return b.deliver(result, b.dest, "first-step", func() ([]render.File, error) { return result.BootstrapFiles, nil })
 }
 
 // readFirstPayload takes the first step's payload from the release, and then from the flags that override it.
@@ -133,5 +134,5 @@ func (b *bootstrap) secondStep() error {
 	if err != nil {
 		return err
 	}
-	return b.deliver(result, *b.dest, "second-step", result.ServerFiles)
+	return b.deliver(result, b.dest, "second-step", result.ServerFiles)
 }

@@ -54,7 +54,7 @@ func (f *planFlags) run(c *console, args []string) error {
 	if err := c.accept(steps.Findings); err != nil {
 		return err
 	}
-	if err := save(f.dest, "plan", steps.Files); err != nil {
+	if err := c.save(destination{dir: f.dest}, "plan", steps.Files); err != nil {
 		return err
 	}
 	if c.wantsJSON() {

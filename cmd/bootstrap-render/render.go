@@ -19,7 +19,8 @@ func renderCommand() command {
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var install installFlags
 			install.declare(flags)
-			dest := destFlag(flags)
+			var dest destination
+			dest.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {
@@ -34,7 +35,7 @@ func renderCommand() command {
 				if err != nil {
 					return err
 				}
-				return c.deliver(result, *dest, "render", result.Files)
+				return c.deliver(result, dest, "render", result.Files)
 			}
 		},
 	}
@@ -62,11 +63,13 @@ func reportOf(result *render.Result) renderReport {
 }
 
 // deliver writes a result's files, and prints each pool's name.
-func (c *console) deliver(result *render.Result, dir, owner string, produce func() ([]render.File, error)) error {
+func (c *console) deliver(
+	result *render.Result, dest destination, owner string, produce func() ([]render.File, error),
+) error {
 	if err := c.accept(result.Findings); err != nil {
 		return err
 	}
-	if err := save(dir, owner, produce); err != nil {
+	if err := c.save(dest, owner, produce); err != nil {
 		return err
 	}
 	if c.wantsJSON() {

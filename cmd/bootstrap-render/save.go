@@ -13,23 +13,36 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
-func destFlag(flags *pflag.FlagSet) *string {
-	return flags.String("dest-dir", "", "`DIR` to write to; other people's files in it are kept")
+// destination is the folder that a command writes to, if it has one.
+type destination struct {
+	dir   string
+	flush bool
 }
 
-// save writes files under dir, if there is one. Each owner's stale files are its own to remove.
-func save(dir, owner string, produce func() ([]render.File, error)) error {
-	if dir == "" {
+func (d *destination) declare(flags *pflag.FlagSet) {
+	d.declareDir(flags)
+	flags.BoolVar(&d.flush, "flush", false, "put each file on the device before a pool points at it")
+}
+
+func (d *destination) declareDir(flags *pflag.FlagSet) {
+	flags.StringVar(&d.dir, "dest-dir", "", "`DIR` to write to; other people's files in it are kept")
+}
+
+// save writes files to the destination. Each owner's stale files are its own to remove.
+func (c *console) save(dest destination, owner string, produce func() ([]render.File, error)) error {
+	if dest.dir == "" {
 		return nil
 	}
 	files, err := produce()
 	if err == nil {
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
-		err = output.Write(ctx, dir, files, output.Options{Owner: owner})
+		waiting := func() { c.noticef("waiting for another run that writes to %s", dest.dir) }
+		err = output.Write(ctx, dest.dir, files, output.Options{Owner: owner, Flush: dest.flush, Waiting: waiting})
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so mend this and run again", dir, err)
+		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so mend this and run again",
+			dest.dir, err)
 	}
 	return nil
 }

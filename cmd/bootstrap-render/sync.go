@@ -17,7 +17,8 @@ func syncCommand() command {
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var s syncFlags
 			s.declare(flags)
-			dest := destFlag(flags)
+			var dest destination
+			dest.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {
@@ -29,7 +30,7 @@ func syncCommand() command {
 				if err != nil {
 					return err
 				}
-				return c.deliverSync(result, in.Cluster.Changed, *dest)
+				return c.deliverSync(result, in.Cluster.Changed, dest)
 			}
 		},
 	}

@@ -25,7 +25,7 @@ type syncPoolReport struct {
 }
 
 // deliverSync writes a cluster's render, and prints its names beside the cluster's.
-func (c *console) deliverSync(result *render.Result, applied []manifests.Object, dest string) error {
+func (c *console) deliverSync(result *render.Result, applied []manifests.Object, dest destination) error {
 	if faults := faultsIn(applied, result.Rejected); len(faults) > 0 {
 		// This is bad input, though the names still say what the cluster would make of it.
 		if !c.wantsJSON() {
@@ -36,7 +36,7 @@ func (c *console) deliverSync(result *render.Result, applied []manifests.Object,
 	if err := c.accept(result.Findings); err != nil {
 		return err
 	}
-	if err := save(dest, "render", result.Files); err != nil {
+	if err := c.save(dest, "render", result.Files); err != nil {
 		return err
 	}
 	c.printSync(result)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/coreos/go-systemd/v22/unit"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 

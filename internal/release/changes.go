@@ -1,6 +1,7 @@
 package release
 
-// changes is the table of upstream's commits that moved a rule of rules.go.
+// changes is the table of upstream's commits that moved a rule. Each rule is a predicate in one of the rules files.
+// A rule's rows are oldest first; before the first, the opposite of it holds.
 var changes = []change{
 	// Ignition and merging.
 	{"WritesIgnition35", starts, "main", "2025-03-27T13:46:33Z", "3fa7adf80"},
@@ -66,4 +67,111 @@ var changes = []change{
 
 	// Extensions.
 	{"HasWasmExtension", ends, "main", "2026-01-30T01:08:20Z", "33ed444c3"},
+
+	// CRI-O, registries, image policies and OS streams.
+	{"VerifiesReleaseImage", starts, "main", "2024-06-12T03:03:45Z", "eafd0ba4b"},
+	{"IndentsPolicy", starts, "main", "2024-06-21T03:29:29Z", "612b9cd6a"},
+	{"FindsSignaturesOnMirrors", starts, "main", "2024-07-11T12:25:34Z", "35ce1c18e"},
+	{"HasNamespacePolicies", starts, "main", "2024-10-25T17:34:16Z", "368422c15"},
+	{"AllowsSeveralPolicyNamespaces", starts, "main", "2025-01-09T15:36:54Z", "b08fa0ed3"},
+	{"AllowsSeveralPolicyNamespaces", starts, "4.18", "2025-01-15T02:40:26Z", "8f7a3b8d1"},
+	{"IndentsNamespacePoliciesByTwo", starts, "main", "2025-03-20T23:05:14Z", "53e78f369"},
+	{"TrustsPKI", starts, "main", "2025-03-20T23:05:14Z", "53e78f369"},
+	{"OmitsEmptyPKIFields", starts, "main", "2025-07-25T12:06:02Z", "1c5ebabac"},
+	{"HasStableImagePolicies", starts, "main", "2025-07-29T09:16:27Z", "00ef4691f"},
+	{"SortsPolicyNamespaces", starts, "main", "2025-08-01T03:53:55Z", "d88a5c150"},
+	{"WritesLayerStoreAuthHelper", starts, "main", "2025-03-20T23:05:14Z", "53e78f369"},
+	{"PinsRuncInOwnDropin", starts, "4.17", "2024-11-22T02:50:57Z", "fd148574a"},
+	{"PinsRuncInOwnDropin", ends, "4.17", "2024-11-23T18:07:43Z", "f5d2289db"},
+	{"PinsRunc", starts, "4.17", "2024-12-18T23:01:46Z", "d7c30c8b0"},
+	{"DropsRuncPin", starts, "main", "2025-11-26T01:15:55Z", "71ee88ea1"},
+	{"DropsRuncPin", starts, "4.20", "2025-12-06T02:18:15Z", "2a29ea49e"},
+	{"DropsRuncPin", ends, "main", "2026-06-23T17:47:05Z", "17014017b"},
+	{"PinsUlimits", starts, "4.20", "2026-01-15T21:41:03Z", "930bff171"},
+	{"HasAdditionalStores", starts, "main", "2026-03-17T00:36:24Z", "b06051fa5"},
+	{"MarksLayerStoresByReference", starts, "main", "2026-04-30T12:09:18Z", "c89db1030"},
+	{"MarksLayerStoresByReference", starts, "4.22", "2026-05-01T19:06:38Z", "65804f01d"},
+	{"HasCredentialProviderConfig", starts, "main", "2026-03-17T16:21:10Z", "7663df131"},
+	{"HasStableCredentialProviderConfig", starts, "main", "2026-07-14T07:20:14Z", "344534aec"},
+	{"HasInternalRegistry", starts, "main", "2025-12-02T23:17:43Z", "8e6beb0a3"},
+	{"SecuresInternalRegistry", starts, "main", "2025-12-13T00:12:47Z", "0bc0e71b9"},
+	{"SecuresInternalRegistry", starts, "4.21", "2026-02-05T09:16:38Z", "c3866b265"},
+	{"HasInternalRegistryPassword", starts, "main", "2026-04-27T03:46:24Z", "e0916a28a"},
+	{"HasInternalRegistryPassword", starts, "4.22", "2026-07-30T11:03:43Z", "be2cdd92d"},
+	{"HasStableInternalReleaseImage", starts, "main", "2026-07-10T16:08:52Z", "4d59cd4cf"},
+	{"HasStableInternalReleaseImage", starts, "4.22", "2026-07-30T11:03:43Z", "be2cdd92d"},
+	{"HasOSStreams", starts, "main", "2025-12-19T18:04:33Z", "bf7ba38c2"},
+	{"HasOSStreams", starts, "4.21", "2026-02-10T13:52:29Z", "b59e48e72"},
+	{"OKDHasOSStreams", starts, "main", "2026-07-23T12:35:59Z", "067b924f1"},
+	{"TellsOSImagesByBootc", starts, "main", "2026-02-19T17:01:45Z", "634385693"},
+	{"TellsOSImagesByBootc", ends, "main", "2026-02-26T00:10:48Z", "b8e0c0c1d"},
+	{"TellsOSImagesByBootc", starts, "main", "2026-04-07T14:46:41Z", "aed269b86"},
+	{"InheritsWorkerOSStream", starts, "main", "2026-03-09T16:38:20Z", "7a8a6987d"},
+	{"HostedClustersLackOSStreams", starts, "main", "2026-03-18T11:41:27Z", "a865294eb"},
+	{"HostedClustersLackOSStreams", ends, "main", "2026-07-23T20:49:52Z", "2c2abc8c8"},
+	{"ChoosesDefaultOSStream", starts, "main", "2026-03-19T20:03:49Z", "eec89cc22"},
+	{"OSStreamExcludesURL", starts, "main", "2026-04-08T17:43:54Z", "63da37a41"},
+	{"HasStableOSImageStream", starts, "main", "2026-06-03T13:03:47Z", "1d9692760"},
+	{"DefaultsToRHEL9", starts, "main", "2026-06-09T06:00:06Z", "108a4065c"},
+	{"DefaultsToRHEL9", ends, "main", "2026-06-13T12:31:41Z", "6a2c5c654"},
+	{"RefusesRuncOnRHEL10", starts, "main", "2026-06-25T15:00:51Z", "60b01ff35"},
+	{"InspectsOwnOSImage", starts, "main", "2026-07-26T13:16:46Z", "3b4a5c7d9"},
+
+	// What a cluster makes once, and remembers.
+	{"RefusesIrreconcilable", starts, "main", "2024-03-01T07:37:29Z", "1175d4030"},
+	{"KubeletWatchesAPIServer", starts, "main", "2024-08-09T04:59:39Z", "edfd40867"},
+	{"WaitsForConfigs", starts, "main", "2025-03-13T21:34:05Z", "adafd5816"},
+	{"WaitsForConfigs", starts, "4.18", "2025-03-17T14:20:13Z", "afbd4c6e8"},
+	{"WaitsForConfigs", starts, "4.17", "2025-03-20T18:33:12Z", "1d0d635f2"},
+	{"WaitsForConfigs", starts, "4.16", "2025-03-24T18:56:03Z", "186b988e0"},
+	{"NewPoolsWaitForConfigs", starts, "main", "2025-05-28T05:36:23Z", "c38828567"},
+	{"KubeletConfigsFollowGates", starts, "main", "2025-08-21T01:57:58Z", "58dbcb83e"},
+	{"DropsCustomAutoSizing", starts, "4.20", "2026-07-29T08:26:57Z", "1f1efae77"},
+	{"KubeletConfigsVisitEveryPool", starts, "main", "2026-05-06T11:30:28Z", "3951ac7c8"},
+	{"KubeletConfigsVisitEveryPool", starts, "4.22", "2026-05-25T13:48:12Z", "f1f52f43c"},
+	{"RuntimeConfigsVisitEveryPool", starts, "4.17", "2024-11-22T02:50:57Z", "fd148574a"},
+	{"RuntimeConfigsVisitEveryPool", ends, "4.17", "2024-11-23T18:07:43Z", "f5d2289db"},
+	{"RuntimeConfigsVisitEveryPool", starts, "4.17", "2024-12-18T23:01:46Z", "d7c30c8b0"},
+	{"RuntimeConfigsVisitEveryPool", starts, "4.20", "2026-01-15T21:41:03Z", "930bff171"},
+	{"RestoresTemplateOutput", ends, "main", "2025-12-16T22:13:10Z", "201cc3161"},
+	{"RestoresPoolSelectors", ends, "main", "2026-02-20T10:33:31Z", "e8fd02f68"},
+
+	// What a node can take.
+	{"HasSysstatExtension", starts, "main", "2024-10-15T21:21:40Z", "aa4510adb"},
+	{"HasTwoNodeExtension", starts, "main", "2025-02-25T09:43:00Z", "ba6186813"},
+	{"ValidatesExtensions", starts, "main", "2025-01-24T01:48:59Z", "9871a246d"},
+	{"ValidatesExtensions", starts, "4.18", "2025-01-27T14:57:38Z", "158c393d6"},
+	{"ValidatesExtensions", starts, "4.17", "2025-02-14T14:02:38Z", "263e1e421"},
+	{"ValidatesExtensions", starts, "4.16", "2025-02-18T21:25:25Z", "4da8e68d7"},
+	{"ValidatesBareExtensions", starts, "4.17", "2025-02-14T14:02:38Z", "263e1e421"},
+	{"ValidatesBareExtensions", starts, "4.16", "2025-02-18T21:25:25Z", "4da8e68d7"},
+	{"HasWorkerKubeletDropins", starts, "main", "2025-10-08T03:37:01Z", "c6faace50"},
+	{"AutoSizesWorkers", starts, "main", "2026-01-05T15:05:50Z", "db346c50c"},
+	{"AutoSizesWorkers", starts, "4.21", "2026-01-07T15:14:21Z", "854231271"},
+	{"ReservesThroughDropin", starts, "main", "2026-06-10T16:35:37Z", "70b83d6b2"},
+
+	// What an update costs a node.
+	{"MatchesPolicyFolders", starts, "main", "2024-07-23T19:31:47Z", "3acda2037"},
+	{"HasDisruptionPolicies", starts, "main", "2024-08-01T14:51:38Z", "76a8bb34c"},
+	{"ReloadsForNamespacePolicies", starts, "main", "2024-10-25T17:34:16Z", "368422c15"},
+	{"HasStablePinnedImageSets", starts, "main", "2025-03-31T15:44:18Z", "f46921d1b"},
+	{"ReusesLayeredImages", starts, "main", "2025-06-19T02:35:10Z", "a4ec776a8"},
+	{"PinsImages", starts, "main", "2025-06-28T17:28:19Z", "d4e611fd7"},
+	{"RestartsForCredentialProviders", starts, "main", "2026-03-17T16:21:10Z", "7663df131"},
+	{"RestartsForInternalRegistry", starts, "main", "2026-04-03T13:55:28Z", "28802ea0a"},
+	{"AllowsStorageOverrides", starts, "main", "2026-08-11T08:13:40Z", "7f069a566"},
+
+	// What the daemon validates.
+	{"ValidatesUnitEnablement", starts, "main", "2026-01-27T01:10:51Z", "499423929"},
+	{"ValidatesUnitEnablement", starts, "4.21", "2026-02-12T20:35:23Z", "21a928eca"},
+	{"ValidatesUnitEnablement", starts, "4.20", "2026-02-23T15:16:01Z", "ecf42ae87"},
+	{"ValidatesUnitEnablement", starts, "4.19", "2026-03-09T18:10:19Z", "c7b7e157e"},
+	{"ValidatesUnitEnablement", starts, "4.18", "2026-03-12T15:47:54Z", "cdf271160"},
+
+	// The machine-config server.
+	{"ServesEmptySections", ends, "main", "2025-06-22T05:32:24Z", "24c3abeb9"},
+	{"RefusesLaterSpecs", starts, "main", "2025-06-22T05:32:24Z", "24c3abeb9"},
+	{"RefusesLaterSpecs", ends, "main", "2026-03-27T14:18:21Z", "ac0f92c57"},
+	{"RefusesLaterSpecs", ends, "4.21", "2026-05-27T22:35:29Z", "0422a1dcd"},
+	{"ServesFirstPivotConfig", starts, "main", "2026-01-13T11:23:33Z", "0202f8087"},
 }

@@ -72,7 +72,7 @@ func tableOfChanges(t *testing.T) string {
 	table := "| Rule | Holds where | Changes |\n|---|---|---|\n"
 	for _, rule := range slices.Sorted(maps.Keys(meanings)) {
 		var cells []string
-		for _, c := range slices.Concat(tables[:]...) {
+		for _, c := range changes {
 			if c.rule == rule {
 				verb := map[bool]string{starts: "starts", ends: "ends"}[c.holds]
 				line := c.branch

@@ -32,7 +32,7 @@ func (r Rules) Doubts() []Doubt {
 	if r.earliest == r.latest {
 		return nil
 	}
-	open := slices.DeleteFunc(slices.Concat(tables[:]...), func(c change) bool {
+	open := slices.DeleteFunc(slices.Clone(changes), func(c change) bool {
 		return c.date <= r.earliest || c.date > r.latest || !r.release.has(c.branch, c.date)
 	})
 	slices.SortStableFunc(open, func(a, b change) int { return cmp.Compare(a.date, b.date) })

@@ -13,25 +13,18 @@ const (
 	ends   = false
 )
 
-// tables has every change. A rule's rows are in one table, oldest first; before the first, the opposite of it holds.
-var tables = [...][]change{
-	changes, containerChanges, coreChanges, lintChanges, compareChanges, diagnoseChanges, serverChanges,
-}
-
 func (r Rules) holds(rule string) bool {
 	var seen, holds bool
-	for _, table := range tables {
-		for i := range table {
-			c := &table[i]
-			if c.rule != rule {
-				continue
-			}
-			if !seen {
-				seen, holds = true, !c.holds
-			}
-			if c.date <= r.date && r.release.has(c.branch, c.date) {
-				holds = c.holds
-			}
+	for i := range changes {
+		c := &changes[i]
+		if c.rule != rule {
+			continue
+		}
+		if !seen {
+			seen, holds = true, !c.holds
+		}
+		if c.date <= r.date && r.release.has(c.branch, c.date) {
+			holds = c.holds
 		}
 	}
 	return holds

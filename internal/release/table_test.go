@@ -12,7 +12,7 @@ import (
 // The history is generated from upstream's repository, so this holds each row to what git says of its commit.
 func TestEachChangeIsWhereTheHistoryHasIt(t *testing.T) {
 	last := map[string]string{}
-	for _, c := range slices.Concat(tables[:]...) {
+	for _, c := range changes {
 		known, _ := findCommit(c.commit)
 		if known.hash != c.commit || known.branch != c.branch || known.date != c.date {
 			t.Errorf("%v: the history has %q, %q, %q", c, known.branch, known.date, known.hash)
@@ -25,7 +25,7 @@ func TestEachChangeIsWhereTheHistoryHasIt(t *testing.T) {
 }
 
 func TestEachChangeMovesItsRule(t *testing.T) {
-	for _, c := range slices.Concat(tables[:]...) {
+	for _, c := range changes {
 		after := Of(Build{Commit: c.commit})
 		before := after.settledAt(strings.TrimSuffix(c.date, "Z")) // it sorts just before
 		if before.holds(c.rule) == c.holds || after.holds(c.rule) != c.holds {
@@ -37,7 +37,7 @@ func TestEachChangeMovesItsRule(t *testing.T) {
 // A rule without a row would never hold, and a row that no predicate asks for would do nothing.
 func TestRowsAndPredicatesNameTheSameRules(t *testing.T) {
 	var inRows []string
-	for _, c := range slices.Concat(tables[:]...) {
+	for _, c := range changes {
 		inRows = append(inRows, c.rule)
 	}
 	slices.Sort(inRows)

@@ -64,7 +64,7 @@ func (v version) candidate() (int, bool) {
 	return int(number), isCandidate && err == nil
 }
 
-// inUTC returns an RFC 3339 date in the form that the tables have, which sorts as text, or "".
+// inUTC returns an RFC 3339 date in the form that the table has, which sorts as text, or "".
 func inUTC(date string) string {
 	parsed, err := time.Parse(time.RFC3339, date)
 	if err != nil || parsed.IsZero() {

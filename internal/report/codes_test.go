@@ -3,6 +3,7 @@ package report_test
 import (
 	"flag"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,9 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 	before, _, _ := strings.Cut(page, heading)
 	want := before + heading + strings.Join(rows, "")
 	if *update {
-		fixture.Save(fixture.With(nil, "findings.md", want), fixture.Path("docs"))
+		if err := os.WriteFile(fixture.Path("docs", "findings.md"), []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	} else if page != want {
 		t.Error("the table of docs/findings.md is not the catalog; run go test ./internal/report -update")
 	}

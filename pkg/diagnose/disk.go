@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/patch"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/archive"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/drift"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/private"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"

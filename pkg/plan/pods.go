@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )

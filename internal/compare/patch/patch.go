@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 // Options say how much of the content may be shown. The zero value hides what looks like a secret.

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 // Client runs the program against one cluster.

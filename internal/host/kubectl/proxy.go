@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 // Proxy is the program running as a proxy to the API, on a socket that only this user can reach.

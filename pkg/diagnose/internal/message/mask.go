@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 var (

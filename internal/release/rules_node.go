@@ -1,17 +1,29 @@
 package release
 
-// These rules decide what a change costs a node. None moves a name.
-var compareChanges = []change{
-	{"MatchesPolicyFolders", starts, "main", "2024-07-23T19:31:47Z", "3acda2037"},
-	{"HasDisruptionPolicies", starts, "main", "2024-08-01T14:51:38Z", "76a8bb34c"},
-	{"ReloadsForNamespacePolicies", starts, "main", "2024-10-25T17:34:16Z", "368422c15"},
-	{"HasStablePinnedImageSets", starts, "main", "2025-03-31T15:44:18Z", "f46921d1b"},
-	{"ReusesLayeredImages", starts, "main", "2025-06-19T02:35:10Z", "a4ec776a8"},
-	{"PinsImages", starts, "main", "2025-06-28T17:28:19Z", "d4e611fd7"},
-	{"RestartsForCredentialProviders", starts, "main", "2026-03-17T16:21:10Z", "7663df131"},
-	{"RestartsForInternalRegistry", starts, "main", "2026-04-03T13:55:28Z", "28802ea0a"},
-	{"AllowsStorageOverrides", starts, "main", "2026-08-11T08:13:40Z", "7f069a566"},
-}
+// HasSysstatExtension is true where sysstat is a known extension.
+func (r Rules) HasSysstatExtension() bool { return r.holds("HasSysstatExtension") }
+
+// HasTwoNodeExtension is true where two-node-ha is a known extension.
+func (r Rules) HasTwoNodeExtension() bool { return r.holds("HasTwoNodeExtension") }
+
+// ValidatesExtensions is true where the controller refuses an unknown extension beside an Ignition config.
+func (r Rules) ValidatesExtensions() bool { return r.holds("ValidatesExtensions") }
+
+// ValidatesBareExtensions is true where the controller refuses an unknown extension without an Ignition config too.
+func (r Rules) ValidatesBareExtensions() bool { return r.holds("ValidatesBareExtensions") }
+
+// HasWorkerKubeletDropins is true where a worker's kubelet reads /etc/openshift/kubelet.conf.d.
+func (r Rules) HasWorkerKubeletDropins() bool { return r.holds("HasWorkerKubeletDropins") }
+
+// AutoSizesWorkers is true where a new worker's systemReserved follows from its size by default.
+func (r Rules) AutoSizesWorkers() bool { return r.holds("AutoSizesWorkers") }
+
+// ReservesThroughDropin is true where every role's kubelet reads drop-ins, and one of them, not a flag, sets
+// systemReserved.
+func (r Rules) ReservesThroughDropin() bool { return r.holds("ReservesThroughDropin") }
+
+// IsOKD is true for the community distribution, whose images live in a repository of their own.
+func (r Rules) IsOKD() bool { return r.okd }
 
 // MatchesPolicyFolders is true where a node disruption rule covers the files below its path,
 // and the default rules cover the user's CA bundle.
@@ -42,3 +54,6 @@ func (r Rules) RestartsForInternalRegistry() bool { return r.holds("RestartsForI
 
 // AllowsStorageOverrides is true where the gate IrreconcilableMachineConfig is on by default.
 func (r Rules) AllowsStorageOverrides() bool { return r.holds("AllowsStorageOverrides") }
+
+// ValidatesUnitEnablement is true where the daemon also checks that a unit is enabled or disabled as its config says.
+func (r Rules) ValidatesUnitEnablement() bool { return r.holds("ValidatesUnitEnablement") }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/compare/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 // leaks has each secret as its program's manual spells it. What is between « and » must go, and the rest must stay.

@@ -1,3 +1,0 @@
-package report
-
-func compareCodes() []Entry { return nil }

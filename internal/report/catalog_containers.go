@@ -1,3 +1,0 @@
-package report
-
-func containersCodes() []Entry { return nil }

@@ -1,3 +1,0 @@
-package report
-
-func diagnoseCodes() []Entry { return nil }
