@@ -103,7 +103,8 @@ func (c *cluster) explain(found cause, nodes []*node) Trouble {
 }
 
 func (c *cluster) failedDrain(nodes []*node) Trouble {
-	t := troubleOf(DrainFailed, nodes, report.Count(len(nodes), "node")+" cannot drain, so the update cannot start there")
+	summary := report.Count(len(nodes), "node") + " cannot drain, so the update cannot start there"
+	t := troubleOf(DrainFailed, nodes, summary)
 	var budgets []string
 	for _, n := range nodes {
 		failure := c.files.Drains[n.name]

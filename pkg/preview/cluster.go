@@ -43,7 +43,8 @@ func newCluster(opts Options) (*cluster, error) {
 	if c.isAssumed {
 		version := strconv.Quote(cmp.Or(opts.Version, release.Default().Name()))
 		c.objects = &manifests.Collection{}
-		c.objects.AddStream("the assumed cluster", strings.NewReader(strings.ReplaceAll(assumedCluster, "VERSION", version)))
+		dump := strings.ReplaceAll(assumedCluster, "VERSION", version)
+		c.objects.AddStream("the assumed cluster", strings.NewReader(dump))
 		c.opts.Templates = cmp.Or(opts.Templates, templates.Default())
 	}
 	in, _ := c.objects.Cluster(nil) // the render reports its findings

@@ -58,11 +58,12 @@ func (n newNode) ignition(facts manifests.ControllerConfigSpec) ([]byte, error) 
 	if err := errors.Join(annotationsErr, contentErr, encapsulatedErr); err != nil {
 		return nil, err
 	}
-	config.Storage.Files = append(files,
+	files = append(files,
 		servedFile(annotationsPath, annotations),
 		servedFile(kubeconfigPath, n.kubeconfig),
 		servedFile(contentPath, content),
 		servedFile(encapsulatedPath, encapsulated))
+	config.Storage.Files = files
 	converted, err := ignition.Downgrade(*config, n.spec)
 	if err != nil {
 		return nil, err
