@@ -21,7 +21,8 @@ func TestBadInputWritesNothing(t *testing.T) {
 	}
 	call(installArgs(t, "render", good, "--dest-dir", out)...).want(t, exitDone)
 	before := fixture.Load(out)
-	odd := fixture.With(good, "openshift/a.yaml", fixture.MachineConfig("50-a", "worker", "extensions: [usbguard]\n  fipps: true"))
+	odd := fixture.With(good, "openshift/a.yaml",
+		fixture.MachineConfig("50-a", "worker", "extensions: [usbguard]\n  fipps: true"))
 	call(installArgs(t, "render", bad, "--dest-dir", out)...).want(t, exitBadInput)
 	call(installArgs(t, "render", odd, "--dest-dir", out, "--strict")...).want(t, exitDiffers, "fipps")
 	if !reflect.DeepEqual(fixture.Load(out), before) {
@@ -50,10 +51,12 @@ func TestStatusesAndJSON(t *testing.T) {
 	}{
 		{"", []string{"version"}, 0, "version releases"},
 		{"", installArgs(t, "render", assets, "--dest-dir", a), 0, "version pools name rendered findings"},
-		{"", installArgs(t, "render", nil, "--dest-dir", a), 2, "findings code severity file line field message remedy"},
+		{"", installArgs(t, "render", nil, "--dest-dir", a), 2,
+			"findings code severity file line field message remedy"},
 		{same, []string{"sync", "--cluster", "-"}, 0, "pools rendered cluster"},
 		{drifted, []string{"sync", "--cluster", "-", "--dest-dir", b}, 1, "pools rendered cluster"},
-		{same, installArgs(t, "verify", assets, "--cluster", "-"), 0, "match pools install sync cluster causes findings"},
+		{same, installArgs(t, "verify", assets, "--cluster", "-"), 0,
+			"match pools install sync cluster causes findings"},
 		{drifted, installArgs(t, "verify", assets, "--cluster", "-"), 1, "object change changes"},
 		{same, []string{"diff", a, "-"}, 0, "pools"},
 		{"", []string{"diff", a, b}, 1, "from to changes kind name action patch"},
@@ -80,7 +83,8 @@ func TestStatusesAndJSON(t *testing.T) {
 }
 
 func TestSARIF(t *testing.T) {
-	t.Chdir(fixture.Save(fixture.With(nil, "my configs/a.yaml", fixture.MachineConfig("a", "worker", "extensions: [none]")), t.TempDir()))
+	t.Chdir(fixture.Save(fixture.With(nil, "my configs/a.yaml",
+		fixture.MachineConfig("a", "worker", "extensions: [none]")), t.TempDir()))
 	log := fixture.Parse([]byte(call("check", "my configs", "-o", "sarif").want(t, exitDiffers).stdout))[0]
 	first := func(o fixture.Object, key string) fixture.Object { return o.List(key)[0].(map[string]any) }
 	result := first(first(log, "runs"), "results")

@@ -41,7 +41,8 @@ func completionTable() (names, cases string) {
 			}
 		})
 		all = append(all, cmd.name)
-		arms = append(arms, fmt.Sprintf("    %s) flags='%s' formats='%s' ;;", cmd.name, strings.Join(long, " "), strings.Join(scratch.formats, " ")))
+		arms = append(arms, fmt.Sprintf("    %s) flags='%s' formats='%s' ;;", cmd.name, strings.Join(long, " "),
+			strings.Join(scratch.formats, " ")))
 	}
 	return strings.Join(all, " "), strings.Join(arms, "\n")
 }

@@ -16,7 +16,8 @@ type block struct{ commands, output string }
 
 func blocksOf(page string) []block {
 	var blocks []block
-	for _, m := range regexp.MustCompile("(?s)```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?").FindAllStringSubmatch(page, -1) {
+	fences := regexp.MustCompile("(?s)```sh\n(.*?)```\n(?:\n```text\n(.*?)```)?")
+	for _, m := range fences.FindAllStringSubmatch(page, -1) {
 		blocks = append(blocks, block{m[1], m[2]})
 	}
 	return blocks
@@ -30,7 +31,8 @@ func TestTheDocsRun(t *testing.T) {
 	if err != nil || len(pages) == 0 {
 		t.Fatal(pages, err)
 	}
-	runnable := strings.NewReplacer("# exits 1", `&& exit 9 || test $? = 1`, "go run ./cmd/bootstrap-render", "bootstrap-render")
+	runnable := strings.NewReplacer("# exits 1", `&& exit 9 || test $? = 1`, "go run ./cmd/bootstrap-render",
+		"bootstrap-render")
 	for _, page := range append(pages, fixture.Path("README.md")) {
 		text, err := os.ReadFile(page)
 		dir := t.TempDir()
@@ -42,7 +44,8 @@ func TestTheDocsRun(t *testing.T) {
 				break // it has a test of its own
 			}
 			got := script(t, dir, runnable.Replace(b.commands))
-			if want := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(b.output), "…", ".*") + "$"; b.output != "" && !regexp.MustCompile(want).MatchString(got) {
+			want := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(b.output), "…", ".*") + "$"
+			if b.output != "" && !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("%s: %sgives:\n%s", filepath.Base(page), b.commands, got)
 			}
 		}

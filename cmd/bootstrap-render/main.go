@@ -128,7 +128,8 @@ func (c *console) execute(cmd command, args []string) error {
 		return usageError("wrong number of arguments; usage: bootstrap-render " + cmd.name + " " + cmd.usage)
 	}
 	if flags.Changed("output") && !slices.Contains(c.formats, c.format) {
-		return usageError(fmt.Sprintf("there is no output format %q; %s", c.format, suggest.Remedy(c.format, c.formats)))
+		remedy := suggest.Remedy(c.format, c.formats)
+		return usageError(fmt.Sprintf("there is no output format %q; %s", c.format, remedy))
 	}
 	return action(flags.Args())
 }

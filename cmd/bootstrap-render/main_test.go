@@ -36,7 +36,8 @@ func call(args ...string) outcome { return callWith("", args...) }
 // want asserts the exit status, and that each word is on one of the streams.
 func (o outcome) want(t *testing.T, status int, words ...string) outcome {
 	t.Helper()
-	if o.status != status || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(o.stdout+o.stderr, word) }) {
+	isUnsaid := func(word string) bool { return !strings.Contains(o.stdout+o.stderr, word) }
+	if o.status != status || slices.ContainsFunc(words, isUnsaid) {
 		t.Fatalf("want status %d with %q, got %d:\n%s%s", status, words, o.status, o.stdout, o.stderr)
 	}
 	return o
@@ -62,7 +63,8 @@ func script(t *testing.T, dir, text string, env ...string) string {
 	bash := exec.Command("bash", "-c", "set -euo pipefail\n"+text)
 	var stderr strings.Builder
 	bash.Dir, bash.Stderr = dir, &stderr
-	bash.Env = slices.Concat(os.Environ(), env, []string{"PATH=" + bin + ":" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"})
+	bash.Env = slices.Concat(os.Environ(), env,
+		[]string{"PATH=" + bin + ":" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"})
 	stdout, err := bash.Output()
 	if err != nil {
 		t.Fatalf("%s\n%v:\n%s%s", text, err, stdout, stderr.String())

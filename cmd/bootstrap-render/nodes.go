@@ -30,7 +30,8 @@ func nodesCommand() command {
 			}
 			file := flags.String("addons", "", "the add-ons `FILE`")
 			flags.StringVar(&opts.Kubeconfig, "kubeconfig", "",
-				"the admin's kubeconfig `FILE` (default $KUBECONFIG, else the bootstrap host's, a master's or ~/.kube/config)")
+				"the admin's kubeconfig `FILE` (default $KUBECONFIG, "+
+					"else the bootstrap host's, a master's or ~/.kube/config)")
 			flags.Var((*wait)(&opts.APIWait), "api-timeout", "how long to wait for the API to be ready")
 			flags.Var((*wait)(&opts.NodeWait), "node-timeout", "how long to wait for the nodes to register")
 			flags.BoolVar(&opts.DryRun, "dry-run", false, "say what would change, and change nothing")

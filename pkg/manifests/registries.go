@@ -6,7 +6,7 @@ type Image struct {
 	Spec struct {
 		RegistrySources RegistrySources `json:"registrySources"`
 
-		_ struct{} `drop:"allowedRegistriesForImport,externalRegistryHostnames,additionalTrustedCA,imageStreamImportMode"`
+		_ struct{} `drop:"allowedRegistriesForImport,externalRegistryHostnames,additionalTrustedCA,imageStreamImportMode"` //nolint:lll // a tag cannot be folded
 	} `json:"spec"`
 
 	_ struct{} `drop:"status"`

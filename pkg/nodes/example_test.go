@@ -12,7 +12,8 @@ import (
 
 // The add-ons are checked before any cluster is reached, so this one stops at the label.
 func ExampleApply() {
-	addons := &manifests.Addons{Nodes: []manifests.NodeSettings{{Name: "master-0", Labels: map[string]string{"region": "not valid"}}}}
+	addons := &manifests.Addons{Nodes: []manifests.NodeSettings{{Name: "master-0",
+		Labels: map[string]string{"region": "not valid"}}}}
 	outcomes, err := nodes.Apply(context.Background(), addons, nodes.Options{Kubeconfig: "auth/kubeconfig"})
 	for _, outcome := range outcomes {
 		fmt.Println(outcome.Name, outcome.State)

@@ -82,7 +82,8 @@ func BenchmarkMachineConfigs(b *testing.B) {
 			documents = append(documents, customPool(roles[len(roles)-1]))
 		}
 		for i := range n {
-			documents = append(documents, fixture.MachineConfig(fmt.Sprint("50-config-", i), roles[i%20], fixture.OneFile(fmt.Sprint("/etc/file", i), "data:,text")))
+			spec := fixture.OneFile(fmt.Sprint("/etc/file", i), "data:,text")
+			documents = append(documents, fixture.MachineConfig(fmt.Sprint("50-config-", i), roles[i%20], spec))
 		}
 		return documents
 	})
@@ -91,7 +92,8 @@ func BenchmarkMachineConfigs(b *testing.B) {
 func BenchmarkMirrors(b *testing.B) {
 	benchSizes(b, []int{500, 5000}, func(n int) []string {
 		var set strings.Builder
-		set.WriteString("apiVersion: config.openshift.io/v1\nkind: ImageDigestMirrorSet\nmetadata: {name: many}\nspec:\n  imageDigestMirrors:\n")
+		set.WriteString("apiVersion: config.openshift.io/v1\nkind: ImageDigestMirrorSet\nmetadata: {name: many}\n" +
+			"spec:\n  imageDigestMirrors:\n")
 		for i := range n {
 			fmt.Fprintf(&set, "  - {source: example.com/team%d/app, mirrors: [mirror.example.com/team%[1]d/app]}\n", i)
 		}
@@ -100,6 +102,11 @@ func BenchmarkMirrors(b *testing.B) {
 }
 
 func customPool(name string) string {
-	return "apiVersion: machineconfiguration.openshift.io/v1\nkind: MachineConfigPool\nmetadata: {name: " + name + "}\nspec:\n  machineConfigSelector:\n" +
-		"    matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, " + name + "]}]\n"
+	return fmt.Sprintf(`apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfigPool
+metadata: {name: %[1]s}
+spec:
+  machineConfigSelector:
+    matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, %[1]s]}]
+`, name)
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -89,10 +88,5 @@ func templatesOrEmbedded(opts Options, log *report.Log) *templates.Set {
 }
 
 func bootstrapNodeFiles(known knowledge, log *report.Log) []File {
-	var files layout.Files
-	bootnode.Write(&files, known.in, known.controllerConfig, known.roles(), known.rules, log)
-	if files.Err != nil {
-		log.Add(finding.CodeInvalidValue, finding.Place{}, files.Err.Error(), "remove the character from the input")
-	}
-	return export(files.List)
+	return export(bootnode.Files(known.in, known.controllerConfig, known.roles(), known.rules, log))
 }

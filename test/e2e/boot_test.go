@@ -97,7 +97,7 @@ func TestPodmanLoadsRegistriesAndPolicy(t *testing.T) {
 		return want(t, command(dir, env, "podman", "pull", "--signature-policy", saved(t, policy), "dir:"+dir), 125)
 	}
 	var registries string
-	for _, name := range []string{"plain", "mirrors-digest", "mirrors-mixed", "registries-allowed", "registries-blocked"} {
+	for name := range strings.FieldsSeq("plain mirrors-digest mirrors-mixed registries-allowed registries-blocked") {
 		out := rendered(t, "4.20", name)
 		registries = shown(t, out, "/etc/containers/registries.conf")
 		said := pull(registries, shown(t, out, "/etc/containers/policy.json"))
@@ -128,7 +128,9 @@ func TestKeepalivedAcceptsItsConfig(t *testing.T) {
 		return values{
 			"VRRPInterface": links[link].Name, "NonVirtualIP": network + "2", "EnableUnicast": unicast,
 			"LBConfig": values{"Backends": []values{{"Address": network + "10"}, {"Address": network + "11"}}},
-			"Cluster":  values{"Name": "demo", "APIVIP": network + "5", "VIPNetmask": mask, "APIVirtualRouterID": routerID},
+			"Cluster": values{
+				"Name": "demo", "APIVIP": network + "5", "VIPNetmask": mask, "APIVirtualRouterID": routerID,
+			},
 		}
 	}
 	for _, unicast := range []bool{true, false} {

@@ -22,7 +22,8 @@ func TestLiveCluster(t *testing.T) {
 	cluster := fixture.Install(fixture.Assets(name), "4.20")
 	names := make([]string, 0, 2)
 	for _, pool := range []string{"master", "worker"} {
-		names = append(names, fixture.Parse(out["mcs/machine-pools/"+pool+".yaml"].Data)[0].Str("spec", "configuration", "name"))
+		object := fixture.Parse(out["mcs/machine-pools/"+pool+".yaml"].Data)[0]
+		names = append(names, object.Str("spec", "configuration", "name"))
 	}
 	s.create(slices.Collect(maps.Values(cluster)))
 	admin := "--kubeconfig=" + s.kubeconfig("admin")
@@ -32,9 +33,11 @@ func TestLiveCluster(t *testing.T) {
 
 	noProxy := cluster["Proxy cluster"].Str("status", "noProxy") + ",10.9.0.0/16"
 	want(t, s.kubectl("patch", "proxy", "cluster", "--type=merge", `--patch={"status":{"noProxy":"`+noProxy+`"}}`), 0)
-	want(t, install(t, "verify", "4.20", name, admin, probe), 1, "Proxy cluster: status.noProxy gained 10.9.0.0/16, which changes /etc/probe/proxy.env in pools master and worker\n")
+	want(t, install(t, "verify", "4.20", name, admin, probe), 1,
+		"Proxy cluster: status.noProxy gained 10.9.0.0/16, which changes /etc/probe/proxy.env in pools master and worker\n")
 
-	want(t, exec.Command(program, "sync", "--kubeconfig", s.kubeconfig("viewer"), probe), 2, "cluster:openshift-config/secrets", "could not be read", "forbidden")
+	want(t, exec.Command(program, "sync", "--kubeconfig", s.kubeconfig("viewer"), probe), 2,
+		"cluster:openshift-config/secrets", "could not be read", "forbidden")
 	s.validatePods()
 }
 

@@ -29,7 +29,8 @@ func TestUnitsPassSystemdAnalyze(t *testing.T) {
 			"kubelet.service", shown(t, out, "kubelet.service"),
 			"prepull.service", shown(t, out, "bootstrap-render-prepull-master.service"),
 			"nodes.service", string(fixture.Load(out)["bootstrap/bootstrap-render-nodes.service"].Data))
-		verify := command(fixture.Save(units, t.TempDir()), nil, "systemd-analyze", "verify", "./crio.service", "./kubelet.service", "./prepull.service", "./nodes.service")
+		verify := command(fixture.Save(units, t.TempDir()), nil, "systemd-analyze", "verify", "./crio.service",
+			"./kubelet.service", "./prepull.service", "./nodes.service")
 		// It only warns of an unknown key, so nothing may be said of our units.
 		if said := want(t, verify, 0); regexp.MustCompile(`crio|kubelet|prepull|nodes`).MatchString(said) {
 			t.Error(said)
@@ -42,9 +43,11 @@ func flakyRegistry(t *testing.T) (host string, requests func() int) {
 	t.Helper()
 	layer := make([]byte, 1024) // an empty tar
 	digest := func(blob []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(blob)) }
-	config := fmt.Appendf(nil, `{"architecture":%q,"os":"linux","rootfs":{"type":"layers","diff_ids":[%q]}}`, runtime.GOARCH, digest(layer))
+	config := fmt.Appendf(nil, `{"architecture":%q,"os":"linux","rootfs":{"type":"layers","diff_ids":[%q]}}`,
+		runtime.GOARCH, digest(layer))
 	const media = "application/vnd.oci.image."
-	manifest := fmt.Sprintf(`{"schemaVersion":2,"config":{"mediaType":"%[1]sconfig.v1+json","digest":%q,"size":%d},"layers":[{"mediaType":"%[1]slayer.v1.tar","digest":%[4]q,"size":1024}]}`,
+	manifest := fmt.Sprintf(`{"schemaVersion":2,"config":{"mediaType":"%[1]sconfig.v1+json","digest":%q,"size":%d},`+
+		`"layers":[{"mediaType":"%[1]slayer.v1.tar","digest":%[4]q,"size":1024}]}`,
 		media, digest(config), len(config), digest(layer))
 	var (
 		lock  sync.Mutex
@@ -101,9 +104,11 @@ func TestPrepullWithPodman(t *testing.T) {
 	env := append(podmanStorage(t, dir), "CONTAINERS_REGISTRIES_CONF="+dir+"/registries.conf",
 		"PREPULL_AUTHFILE="+dir+"/auth.json", "PREPULL_DELAY=1", "PREPULL_ATTEMPTS=3")
 	prepull := func(images ...string) *exec.Cmd {
-		addons := "apiVersion: bootstrap-render/v1\nkind: Addons\nprepull: [{pools: [master], images: ['" + strings.Join(images, "', '") + "']}]\n"
+		addons := "apiVersion: bootstrap-render/v1\nkind: Addons\n" +
+			"prepull: [{pools: [master], images: ['" + strings.Join(images, "', '") + "']}]\n"
 		out := rendered(t, "4.20", "plain", "--addons", saved(t, addons))
-		line := regexp.MustCompile(`(?m)^ExecStart=(.*)$`).FindStringSubmatch(shown(t, out, "bootstrap-render-prepull-master.service"))
+		unit := shown(t, out, "bootstrap-render-prepull-master.service")
+		line := regexp.MustCompile(`(?m)^ExecStart=(.*)$`).FindStringSubmatch(unit)
 		args := strings.Fields(line[1])
 		for i, file := range args[1:] {
 			args[i+1] = saved(t, shown(t, out, file))
@@ -111,7 +116,8 @@ func TestPrepullWithPodman(t *testing.T) {
 		return command(dir, env, args...)
 	}
 	a, b, never := host+"/a:1", host+"/b:1", host+"/never:1"
-	want(t, prepull(a, never, b), 1, "attempt 1 failed, next in 1 s: "+a, "attempt 2 failed, next in 2 s: "+a, "pulled: "+a, "pulled: "+b, "gave up after 3 attempts: "+never)
+	want(t, prepull(a, never, b), 1, "attempt 1 failed, next in 1 s: "+a, "attempt 2 failed, next in 2 s: "+a,
+		"pulled: "+a, "pulled: "+b, "gave up after 3 attempts: "+never)
 	want(t, prepull(a, b), 0, "present: "+a, "present: "+b)
 	if requests() != 3 {
 		t.Errorf("the registry was asked %d times", requests())
@@ -120,5 +126,7 @@ func TestPrepullWithPodman(t *testing.T) {
 
 func TestZshCompletes(t *testing.T) {
 	completion := saved(t, want(t, exec.Command(program, "completion", "zsh"), 0))
-	want(t, exec.Command("zsh", "-fc", `compadd() { print -l -- $@ }; source $0; words=(bootstrap-render sync --); CURRENT=3; _bootstrap-render`, completion), 0, "\n--apply\n")
+	const script = `compadd() { print -l -- $@ }; source $0
+words=(bootstrap-render sync --); CURRENT=3; _bootstrap-render`
+	want(t, exec.Command("zsh", "-fc", script, completion), 0, "\n--apply\n")
 }

@@ -21,7 +21,7 @@ const module = "github.com/bootstrap-render/bootstrap-render"
 func checkout(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	for _, name := range []string{"cmd", "internal", "pkg", "templates", "tools", "examples", "docs", "test", "testdata"} {
+	for name := range strings.FieldsSeq("cmd internal pkg templates tools examples docs test testdata") {
 		must(t, os.CopyFS(filepath.Join(dir, name), os.DirFS(fixture.Path(name))))
 	}
 	for _, name := range []string{"go.mod", "go.sum", "LICENSE", "README.md"} {
@@ -40,13 +40,15 @@ func runsTheExample(t *testing.T, binary, examples string) {
 // cacheFirst is the environment of a go command that fetches only what this machine lacks.
 func cacheFirst(t *testing.T) []string {
 	t.Helper()
-	cache, proxy, _ := strings.Cut(strings.TrimSpace(want(t, exec.Command("go", "env", "GOMODCACHE", "GOPROXY"), 0)), "\n")
+	settings := want(t, exec.Command("go", "env", "GOMODCACHE", "GOPROXY"), 0)
+	cache, proxy, _ := strings.Cut(strings.TrimSpace(settings), "\n")
 	return []string{"GOPROXY=file://" + cache + "/cache/download," + proxy, "GOSUMDB=off"}
 }
 
 func commitAll(t *testing.T, dir string) {
 	t.Helper()
-	for _, line := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test"} {
+	const commit = "-c user.name=test -c user.email=test@example.com commit -qm test"
+	for _, line := range []string{"init -q", "add .", commit} {
 		want(t, command(dir, nil, append([]string{"git"}, strings.Fields(line)...)...), 0)
 	}
 }
@@ -65,7 +67,8 @@ func TestGoInstallFromGit(t *testing.T) {
 func TestReleaseArchive(t *testing.T) {
 	first, second := t.TempDir(), t.TempDir()
 	for source, dist := range map[string]string{fixture.Path(): first, checkout(t): second} {
-		want(t, command(source, nil, "go", "run", "./tools/release", "-version", "v0.1.0", "-dist", dist, runtime.GOOS+"/"+runtime.GOARCH), 0)
+		want(t, command(source, nil, "go", "run", "./tools/release", "-version", "v0.1.0", "-dist", dist,
+			runtime.GOOS+"/"+runtime.GOARCH), 0)
 	}
 	if !reflect.DeepEqual(fixture.Load(first), fixture.Load(second)) {
 		t.Error("two builds differ")
@@ -81,11 +84,15 @@ func TestAnotherModuleImportsTheLibrary(t *testing.T) {
 	_, code, _ := strings.Cut(fixture.Text("docs", "library.md"), "```go\n")
 	code, _, _ = strings.Cut(code, "```")
 	dir := fixture.Save(fixture.With(nil, "main.go", code, "go.mod",
-		fmt.Sprintf("module example.com/importer\ngo 1.25.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, fixture.Path())), t.TempDir())
+		fmt.Sprintf("module example.com/importer\ngo 1.25.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module,
+			fixture.Path())), t.TempDir())
 	env, example := append(cacheFirst(t), "GOFLAGS=-mod=mod"), fixture.Path("examples", "install")
-	want(t, command(dir, env, "go", "run", ".", example+"/release-manifests", example+"/assets", fixture.ProbeTemplates()), 0, "rendered-master-")
-	for dependency := range strings.FieldsSeq(want(t, command(dir, env, "go", "list", "-deps", "."), 0, module+"/pkg/render")) {
-		if strings.HasPrefix(dependency, "k8s.io/") || dependency == "os/exec" {
+	want(t, command(dir, env, "go", "run", ".", example+"/release-manifests", example+"/assets",
+		fixture.ProbeTemplates()), 0, "rendered-master-")
+	dependencies := want(t, command(dir, env, "go", "list", "-deps", "."), 0, module+"/pkg/render")
+	for dependency := range strings.FieldsSeq(dependencies) {
+		isClient := strings.HasPrefix(dependency, "k8s.io/") || strings.Contains(dependency, "host/registry")
+		if isClient || dependency == "os/exec" {
 			t.Errorf("an importer inherits %s", dependency)
 		}
 	}

@@ -25,7 +25,8 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	program = filepath.Join(dir, "bootstrap-render")
-	if said, err := exec.Command("go", "build", "-o", program, fixture.Path("cmd", "bootstrap-render")).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", program, fixture.Path("cmd", "bootstrap-render"))
+	if said, err := build.CombinedOutput(); err != nil {
 		log.Fatalf("%v: %s", err, said)
 	}
 	status := m.Run()
@@ -44,7 +45,8 @@ func must(t *testing.T, err error) {
 func want(t *testing.T, cmd *exec.Cmd, status int, words ...string) string {
 	t.Helper()
 	said, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != status || slices.ContainsFunc(words, func(word string) bool { return !bytes.Contains(said, []byte(word)) }) {
+	isUnsaid := func(word string) bool { return !bytes.Contains(said, []byte(word)) }
+	if cmd.ProcessState.ExitCode() != status || slices.ContainsFunc(words, isUnsaid) {
 		t.Fatalf("%v: want status %d with %q, got %v:\n%s", cmd.Args, status, words, err, said)
 	}
 	return string(said)
@@ -64,7 +66,8 @@ func saved(t *testing.T, text string) string {
 func install(t *testing.T, verb, release, name string, more ...string) *exec.Cmd {
 	t.Helper()
 	return exec.Command(program, append([]string{
-		verb, "--release-manifests", fixture.PayloadDir(release), "--assets", fixture.Save(fixture.Assets(name), t.TempDir()), "--release-image", fixture.ReleaseImage,
+		verb, "--release-manifests", fixture.PayloadDir(release), "--assets",
+		fixture.Save(fixture.Assets(name), t.TempDir()), "--release-image", fixture.ReleaseImage,
 	}, more...)...)
 }
 

@@ -66,7 +66,8 @@ func (s *server) background(args ...string) *exec.Cmd {
 	cmd.Stderr = &said
 	must(s.T, cmd.Start())
 	s.Cleanup(func() {
-		if kill(cmd); s.Failed() {
+		kill(cmd)
+		if s.Failed() {
 			s.Logf("%s last said:\n%s", args[0], said.Bytes()[max(0, said.Len()-2000):])
 		}
 	})
@@ -79,8 +80,10 @@ func kill(cmd *exec.Cmd) {
 }
 
 func (s *server) start() {
-	s.api = s.background("kube-apiserver", "--etcd-servers="+s.etcd, "--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port="+s.port,
-		"--cert-dir=certs", "--token-auth-file=tokens", "--authorization-mode=RBAC", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.0.0.0/24",
+	s.api = s.background("kube-apiserver", "--etcd-servers="+s.etcd, "--bind-address=127.0.0.1",
+		"--advertise-address=127.0.0.1", "--secure-port="+s.port,
+		"--cert-dir=certs", "--token-auth-file=tokens", "--authorization-mode=RBAC", "--endpoint-reconciler-type=none",
+		"--service-cluster-ip-range=10.0.0.0/24",
 		"--service-account-issuer=test", "--service-account-key-file=key", "--service-account-signing-key-file=key",
 		"--allow-privileged", "--disable-admission-plugins=ServiceAccount")
 	eventually(s.T, "the API", func() bool { return s.kubectl("get", "--raw=/readyz").Run() == nil })
@@ -89,7 +92,8 @@ func (s *server) start() {
 func (s *server) kubeconfig(user string) string { return filepath.Join(s.dir, user) }
 
 func (s *server) kubectl(args ...string) *exec.Cmd {
-	return exec.Command("kubectl", append([]string{"--kubeconfig", s.kubeconfig("admin"), "--cache-dir", s.TempDir()}, args...)...)
+	return exec.Command("kubectl",
+		append([]string{"--kubeconfig", s.kubeconfig("admin"), "--cache-dir", s.TempDir()}, args...)...)
 }
 
 // create makes the objects, after the namespaces and custom resource definitions that they need.
@@ -102,16 +106,21 @@ func (s *server) create(objects []fixture.Object, flags ...string) {
 			needs.Add(fixture.New("v1", "Namespace", namespace))
 		}
 		if group, version, _ := strings.Cut(o.Str("apiVersion"), "/"); strings.HasSuffix(group, ".openshift.io") {
-			plural, open := fixture.Plural(o.Str("kind")), map[string]any{"type": "object", "x-kubernetes-preserve-unknown-fields": true}
+			plural := fixture.Plural(o.Str("kind"))
+			open := map[string]any{"type": "object", "x-kubernetes-preserve-unknown-fields": true}
 			definitions = true
-			needs.Add(fixture.New("apiextensions.k8s.io/v1", "CustomResourceDefinition", plural+"."+group).Set(map[string]any{
+			definition := fixture.New("apiextensions.k8s.io/v1", "CustomResourceDefinition", plural+"."+group)
+			needs.Add(definition.Set(map[string]any{
 				"group": group, "scope": scope, "names": map[string]any{"kind": o["kind"], "plural": plural},
-				"versions": []any{map[string]any{"name": version, "served": true, "storage": true, "schema": map[string]any{"openAPIV3Schema": open}}},
+				"versions": []any{map[string]any{
+					"name": version, "served": true, "storage": true, "schema": map[string]any{"openAPIV3Schema": open},
+				}},
 			}, "spec"))
 		}
 	}
 	send := func(items []fixture.Object, args ...string) {
-		want(s.T, s.kubectl(append(args, "-f", saved(s.T, fixture.Object{"apiVersion": "v1", "kind": "List", "items": items}.YAML()))...), 0)
+		list := fixture.Object{"apiVersion": "v1", "kind": "List", "items": items}
+		want(s.T, s.kubectl(append(args, "-f", saved(s.T, list.YAML()))...), 0)
 	}
 	if len(needs) > 0 {
 		send(slices.Collect(maps.Values(needs)), "apply", "--server-side")

@@ -35,7 +35,8 @@ func main() {
 	flag.StringVar(&s.templates, "templates", "", "the release's own templates")
 	flag.StringVar(&s.release, "release", "4.20", "the release that those three are of")
 	flag.StringVar(&s.name, "case", "plain", "the conformance case to render")
-	flag.StringVar(&s.payload, "real-payload", "", "a whole /release-manifests of any release, to measure what its size adds")
+	flag.StringVar(&s.payload, "real-payload", "",
+		"a whole /release-manifests of any release, to measure what its size adds")
 	flag.IntVar(&s.runs, "runs", 21, "how many turns each program takes")
 	flag.Parse()
 	if err := s.run(); err != nil {
@@ -92,7 +93,8 @@ func (s settings) run() (err error) {
 	assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(s.name), s.release), at("assets"))
 	ours := func(name, payload string) *contender {
 		return &contender{name: name, argv: func(dest string) []string {
-			return []string{s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets, "--templates=" + s.templates,
+			return []string{s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets,
+				"--templates=" + s.templates,
 				"--release-image=" + fixture.ReleaseImage, "--dest-dir=" + dest}
 		}}
 	}
@@ -112,7 +114,10 @@ func (s settings) run() (err error) {
 		}
 		if c == first {
 			fixture.Gather(assets, at(c.name), at("gathered"))
-		} else if got, want := fixture.RenderedNames(at(c.name, "mcs")), fixture.RenderedNames(at(second.name)); c != second && !slices.Equal(got, want) {
+			continue
+		}
+		got, want := fixture.RenderedNames(at(c.name, "mcs")), fixture.RenderedNames(at(second.name))
+		if c != second && !slices.Equal(got, want) {
 			return fmt.Errorf("%s gives %v, and upstream %v", c.name, got, want)
 		}
 	}
@@ -131,7 +136,8 @@ func (s settings) run() (err error) {
 func (s settings) largePayload(dir string) string {
 	files := fixture.Load(s.payload)
 	for name := range files {
-		if strings.Contains(name, "_images.configmap") || strings.Contains(name, "osimageurl") || strings.Contains(name, "etcd-operator_01_operator.cr") {
+		isInName := func(part string) bool { return strings.Contains(name, part) }
+		if slices.ContainsFunc([]string{"_images.configmap", "osimageurl", "etcd-operator_01_operator.cr"}, isInName) {
 			delete(files, name)
 		}
 	}
@@ -142,11 +148,13 @@ func (s settings) largePayload(dir string) string {
 func report(all []*contender) {
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 	for _, c := range all {
-		fmt.Printf("%-26s median %7.1f ms  (%.1f to %.1f)  peak %5.1f MiB\n", c.name, ms(c.median()), ms(slices.Min(c.times)), ms(slices.Max(c.times)), float64(c.peak)/1024)
+		fmt.Printf("%-26s median %7.1f ms  (%.1f to %.1f)  peak %5.1f MiB\n", c.name, ms(c.median()),
+			ms(slices.Min(c.times)), ms(slices.Max(c.times)), float64(c.peak)/1024)
 	}
 	ours := all[2]
 	fmt.Printf("%.1f times faster, in %.0f%% of the larger peak\n",
-		ms(all[0].median()+all[1].median())/ms(ours.median()), 100*float64(ours.peak)/float64(max(all[0].peak, all[1].peak)))
+		ms(all[0].median()+all[1].median())/ms(ours.median()),
+		100*float64(ours.peak)/float64(max(all[0].peak, all[1].peak)))
 	for _, large := range all[3:] {
 		fmt.Printf("the real payload adds %.1f ms\n", ms(large.median()-ours.median()))
 	}

@@ -104,7 +104,8 @@ func build(version, system, arch string) (entry, error) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	file := filepath.Join(dir, "binary")
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid= -X main.version="+version, "-o", file, "./cmd/bootstrap-render")
+	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false",
+		"-ldflags=-s -w -buildid= -X main.version="+version, "-o", file, "./cmd/bootstrap-render")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := cmd.Run(); err != nil {
 		return entry{}, err
@@ -121,7 +122,9 @@ func packTar(folder string, entries []entry) ([]byte, error) {
 	compressor := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressor)
 	for _, e := range entries {
-		if err := archive.WriteHeader(&tar.Header{Name: folder + "/" + e.name, Mode: int64(e.mode), Size: int64(len(e.data)), ModTime: epoch()}); err != nil {
+		header := &tar.Header{Name: folder + "/" + e.name, Mode: int64(e.mode), Size: int64(len(e.data))}
+		header.ModTime = epoch()
+		if err := archive.WriteHeader(header); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(e.data); err != nil {

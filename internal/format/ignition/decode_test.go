@@ -10,7 +10,8 @@ import (
 
 func FuzzDecodeURLIsAsDataurlDecodes(f *testing.F) {
 	for _, rest := range []string{
-		"", ",", ",a%20b%0a", ",a b", ",%", ",%zz", ",%ff", ",a+b", ";base64,", ";base64,YQ==", ";base64,YQ", ";base64,Y\nQ==",
+		"", ",", ",a%20b%0a", ",a b", ",%", ",%zz", ",%ff", ",a+b", ";base64,", ";base64,YQ==", ";base64,YQ",
+		";base64,Y\nQ==",
 		"text/plain;charset=utf-8;base64,YWI=", ";base64,YQ%3D%3D",
 	} {
 		f.Add(rest)

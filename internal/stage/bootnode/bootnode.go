@@ -12,13 +12,17 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 const handOver = "bootstrap/manifests/"
 
-// Write adds the files of an install with the given built-in pools.
-func Write(files *layout.Files, in *manifests.Input, cc *manifests.ControllerConfig, roles []string, rules release.Rules, log *report.Log) {
+// Files returns those of an install with the given built-in pools.
+func Files(
+	in *manifests.Input, cc *manifests.ControllerConfig, roles []string, rules release.Rules, log *report.Log,
+) []layout.File {
+	var files layout.Files
 	files.Add(handOver+"machineconfigcontroller-controllerconfig.yaml", doc.Encode(cc), layout.Secret)
 	files.Add(handOver+"machineconfigcontroller-pull-secret", doc.Encode(pullSecret(in.PullSecret.Data)), layout.Secret)
 	for _, name := range roles {
@@ -26,12 +30,20 @@ func Write(files *layout.Files, in *manifests.Input, cc *manifests.ControllerCon
 	}
 	files.Add("bootstrap/machineconfigoperator-bootstrap-pod.yaml", doc.Encode(serverPod(&in.Payload)), layout.Public)
 	files.Add("manifests/csr-bootstrap-role-binding.yaml", doc.Encode(bootstrapperBinding()), layout.Public)
-	files.Add("manifests/kube-apiserver-serving-ca-configmap.yaml", doc.Encode(initialCA(in.KubeCA.Data)), layout.Public)
-	writeNetworking(files, cc, &in.Payload.Images, rules, log)
+	clientCA := initialCA(in.KubeCA.Data)
+	files.Add("manifests/kube-apiserver-serving-ca-configmap.yaml", doc.Encode(clientCA), layout.Public)
+	if n := checkedNetwork(cc, rules, log); n != nil {
+		n.addTo(&files, cc, &in.Payload.Images)
+	}
+	if files.Err != nil {
+		log.Add(finding.CodeInvalidValue, finding.Place{}, files.Err.Error(), "remove the character from the input")
+	}
+	return files.List
 }
 
 func header(apiVersion, kind, namespace, name string) manifests.Object {
-	return manifests.Object{APIVersion: apiVersion, Kind: kind, Metadata: manifests.Metadata{Namespace: namespace, Name: name}}
+	metadata := manifests.Metadata{Namespace: namespace, Name: name}
+	return manifests.Object{APIVersion: apiVersion, Kind: kind, Metadata: metadata}
 }
 
 // dataObject is a ConfigMap or a Secret.
@@ -54,7 +66,8 @@ func initialCA(bundle []byte) dataObject {
 	if text != "" {
 		text += "\n"
 	}
-	m := dataObject{Object: header("v1", "ConfigMap", "openshift-config", "initial-kube-apiserver-server-ca"), Data: map[string]string{"ca-bundle.crt": text}}
+	m := dataObject{Object: header("v1", "ConfigMap", "openshift-config", "initial-kube-apiserver-server-ca")}
+	m.Data = map[string]string{"ca-bundle.crt": text}
 	m.Annotations = map[string]string{"openshift.io/owning-component": "Machine Config Operator"}
 	return m
 }
@@ -70,14 +83,18 @@ func bootstrapperBinding() roleBinding {
 	const group = "rbac.authorization.k8s.io"
 	return roleBinding{
 		header(group+"/v1", "ClusterRoleBinding", "", "system-bootstrap-node-bootstrapper"),
-		[]manifests.Reference{{Kind: "ServiceAccount", Namespace: "openshift-machine-config-operator", Name: "node-bootstrapper"}},
+		[]manifests.Reference{
+			{Kind: "ServiceAccount", Namespace: "openshift-machine-config-operator", Name: "node-bootstrapper"},
+		},
 		map[string]string{"apiGroup": group, "kind": "ClusterRole", "name": "system:node-bootstrapper"},
 	}
 }
 
 func managementPod(namespace, name string) *pod.Pod {
 	p := pod.New(namespace, name)
-	p.Annotations = map[string]string{"target.workload.openshift.io/management": `{"effect": "PreferredDuringScheduling"}`}
+	p.Annotations = map[string]string{
+		"target.workload.openshift.io/management": `{"effect": "PreferredDuringScheduling"}`,
+	}
 	return p
 }
 
@@ -90,11 +107,17 @@ func serverPod(payload *manifests.Payload) *pod.Pod {
 	rendered := p.Host("rendered", served, served)
 
 	render := pod.NewContainer("machine-config-controller", image, p.Host("manifests", given, given), rendered)
-	render.Command = []string{"/bin/sh", "-c", `test -e ` + served + `/machine-pools/master.yaml || exec "$0" "$@"`, "/usr/bin/machine-config-controller"}
-	render.Args = []string{"bootstrap", "--manifest-dir=" + given, "--dest-dir=" + served, "--pull-secret=" + given + "/machineconfigcontroller-pull-secret", version}
+	const unlessRendered = `test -e ` + served + `/machine-pools/master.yaml || exec "$0" "$@"`
+	render.Command = []string{"/bin/sh", "-c", unlessRendered, "/usr/bin/machine-config-controller"}
+	render.Args = []string{
+		"bootstrap", "--manifest-dir=" + given, "--dest-dir=" + served,
+		"--pull-secret=" + given + "/machineconfigcontroller-pull-secret", version,
+	}
 
 	serve := pod.NewContainer("machine-config-server", image,
-		p.Host("certificates", "/etc/ssl/mcs", "/etc/ssl/mcs"), p.Host("kubeconfig", "/etc/mcs/kubeconfig", "/etc/kubernetes/kubeconfig"), rendered)
+		p.Host("certificates", "/etc/ssl/mcs", "/etc/ssl/mcs"),
+		p.Host("kubeconfig", "/etc/mcs/kubeconfig", "/etc/kubernetes/kubeconfig"),
+		rendered)
 	serve.Command, serve.Args = []string{"/usr/bin/machine-config-server"}, []string{"bootstrap", version}
 
 	render.SecurityContext.Privileged, serve.SecurityContext.Privileged = true, true

@@ -15,7 +15,8 @@ func (n *network) corednsPod(images *manifests.Images) *pod.Pod {
 	const confDir, nodeIP = "/etc/coredns", "/run/nodeip-configuration"
 	p := managementPod(n.namespace, "coredns")
 	conf := p.Scratch("conf", confDir)
-	render := n.runtimecfg(p, "render-config", images, "runtimecfg", "render", kubeconfig, "/config", "--out-dir", confDir)
+	render := n.runtimecfg(p, "render-config", images, "runtimecfg", "render", kubeconfig, "/config", "--out-dir",
+		confDir)
 	render.VolumeMounts = append(render.VolumeMounts, conf, p.Host("node-ip", nodeIP, nodeIP))
 
 	serve := pod.NewContainer("coredns", images.CoreDNS, conf)

@@ -60,25 +60,33 @@ func networkOf(status *manifests.PlatformStatus, rules release.Rules) *network {
 	}
 }
 
-func writeNetworking(files *layout.Files, cc *manifests.ControllerConfig, images *manifests.Images, rules release.Rules, log *report.Log) {
+// checkedNetwork returns nil where the bootstrap node answers for no address.
+func checkedNetwork(cc *manifests.ControllerConfig, rules release.Rules, log *report.Log) *network {
 	infra, dns := cc.Spec.Infra, cc.Spec.DNS
-	if config := platform.WantsHostedDNS(infra.Status.PlatformStatus, rules); config != nil && config.ClusterHosted == nil {
-		log.Add(finding.CodeMissingInput, infra.At("status.platformStatus"), "dnsType is ClusterHosted, but cloudLoadBalancerConfig.clusterHosted has no addresses",
+	at := infra.At("status.platformStatus")
+	balancer := platform.WantsHostedDNS(infra.Status.PlatformStatus, rules)
+	if balancer != nil && balancer.ClusterHosted == nil {
+		log.Add(finding.CodeMissingInput, at,
+			"dnsType is ClusterHosted, but cloudLoadBalancerConfig.clusterHosted has no addresses",
 			"render once the installer has made the load balancers")
 	}
 	n := networkOf(infra.Status.PlatformStatus, rules)
 	if n == nil {
-		return
+		return nil
 	}
 	for _, address := range slices.Concat(n.api, n.apiInternal, n.ingress) {
 		if ip, err := netip.ParseAddr(address); err != nil || ip.Zone() != "" {
-			log.Add(finding.CodeInvalidValue, infra.At("status.platformStatus"), fmt.Sprintf("%q is not an IP address", address), "correct it")
+			log.Add(finding.CodeInvalidValue, at, fmt.Sprintf("%q is not an IP address", address), "correct it")
 		}
 	}
 	if !names.IsObjectName(strings.ToLower(strings.TrimSuffix(dns.Spec.BaseDomain, "."))) {
 		log.Add(finding.CodeInvalidValue, dns.At("spec.baseDomain"), "this is not a domain name", "correct it")
 	}
-	dir := cc.Spec.Platform
+	return n
+}
+
+func (n *network) addTo(files *layout.Files, cc *manifests.ControllerConfig, images *manifests.Images) {
+	dir, dns := cc.Spec.Platform, cc.Spec.DNS
 	files.Add(dir+"/manifests/coredns.yaml", doc.Encode(n.corednsPod(images)), layout.Public)
 	files.AddText(dir+"/static-pod-resources/coredns/Corefile.tmpl", n.corefile(dns.Spec.BaseDomain), layout.Public)
 	if n.keepalived {

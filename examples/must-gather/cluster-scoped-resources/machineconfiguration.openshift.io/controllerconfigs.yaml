@@ -4,7 +4,7 @@ items:
   kind: ControllerConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     managedFields:
     - apiVersion: machineconfiguration.openshift.io/v1

@@ -4,7 +4,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: master
@@ -205,7 +205,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: worker
@@ -404,7 +404,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: master
@@ -445,7 +445,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: worker
@@ -486,7 +486,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: master
@@ -524,7 +524,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: worker
@@ -562,7 +562,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: master
@@ -626,7 +626,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
     creationTimestamp: "2026-01-05T10:00:00Z"
     labels:
       machineconfiguration.openshift.io/role: worker
@@ -690,7 +690,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
       machineconfiguration.openshift.io/release-image-version: 4.20.30
     creationTimestamp: "2026-01-05T10:00:00Z"
     managedFields:
@@ -839,7 +839,7 @@ items:
   kind: MachineConfig
   metadata:
     annotations:
-      machineconfiguration.openshift.io/generated-by-controller-version: v0.0.0-was-not-built-properly
+      machineconfiguration.openshift.io/generated-by-controller-version: afed09939d80d86cafd38e9f733cc49ed16af092
       machineconfiguration.openshift.io/release-image-version: 4.20.30
     creationTimestamp: "2026-01-05T10:00:00Z"
     managedFields:
