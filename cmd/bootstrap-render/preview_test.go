@@ -17,7 +17,8 @@ func TestPreviewsExitStatus(t *testing.T) {
 	preview(before, after, fixture.Path("examples", "must-gather")).want(t, exitDiffers, "-> rendered-worker-")
 	preview(before, after, "--allow-changes", "-o", "json").want(t, exitDone, `"sound": true`, `"changes": [`)
 	preview(before, broken, "--allow-changes").want(t, exitDiffers, "Not sound: 1 error")
-	const archived = `tar cf a.tar -C "$TREE" . && bootstrap-render preview --from a.tar --to a.tar --files-dir .`
+	const archived = `tar cf a.tar -C "$TREE" .
+bootstrap-render preview --from a.tar --to a.tar --files-dir .`
 	script(t, t.TempDir(), archived, "TREE="+after)
 	preview("-", "-").want(t, exitBadInput, "only once")
 	preview(before, after, "dump.yaml", "--payload-version=4.18").want(t, exitBadInput, "--payload-version")

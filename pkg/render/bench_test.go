@@ -110,3 +110,23 @@ spec:
     matchExpressions: [{key: machineconfiguration.openshift.io/role, operator: In, values: [worker, %[1]s]}]
 `, name)
 }
+
+// BenchmarkSync reads and renders a cluster that holds ever more of its users' MachineConfigs.
+func BenchmarkSync(b *testing.B) {
+	for _, n := range []int{100, 1000} {
+		var documents []string
+		for i := range n {
+			spec := fixture.OneFile(fmt.Sprint("/etc/file", i), "data:,text")
+			documents = append(documents, fixture.MachineConfig(fmt.Sprint("50-config-", i), "worker", spec))
+		}
+		users := strings.Join(documents, "---\n")
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				cluster := collect(users)
+				cluster.Add(manifests.Locate(fixture.Path("examples", "must-gather")))
+				in, _ := cluster.Cluster(nil)
+				mustRender(b, in, render.Options{})
+			}
+		})
+	}
+}

@@ -34,7 +34,8 @@ func TestLiveCluster(t *testing.T) {
 	noProxy := cluster["Proxy cluster"].Str("status", "noProxy") + ",10.9.0.0/16"
 	want(t, s.kubectl("patch", "proxy", "cluster", "--type=merge", `--patch={"status":{"noProxy":"`+noProxy+`"}}`), 0)
 	want(t, install(t, "verify", "4.20", name, admin, probe), 1,
-		"Proxy cluster: status.noProxy gained 10.9.0.0/16, which changes /etc/probe/proxy.env in pools master and worker\n")
+		"Proxy cluster: status.noProxy gained 10.9.0.0/16, "+
+			"which changes /etc/probe/proxy.env in pools master and worker\n")
 
 	want(t, exec.Command(program, "sync", "--kubeconfig", s.kubeconfig("viewer"), probe), 2,
 		"cluster:openshift-config/secrets", "could not be read", "forbidden")

@@ -71,6 +71,9 @@ func checkPool(pool *manifests.MachineConfigPool, log *report.Log) {
 	objects.CheckSelector(&pool.Object, selectorField, selector, log)
 	takes := func(role string) bool { return selector.Matches(map[string]string{manifests.RoleLabel: role}) }
 	remedy := fmt.Sprintf("select %s In [worker, %s]", manifests.RoleLabel, pool.Name)
+	if names.IsBuiltIn(pool.Name) {
+		remedy = fmt.Sprintf("select %s: %s", manifests.RoleLabel, pool.Name)
+	}
 	switch {
 	case selector.Empty():
 		log.Add(finding.CodeMissingInput, pool.At(selectorField), "the pool selects no MachineConfig", remedy)
