@@ -22,6 +22,8 @@ type syncPoolReport struct {
 	Cluster string `json:"cluster,omitempty"`
 	// Refusals say why the pool keeps that name.
 	Refusals []string `json:"refusals,omitempty"`
+	// Later is the name that it gets once the controller notices a change that it has overlooked.
+	Later string `json:"later,omitempty"`
 }
 
 // deliverSync writes a cluster's render, and prints its names beside the cluster's.
@@ -67,6 +69,8 @@ func verdictOf(pool render.Pool) string {
 	switch {
 	case len(pool.Refusals) > 0:
 		return "refused"
+	case len(pool.Delays) > 0:
+		return "later"
 	case pool.ClusterName == "":
 		return ""
 	case pool.ClusterName != pool.Config.Name:
@@ -79,9 +83,14 @@ func (c *console) printSync(result *render.Result) {
 	rows := [][]string{{"POOL", "RENDERS", "CLUSTER HAS", ""}}
 	report := syncReport{Version: result.Version, Pools: []syncPoolReport{}, Findings: orEmpty(result.Findings)}
 	for _, pool := range result.Pools {
-		rows = append(rows, []string{pool.Name, pool.Config.Name, cmp.Or(pool.ClusterName, "-"), verdictOf(pool)})
-		report.Pools = append(report.Pools,
-			syncPoolReport{pool.Name, pool.Config.Name, pool.ClusterName, pool.Refusals})
+		row := syncPoolReport{
+			Name: pool.Name, Rendered: pool.Config.Name, Cluster: pool.ClusterName, Refusals: pool.Refusals,
+		}
+		if len(pool.Delays) > 0 {
+			row.Rendered, row.Later = pool.ClusterName, pool.Config.Name
+		}
+		rows = append(rows, []string{row.Name, row.Rendered, cmp.Or(row.Cluster, "-"), verdictOf(pool)})
+		report.Pools = append(report.Pools, row)
 	}
 	if c.wantsJSON() {
 		printJSON(c, report)

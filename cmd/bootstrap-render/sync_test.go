@@ -34,6 +34,14 @@ func TestSyncUpgradesThroughAPayload(t *testing.T) {
 	syncOf(dumps[0], through).want(t, 2, "--release-manifests")
 }
 
+func TestSyncSaysWhenAPoolIsRenderedOnlyLater(t *testing.T) {
+	dumps := fixture.Dumps("machineconfig-comes-and-goes")
+	kept, later := fixture.Listed(dumps[1]).RenderedNames()[1], fixture.Listed(dumps[0]).RenderedNames()[1]
+	moved := savedChange(t, fixture.MachineConfig("50-args", "master", "kernelArguments: [nosmt]"))
+	syncOf(dumps[1], "--apply", moved).want(t, 1, kept+"  "+kept+"  later", "gets "+later)
+	syncOf(dumps[1], "--apply", moved, "-o", "json").want(t, 1, `"rendered": "`+kept, `"later": "`+later)
+}
+
 func TestSyncTellsARefusedChangeFromBadInput(t *testing.T) {
 	dump := fixture.Dumps("refused-change")[0]
 	kept := fixture.Listed(dump).RenderedNames()[1]

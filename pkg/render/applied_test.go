@@ -60,7 +60,7 @@ func TestConfigsThatCollideAreWarnedOf(t *testing.T) {
 		machineConfigPoolSelector: {matchLabels: {machineconfiguration.openshift.io/mco-built-in: ""}}}}`))
 	wantKubelet(t, result, "worker", "maxPods: 200", true)
 	wantFinding(t, result.Findings, "warning", "which of its pools the cluster takes first")
-	wantFinding(t, result.Findings, "warning", "two has taken this over from a")
+	wantFinding(t, result.Findings, "has taken over MachineConfig 99-worker-generated-kubelet")
 }
 
 // onRelease422 returns a 4.21 cluster that says that it runs 4.22.

@@ -48,6 +48,9 @@ type Pool struct {
 	ClusterName string
 	// Refusals say why a running cluster does not render the pool anew. Config is then the one that it keeps.
 	Refusals []string
+	// Delays say why a running cluster keeps ClusterName for now, and comes to Config only at the pool's next change
+	// or at its controller's next resync.
+	Delays []string
 	// Nodes are those that the pool manages, in order of name.
 	Nodes []Node
 	// Running has the rendered configs, other than Config, that the pool's status or its nodes name.

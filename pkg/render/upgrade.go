@@ -22,10 +22,9 @@ const unversioned = "was-not-built-properly"
 // only what is made once or edited in place lasts.
 func runControllers(site site, from clusterBase, past generate.Memory, log *report.Log) generate.Outcome {
 	cluster := site.in.Cluster
-	isFeatureGate := func(o manifests.Object) bool { return o.Kind == "FeatureGate" }
 	events := generate.Events{
 		Changed: cluster.Changed, Deleted: cluster.Deleted, Before: cluster.Before,
-		Restart: from.isFirst || cluster.Upgrade || slices.ContainsFunc(cluster.Changed, isFeatureGate),
+		Restart: from.isFirst || restarts(cluster),
 		Upgrade: cluster.Upgrade, Refresh: !from.isReused,
 		Reprint: slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), isPrintedByTemplates),
 	}
@@ -38,6 +37,12 @@ func runControllers(site site, from clusterBase, past generate.Memory, log *repo
 		events = generate.Events{Restart: true, Upgrade: true}
 	}
 	return site.generator(from.base, stampAfter(site)).Sync(past, events, log)
+}
+
+// restarts reports whether the changes have the controllers start again.
+func restarts(cluster *manifests.Cluster) bool {
+	isFeatureGate := func(o manifests.Object) bool { return o.Kind == "FeatureGate" }
+	return cluster.Upgrade || slices.ContainsFunc(cluster.Changed, isFeatureGate)
 }
 
 // stampAfter returns the version that the cluster's controllers put on their work once any upgrade is done.

@@ -24,6 +24,8 @@ type verdict struct {
 	current *manifests.MachineConfig
 	// refusals say why the merge does not become the pool's config.
 	refusals []string
+	// delays say why it becomes that only later.
+	delays []string
 }
 
 // judge gives each merge its verdict. faults has what is wrong with single objects, and gains what is wrong in a merge.
@@ -53,6 +55,9 @@ func judge(
 		}
 		if len(v.refusals) == 0 && len(site.in.Cluster.States) == 0 {
 			warnOfUnrendered(m, faults)
+		}
+		if len(v.refusals) == 0 && pointedAt(*m.Pool) != m.Name {
+			v.delays = delaysOf(site.in, m, outcome)
 		}
 		verdicts[i] = v
 	}
@@ -136,7 +141,8 @@ func settlePools(site site, rendered []Pool, verdicts []verdict, log *report.Log
 			}
 			pool = keeping(v, pool.Layered)
 		}
-		pool.ClusterName = pointedAt(*v.stored)
+		reportDelays(v, pool.Config.Name, log)
+		pool.ClusterName, pool.Delays = pointedAt(*v.stored), v.delays
 		pool.Nodes = nodesOf(pool.Name, site.pools, site.in.Nodes)
 		pool.Running = running(&pool, v.stored.Status, site.in.Cluster.Rendered)
 		settled = append(settled, pool)

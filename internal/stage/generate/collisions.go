@@ -45,9 +45,9 @@ func (c *controllers) warnOfStop(config *config) {
 		"edit the object, so that it is applied to all of them")
 }
 
-// warnOfTakeovers speaks of each MachineConfig that has passed from one config to another.
-// The render controller ignores an update that changes the owner, so the pool lags until something else happens.
-func (c *controllers) warnOfTakeovers(configs []*config) {
+// takeovers names each MachineConfig that has passed from one config to another, which still claims it.
+func (c *controllers) takeovers(configs []*config) map[string]bool {
+	taken := map[string]bool{}
 	for _, config := range configs {
 		for _, name := range c.records[config.key()].outputs {
 			held := c.held[name]
@@ -55,10 +55,26 @@ func (c *controllers) warnOfTakeovers(configs []*config) {
 				continue
 			}
 			if owner, isOwned := ownerOf(held); isOwned && owner != config.key() {
-				message := fmt.Sprintf("%s has taken this over from %s, and the pool's name follows only at its "+
-					"next change or within 40 minutes", owner.name, config.Name)
-				c.log.Add(finding.CodeCompetingConfigs, held.At(""), message, "delete one, and create it again")
+				taken[name] = true
 			}
 		}
 	}
+	return taken
+}
+
+// rewrites names each MachineConfig that is new, or has another spec than it had, and has not changed its owner.
+func (c *controllers) rewrites(past Memory) map[string]bool {
+	rewritten := map[string]bool{}
+	for name, f := range c.held {
+		before := past.held[name]
+		if before == nil {
+			rewritten[name] = true
+			continue
+		}
+		owner, _ := ownerOf(f)
+		ownerBefore, wasOwned := ownerOf(before)
+		isSame := sameFiles(f, before) && slices.Equal(f.Spec.KernelArguments, before.Spec.KernelArguments)
+		rewritten[name] = !isSame && (!wasOwned || owner == ownerBefore)
+	}
+	return rewritten
 }

@@ -1,12 +1,14 @@
 package generate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -54,7 +56,7 @@ func (m Memory) Infer(in *manifests.Input) *manifests.Input {
 			out.Node.Spec.CgroupMode = cgroupV1
 		}
 	}
-	held := m.held[names.FromFeatureGates(names.Worker)]
+	held := m.withGates()
 	gatesChange := in.Cluster.Upgrade || slices.ContainsFunc(in.Cluster.Changed, ofKind("FeatureGate"))
 	if held == nil || gatesChange || listsGates(in.FeatureGate, in.Payload.Version) {
 		return &out
@@ -71,6 +73,14 @@ func (m Memory) Infer(in *manifests.Input) *manifests.Input {
 	gate.Status.FeatureGates = []manifests.Gates{list}
 	out.FeatureGate = &gate
 	return &out
+}
+
+// withGates returns a MachineConfig that has the cluster's feature gates, or nil. Any one may have been deleted.
+func (m Memory) withGates() *merge.Fragment {
+	return cmp.Or(
+		m.held[names.FromFeatureGates(names.Worker)], m.held[names.FromFeatureGates(names.Master)],
+		m.held[names.FromNodeConfig(names.Worker)], m.held[names.FromNodeConfig(names.Master)],
+	)
 }
 
 func listsGates(gate *manifests.FeatureGate, version string) bool {

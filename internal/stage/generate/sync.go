@@ -63,6 +63,9 @@ type Outcome struct {
 	Rejected finding.List
 	// Remade has each family of which something was made anew.
 	Remade map[names.Family]bool
+	// Rewritten has the MachineConfigs of whose change the render controller takes notice,
+	// and TakenOver those that one config has written over another's, of which it takes none.
+	Rewritten, TakenOver map[string]bool
 }
 
 // controllers is one round of their work, on a copy of the memory.
@@ -100,7 +103,10 @@ func (g Generator) Sync(past Memory, events Events, log *report.Log) Outcome {
 	if g.Rules.Promised() {
 		c.reportLeftovers(configs)
 	}
-	return Outcome{Memory: c.Memory, Waits: c.waits(configs), Rejected: c.rejected, Remade: c.remade}
+	return Outcome{
+		Memory: c.Memory, Waits: c.waits(configs), Rejected: c.rejected, Remade: c.remade,
+		Rewritten: c.rewrites(past), TakenOver: c.takeovers(configs),
+	}
 }
 
 // accept passes on what was said of an object, and reports whether its controller takes it.

@@ -40,7 +40,6 @@ func (c *controllers) syncConfigs(family names.Family, configs []*config, resync
 	if cleansUp {
 		c.deleteOutdated(family, "99-")
 	}
-	c.warnOfTakeovers(configs)
 	return configs
 }
 

@@ -1,0 +1,57 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// delaysOf lists the changes to a pool's merge that the render controller overlooks, if nothing else sets it to work.
+// It renders only the pools that select a MachineConfig as it is now, and ignores an update that changes the owner.
+func delaysOf(in *manifests.Input, m *merge.Merged, outcome generate.Outcome) []string {
+	if isWoken(in.Cluster, m, outcome) {
+		return nil
+	}
+	var delays []string
+	for _, source := range m.Pool.Spec.Configuration.Source {
+		isMerged := slices.ContainsFunc(m.Fragments, func(f *merge.Fragment) bool { return f.Name == source.Name })
+		isIt := func(mc manifests.MachineConfig) bool { return mc.Name == source.Name }
+		switch {
+		case isMerged && outcome.TakenOver[source.Name]:
+			delays = append(delays, "another config has taken over MachineConfig "+source.Name)
+		case isMerged:
+		case slices.ContainsFunc(in.MachineConfigs, isIt):
+			delays = append(delays, "the labels of MachineConfig "+source.Name+" have taken it out of the pool")
+		default:
+			return nil // it was deleted, and that is noticed
+		}
+	}
+	return delays
+}
+
+// isWoken reports a restart, a change to the pool, or a MachineConfig that is new to it or has changed within it.
+func isWoken(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outcome) bool {
+	changed, sources := map[string]bool{}, map[string]bool{}
+	for _, o := range cluster.Changed {
+		changed[o.Kind+" "+o.Name] = true
+	}
+	for _, source := range m.Pool.Spec.Configuration.Source {
+		sources[source.Name] = true
+	}
+	wakes := func(f *merge.Fragment) bool {
+		return !sources[f.Name] || changed["MachineConfig "+f.Name] || outcome.Rewritten[f.Name]
+	}
+	return restarts(cluster) || changed["MachineConfigPool "+m.Pool.Name] || slices.ContainsFunc(m.Fragments, wakes)
+}
+
+func reportDelays(v verdict, next string, log *report.Log) {
+	for _, why := range v.delays {
+		log.Add(finding.CodeLeftover, v.stored.At(""),
+			"a leftover: "+why+", which the controller overlooks; the pool gets "+next+" only at its next change, "+
+				"or within 40 minutes", "any edit to the pool, such as a new annotation, has it rendered now")
+	}
+}
