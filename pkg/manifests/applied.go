@@ -56,7 +56,7 @@ func (c *Collection) appliedOver(d *document, old *doc.Node) *doc.Node {
 	return &root
 }
 
-// mergedOver gives an applied object those of the stored labels and spec that no earlier apply had set.
+// mergedOver gives an applied object those of the stored labels, spec and data that no earlier apply had set.
 func (c *Collection) mergedOver(d *document, old *doc.Node) doc.Node {
 	root := *d.Source.root
 	if old == nil {
@@ -67,7 +67,7 @@ func (c *Collection) mergedOver(d *document, old *doc.Node) doc.Node {
 		c.reportDropped(d, old)
 		return root
 	}
-	for _, path := range [][]string{{"metadata", "labels"}, {"spec"}} {
+	for _, path := range [][]string{{"metadata", "labels"}, {"spec"}, {"data"}} {
 		if merged := mergeThreeWays(last.Get(path...), old.Get(path...), root.Get(path...)); merged != nil {
 			root = root.With(*merged, path...)
 		}
@@ -85,9 +85,11 @@ func (c *Collection) lastApplied(stored *doc.Node) (last *doc.Node, isKnown bool
 }
 
 // isAsInstalled reports an object that is older than the operator's first work, and whose spec has not changed since.
+// A ConfigMap does not count its changes.
 func (c *Collection) isAsInstalled(stored *doc.Node) bool {
 	generation, created := stored.Get("metadata", "generation"), stored.Str("metadata", "creationTimestamp")
-	if generation == nil || generation.Text != "1" || created == "" {
+	isUnchanged := generation != nil && generation.Text == "1"
+	if created == "" || (!isUnchanged && stored.Str("kind") != "ConfigMap") {
 		return false
 	}
 	return slices.ContainsFunc(c.before, func(d document) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -34,7 +35,7 @@ func chooseBase(
 	own := slices.DeleteFunc(slices.Clone(held), func(f *merge.Fragment) bool { return f.Family() != names.Templates })
 	known := settle(in, rules, log)
 	if len(own) == 0 || (opts.Templates != nil && canExpand(known, log)) {
-		known = known.withControllerConfig(log)
+		known = known.withControllerConfig(log).withNetworkTypeKept()
 		site := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
 		set := templatesOrEmbedded(opts, log)
 		expanded := site.expandTemplates(set, site.registryIfComplete(set, log), log)
@@ -42,6 +43,17 @@ func chooseBase(
 	}
 	site := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
 	return site, clusterBase{base: site.reuse(own), isReused: true}
+}
+
+// withNetworkTypeKept follows the operator, which never empties the type, though a change of MTU names none.
+func (k knowledge) withNetworkTypeKept() knowledge {
+	if k.controllerConfig == nil || k.controllerConfig.Spec.NetworkType != "" {
+		return k
+	}
+	kept, stored := *k.controllerConfig, ignition.Value(k.in.Cluster.ControllerConfig)
+	kept.Spec.NetworkType = cmp.Or(stored.Spec.NetworkType, ignition.Value(k.in.Network).Status.NetworkType)
+	k.controllerConfig = &kept
+	return k
 }
 
 // registryIfComplete returns nil for an internal registry that cannot be made here, so that the dump's is kept.

@@ -136,6 +136,14 @@ func TestTheSlowestLatencyIsReachedOnlyByWayOfTheMedium(t *testing.T) {
 	wantKubelet(t, whatIf(t, "kubelet-then-cluster-settings", 2, c), "worker", line, true)
 }
 
+func TestAChangeOfMTUKeepsTheNetworkType(t *testing.T) {
+	result := whatIf(t, "refused-change", 0, applying(`{Network: cluster,
+		status: {networkType: OVNKubernetes, migration: {mtu: {machine: {to: 9000}, network: {from: 1400, to: 8900}}}}}`))
+	if spec := result.ControllerConfig.Spec; spec.NetworkType != "OVNKubernetes" || spec.Network == nil {
+		t.Errorf("the network type is %q, and the migration %v", spec.NetworkType, spec.Network)
+	}
+}
+
 func TestALatePoolGetsItsKubeletConfigsAtTheNextSync(t *testing.T) {
 	if !merges(whatIf(t, "pool-comes-later", 1, applying(oldTLS)), "97-infra-generated-kubelet") {
 		t.Error("the sync of the Node config passed over the new pool")
