@@ -115,10 +115,10 @@ func TestKeepalivedAcceptsItsConfig(t *testing.T) {
 	text := string(out["baremetal/static-pod-resources/keepalived/keepalived.conf.tmpl"].Data)
 	conf, err := template.New("conf").Option("missingkey=error").Parse(text)
 	must(t, err)
-	// The test of a config sends nothing, but wants an interface that exists and is not the loopback.
+	// The test of a config sends nothing, but wants an interface that exists and has multicast.
 	links, err := net.Interfaces()
 	must(t, err)
-	link := slices.IndexFunc(links, func(i net.Interface) bool { return i.Flags&net.FlagBroadcast != 0 })
+	link := slices.IndexFunc(links, func(i net.Interface) bool { return i.Flags&net.FlagMulticast != 0 })
 	if link < 0 {
 		t.Skip("this machine has no interface that VRRP can use")
 	}
