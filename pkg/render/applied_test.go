@@ -22,12 +22,13 @@ func TestAnApplyKeepsWhatTheInstallerSet(t *testing.T) {
 }
 
 func TestAnApplyRemovesOnlyWhatWasLastApplied(t *testing.T) {
+	const annotation = "kubectl.kubernetes.io/last-applied-configuration"
 	for last, keeps := range map[string]bool{
 		`{"spec": {"kubeletConfig": {"maxPods": 200}}}`: false,
 		`{"spec": {"kubeletConfig": {}}}`:               true,
 	} {
 		cluster := recorded("kubelet-sequence", 1)
-		cluster["KubeletConfig a"].Set(last, "metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+		cluster["KubeletConfig a"].Set(last, "metadata", "annotations", annotation)
 		result := mustRender(t, after(t, cluster.JSON(), applying(fewerPids)), probe())
 		wantKubelet(t, result, "worker", "podPidsLimit: 2048", true)
 		wantKubelet(t, result, "worker", "maxPods: 240", keeps)

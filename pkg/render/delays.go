@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -46,6 +47,21 @@ func isWoken(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outco
 		return !sources[f.Name] || changed["MachineConfig "+f.Name] || outcome.Rewritten[f.Name]
 	}
 	return restarts(cluster) || changed["MachineConfigPool "+m.Pool.Name] || slices.ContainsFunc(m.Fragments, wakes)
+}
+
+// warnOfUnseenTakeover speaks of a pool that is behind its configs' MachineConfigs, in a dump without those configs.
+func warnOfUnseenTakeover(cluster *manifests.Cluster, m *merge.Merged, log *report.Log) {
+	isAsDumped := cluster.Before == nil && !cluster.Upgrade
+	isBehind := pointedAt(*m.Pool) != "" && pointedAt(*m.Pool) != m.Name
+	isOfConfig := func(f *merge.Fragment) bool {
+		_, hasSuffix := names.SuffixOf(f.Name, f.Family(), f.Role())
+		return hasSuffix && (f.Family() == names.Kubelet || f.Family() == names.Runtime)
+	}
+	if isAsDumped && isBehind && slices.ContainsFunc(m.Fragments, isOfConfig) {
+		log.Add(finding.CodeIncompleteInput, m.Pool.At("spec.configuration.name"),
+			"the cluster may keep this name for now, if one config has written over another's MachineConfig",
+			"add the KubeletConfigs and ContainerRuntimeConfigs to the dump")
+	}
 }
 
 func reportDelays(v verdict, next string, log *report.Log) {

@@ -120,10 +120,19 @@ func reportReuse(in *manifests.Input, log *report.Log) {
 
 func isPrintedByTemplates(o manifests.Object) bool {
 	switch o.Kind {
-	case "APIServer", "ControllerConfig", "DNS", "Etcd", "Infrastructure", "InternalReleaseImage",
-		"Network", "Proxy", "Secret":
+	case "APIServer", "ControllerConfig", "DNS", "Etcd", "Infrastructure", "InternalReleaseImage", "Network", "Proxy":
+		return true
+	case "ConfigMap", "Secret":
+		isMarker := strings.HasPrefix(o.Name, "crio-default-")
+		return isReadByOperator(o.Namespace) && !isOSImageSource(o) && !isMarker
+	}
+	return false
+}
+
+func isReadByOperator(namespace string) bool {
+	switch namespace {
+	case "kube-system", "openshift-config", "openshift-config-managed", "openshift-machine-config-operator":
 		return true
 	}
-	isMarker := strings.HasPrefix(o.Name, "crio-default-")
-	return o.Kind == "ConfigMap" && !isOSImageSource(o) && !isMarker
+	return false
 }

@@ -55,6 +55,7 @@ func judge(
 		}
 		if len(v.refusals) == 0 && len(site.in.Cluster.States) == 0 {
 			warnOfUnrendered(m, faults)
+			warnOfUnseenTakeover(site.in.Cluster, m, faults)
 		}
 		if len(v.refusals) == 0 && pointedAt(*m.Pool) != m.Name {
 			v.delays = delaysOf(site.in, m, outcome)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -137,10 +138,21 @@ func TestTheSlowestLatencyIsReachedOnlyByWayOfTheMedium(t *testing.T) {
 }
 
 func TestAChangeOfMTUKeepsTheNetworkType(t *testing.T) {
-	result := whatIf(t, "refused-change", 0, applying(`{Network: cluster,
-		status: {networkType: OVNKubernetes, migration: {mtu: {machine: {to: 9000}, network: {from: 1400, to: 8900}}}}}`))
+	result := whatIf(t, "refused-change", 0, applying(`{Network: cluster, status: {networkType: OVNKubernetes,
+		migration: {mtu: {machine: {to: 9000}, network: {from: 1400, to: 8900}}}}}`))
 	if spec := result.ControllerConfig.Spec; spec.NetworkType != "OVNKubernetes" || spec.Network == nil {
 		t.Errorf("the network type is %q, and the migration %v", spec.NetworkType, spec.Network)
+	}
+}
+
+func TestOnlyTheOperatorsSecretsReachTheTemplates(t *testing.T) {
+	for namespace, want := range map[string]bool{"openshift-config": true, "shop": false} {
+		c := applying(`{Secret: pull-secret, metadata: {namespace: ` + namespace + `},
+			type: kubernetes.io/dockerconfigjson, data: {.dockerconfigjson: e30=}}`)
+		found := mustRender(t, after(t, justInstalled(), c), render.Options{}).Findings
+		if got := hasCode(found, finding.CodeIncompleteInput); got != want {
+			t.Errorf("a Secret of %s is warned of: %t", namespace, got)
+		}
 	}
 }
 

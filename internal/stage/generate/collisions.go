@@ -46,15 +46,15 @@ func (c *controllers) warnOfStop(config *config) {
 }
 
 // takeovers names each MachineConfig that has passed from one config to another, which still claims it.
-func (c *controllers) takeovers(configs []*config) map[string]bool {
+func (c *controllers) takeovers() map[string]bool {
 	taken := map[string]bool{}
-	for _, config := range configs {
-		for _, name := range c.records[config.key()].outputs {
+	for claimant, r := range c.records {
+		for _, name := range r.outputs {
 			held := c.held[name]
 			if held == nil {
 				continue
 			}
-			if owner, isOwned := ownerOf(held); isOwned && owner != config.key() {
+			if owner, isOwned := ownerOf(held); isOwned && owner != claimant {
 				taken[name] = true
 			}
 		}

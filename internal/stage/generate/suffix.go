@@ -40,6 +40,9 @@ func (c *controllers) suffixIn(
 	for _, f := range c.unseenOutputs(config.family, siblings) {
 		if suffix, ok := names.SuffixOf(f.Name, config.family, pool.Name); ok {
 			taken = append(taken, suffix)
+			said.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
+				"its suffix rests on the config behind "+f.Name+" still selecting the pool, and the dump lacks that",
+				"add the "+kindOf(config.family)+"s to the dump")
 		}
 	}
 	if len(taken) == 0 {

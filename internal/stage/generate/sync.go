@@ -105,7 +105,7 @@ func (g Generator) Sync(past Memory, events Events, log *report.Log) Outcome {
 	}
 	return Outcome{
 		Memory: c.Memory, Waits: c.waits(configs), Rejected: c.rejected, Remade: c.remade,
-		Rewritten: c.rewrites(past), TakenOver: c.takeovers(configs),
+		Rewritten: c.rewrites(past), TakenOver: c.takeovers(),
 	}
 }
 
