@@ -8,6 +8,8 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/image"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	tmpl "github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/templates"
@@ -66,12 +68,12 @@ func (l *loader) openRelease(ctx context.Context, s *source) (*image.Image, erro
 func (l *loader) readPayload(ctx context.Context, release *image.Image) (*manifests.Payload, error) {
 	folder := payloadFolder()
 	var payload *manifests.Payload
-	err := release.ReadFolder(ctx, folder, func(files fs.FS) error {
+	err := release.ReadFolder(ctx, folder, func(files image.Files) error {
 		_, err := fs.Stat(files, "image-references")
 		if err != nil {
 			return image.ErrNoFolder
 		}
-		payload, err = manifests.ReadPayload(namedFS{files, l.reading.File + folder.Path})
+		payload, err = manifests.ReadPayload(namedFS{files.FS, l.reading.File + folder.Path})
 		return err
 	})
 	if errors.Is(err, image.ErrNoFolder) {
@@ -105,14 +107,27 @@ func (l *loader) readTemplates(ctx context.Context, parts components, p *manifes
 	}
 	folder := templatesFolder()
 	var set *templates.Set
-	err = operator.ReadFolder(ctx, folder, func(files fs.FS) error {
-		set, err = templates.Load(namedFS{files, pullSpec + folder.Path})
+	err = operator.ReadFolder(ctx, folder, func(files image.Files) error {
+		set, err = templates.Load(namedFS{files.FS, pullSpec + folder.Path})
+		if err == nil && files.Appended {
+			l.warnOfAppended(set)
+		}
 		return err
 	})
 	if errors.Is(err, image.ErrNoFolder) {
 		return nil, invalid("the operator's image has no "+folder.Path, "give the templates with --templates")
 	}
 	return set, err
+}
+
+// warnOfAppended warns of an edited set that may lie over upstream's, whose other files would then show through.
+func (l *loader) warnOfAppended(set *templates.Set) {
+	if _, isKnown := release.TemplatesOwner(tmpl.Fingerprint((*tmpl.Set)(set))); isKnown {
+		return
+	}
+	const message = "these edited templates were appended to the image, and its lower layers, " +
+		"which were not read, may hold more; the names may be wrong"
+	l.log.Add(finding.CodeWrongTemplates, l.reading, message, "extract the folder with oc, and give --templates")
 }
 
 // namedFS makes findings name a file by its image and its path there.

@@ -148,3 +148,18 @@ func TestACancelledContextIsTheError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestEditedTemplatesAppendedToABigLayerAreDoubted(t *testing.T) {
+	s := newScene(t)
+	big := oci.Tar(oci.Entry{Name: "usr/bin/operator", Text: strings.Repeat("x", 2<<20)})
+	s.publish(s.Image(v1.ConfigFile{}, big, oci.TemplatesLayer()))
+	s.load(s.byDigest(), finding.CodeWrongTemplates)
+	s.load(s.byDigest(), finding.CodeWrongTemplates) // from the cache
+
+	built := v1.ConfigFile{History: []v1.History{{CreatedBy: "ADD base /"}, {CreatedBy: "COPY . /etc/mcc/templates"}}}
+	s.publish(s.Image(built, big, oci.TemplatesLayer()))
+	s.load(s.byDigest())
+	if asked := strings.Join(s.registry.Asked(), "\n"); strings.Contains(asked, oci.Digest(big)) {
+		t.Errorf("the big layer was fetched:\n%s", asked)
+	}
+}

@@ -17,20 +17,34 @@ import (
 // ErrNoFolder says that an image lacks the folder, or that it is empty.
 var ErrNoFolder = errors.New("the image has no such folder")
 
-// maxPasses bounds how often the layers are read again for the targets of links.
-const maxPasses = 8
+const (
+	// maxPasses bounds how often the layers are read again for the targets of links.
+	maxPasses = 8
+	// smallLayer is the size up to which a layer costs too little to be left unread.
+	smallLayer = 1 << 20
+	// appendedMark is the comment of a packed folder whose Files are Appended.
+	appendedMark = "appended"
+)
 
 // Folder is a folder of an image, which one step of the image's build copied in whole.
 type Folder struct {
 	// Path starts with a slash.
 	Path string
 	// Landmarks are patterns of path.Match, below Path. A layer that has a match
-	// for each is taken to be that step's, and the layers below it are not read.
+	// for each is taken to be that step's, and the big layers below it are not read.
 	Landmarks []string
 }
 
+// Files are the content of a folder.
+type Files struct {
+	fs.FS
+	// Appended is set if the folder came in a layer of its own that the history does not
+	// account for, over big layers that were not read. Those may hold more of its files.
+	Appended bool
+}
+
 // ReadFolder calls read with the folder's files, which it must not use after it returns.
-func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(fs.FS) error) error {
+func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(Files) error) error {
 	key := i.digest.Hex + strings.ReplaceAll(folder.Path, "/", "-")
 	if cached := i.opts.Cache.Open(key); cached != nil {
 		defer func() { _ = cached.Close() }() // it was only read
@@ -44,12 +58,12 @@ func (i *Image) ReadFolder(ctx context.Context, folder Folder, read func(fs.FS) 
 	return readPacked(bytes.NewReader(packed), int64(len(packed)), read)
 }
 
-func readPacked(packed io.ReaderAt, size int64, read func(fs.FS) error) error {
+func readPacked(packed io.ReaderAt, size int64, read func(Files) error) error {
 	files, err := zip.NewReader(packed, size)
 	if err != nil {
 		return err
 	}
-	return read(files)
+	return read(Files{FS: files, Appended: files.Comment == appendedMark})
 }
 
 // extract reads the layers once, and once more each time that links lead out of what was read.
@@ -86,20 +100,36 @@ func (i *Image) overlay(ctx context.Context, folder Folder, wanted scope) (*over
 	var kept budget
 	o := newOverlay(wanted)
 	firstWriter := i.firstToName(folder.Path)
-	copied := false
-	isOpen := func(name string) bool { return !o.isSealed(name) && (name != folder.Path || !copied) }
+	// copied is the lowest layer yet that holds the whole folder, and copySize its size.
+	var copied *layer
+	var copySize int64
 	for n, descriptor := range slices.Backward(i.layers) {
+		isOpen := func(name string) bool {
+			isRead := name == folder.Path && copied != nil && !i.isWorthReading(n, copySize)
+			return !isRead && !o.isSealed(name)
+		}
+		if !slices.ContainsFunc(wanted, isOpen) {
+			isUnexplained := copied != nil && !copied.hasOtherFiles && firstWriter == len(i.layers)
+			o.appended = isUnexplained && descriptor.Size > smallLayer && !o.isSealed(folder.Path)
+			break
+		}
 		l, err := i.fetchLayer(ctx, descriptor, wanted, &kept)
 		if err != nil {
 			return nil, err
 		}
 		o.addBelow(l)
-		copied = copied || (n <= firstWriter && l.holdsWhole(folder))
-		if !slices.ContainsFunc(wanted, isOpen) {
-			break
+		if n <= firstWriter && l.holdsWhole(folder) {
+			copied, copySize = l, descriptor.Size
 		}
 	}
 	return o, nil
+}
+
+// isWorthReading reports whether to read layer n, below a whole copy of a folder.
+// The lowest layer is the operating system's, and is read only if an earlier copy could fit in it.
+func (i *Image) isWorthReading(n int, copySize int64) bool {
+	size := i.layers[n].Size
+	return size <= smallLayer && (n > 0 || size > copySize/2)
 }
 
 // firstToName returns the lowest layer whose build step names dir, or else a number above all layers.

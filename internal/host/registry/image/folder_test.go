@@ -44,7 +44,7 @@ func (m *memory) read(digest string) (map[string]string, error) {
 	}
 	texts := map[string]string{}
 	folder := Folder{Path: "/a/dir", Landmarks: []string{"one", "tw*"}}
-	return texts, opened.ReadFolder(context.Background(), folder, func(files fs.FS) error {
+	return texts, opened.ReadFolder(context.Background(), folder, func(files Files) error {
 		return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err
@@ -73,10 +73,15 @@ func entries(list string) []oci.Entry {
 }
 
 // layersOf compresses layers in each way by turns. They are given from the bottom up, with bars between.
+// "BIG" is a layer of the operating system.
 func layersOf(list string) [][]byte {
 	packers := []func(...oci.Entry) []byte{oci.Gzip, oci.Zstd, oci.Tar}
 	var layers [][]byte
 	for i, layer := range strings.Split(list, "|") {
+		if strings.TrimSpace(layer) == "BIG" {
+			layers = append(layers, oci.Tar(oci.Entry{Name: "x", Text: strings.Repeat("x", smallLayer)}))
+			continue
+		}
 		layers = append(layers, packers[i%len(packers)](entries(layer)...))
 	}
 	return layers
@@ -88,8 +93,10 @@ func TestLayersMergeAsTheImageSpecSays(t *testing.T) {
 		// unread is how many of the lowest layers are not needed.
 		unread int
 	}{
-		"whole in one layer":  {"x=1 | a/dir/one=1 ./a/dir/two=2 /a/dir/empty= | y=1", "one=1 two=2 empty=", 1},
-		"a later edit":        {"x=1 | a/dir/one=1 a/dir/two=2 | a/dir/one=new", "one=new two=2", 1},
+		"whole in one layer":  {"BIG | a/dir/one=1 ./a/dir/two=2 /a/dir/empty= | y=1", "one=1 two=2 empty=", 1},
+		"a later edit":        {"BIG | a/dir/one=1 a/dir/two=2 | a/dir/one=new", "one=new two=2", 1},
+		"a second whole copy": {"a/dir/one=0 a/dir/two=0 a/dir/x=0 | a/dir/one=1 a/dir/two=2", "one=1 two=2 x=0", 0},
+		"a file under a copy": {"BIG | a/dir/x=0 | a/dir/one=1 a/dir/two=2", "one=1 two=2 x=0", 1},
 		"spread over layers":  {"a/dir/old=0 | a/dir/one=1 | a/dir/two=2", "old=0 one=1 two=2", 0},
 		"a sibling's prefix":  {"a/dir/one=1 a/directory/two=2", "one=1", 0},
 		"whiteout of a file":  {"a/dir/one=1 a/dir/x=1 | a/dir/.wh.x", "one=1", 0},
@@ -134,7 +141,7 @@ func TestHistoryShowsAnEarlierCopyOfTheFolder(t *testing.T) {
 		{Comment: "squashed"},
 		{CreatedBy: "COPY edited /a/dir"},
 	}}
-	layers := layersOf("x=1 | a/dir/one=0 a/dir/two=0 a/dir/old=0 | a/dir/one=1 a/dir/two=2")
+	layers := layersOf("BIG | a/dir/one=0 a/dir/two=0 a/dir/old=0 | a/dir/one=1 a/dir/two=2")
 	got, err := store.read(store.Image(config, layers...))
 	if diff := cmp.Diff(map[string]string{"one": "1", "two": "2", "old": "0"}, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)

@@ -81,6 +81,8 @@ type layer struct {
 	entries map[string]entry
 	// removed and emptied have the paths that the layer's whiteouts and opaque whiteouts name.
 	removed, emptied []string
+	// hasOtherFiles is set if the layer also has files outside the scope.
+	hasOtherFiles bool
 }
 
 // readLayer reads a tar stream, which may be compressed with gzip or zstd.
@@ -146,7 +148,10 @@ func (l *layer) add(header *tar.Header, content io.Reader, wanted scope, kept *b
 	case isWhiteout && wanted.has(path.Join(dir, removed)):
 		l.removed = append(l.removed, path.Join(dir, removed))
 		return kept.spend(0)
-	case isWhiteout || name == "/" || !wanted.has(name):
+	case isWhiteout || name == "/":
+		return nil
+	case !wanted.has(name):
+		l.hasOtherFiles = true
 		return nil
 	}
 	if err := kept.spend(header.Size); err != nil {

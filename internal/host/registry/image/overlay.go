@@ -16,6 +16,8 @@ type overlay struct {
 	children map[string][]string
 	// removed has the paths at and below which lower layers do not show, and emptied those below which.
 	removed, emptied map[string]bool
+	// appended becomes Files.Appended.
+	appended bool
 }
 
 func newOverlay(wanted scope) *overlay {

@@ -34,6 +34,9 @@ func pack(o *overlay, dir string) ([]byte, error) {
 	if err := p.addChildren(resolved, ""); err != nil {
 		return nil, err
 	}
+	if o.appended {
+		_ = p.archive.SetComment(appendedMark) // only one that is too long fails
+	}
 	err = p.archive.Close()
 	return buffer.Bytes(), err
 }
