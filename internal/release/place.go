@@ -52,7 +52,9 @@ func (r *Rules) placeByVersion(v version) {
 	case v.patch == noPatch:
 		r.date = readUntil
 	default:
-		r.date = min(addDays(cut, daysFromCutToFirst+v.patch*daysPerPatchVersion), readUntil)
+		estimate := addDays(cut, daysFromCutToFirst+v.patch*daysPerPatchVersion)
+		r.date = min(estimate, readUntil)
+		r.unread = estimate > readUntil
 	}
 }
 
