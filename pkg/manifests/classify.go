@@ -94,8 +94,6 @@ func isOurs(object doc.Node) bool { return strings.HasPrefix(object.Str("apiVers
 // classifyBare deals with a document that lacks its kind or apiVersion.
 func (c *Collection) classifyBare(d document, named bool) (document, bool) {
 	root := d.Source.root
-	handWritten := []string{"MachineConfig", "MachineConfigPool", "KubeletConfig", "ContainerRuntimeConfig", "Addons"}
-	_, hasOurKind := suggest.Close(d.Kind+root.Str("Kind"), handWritten)
 	switch {
 	case butane.Is(root):
 		const remedy = "rename it to end in .bu, and run butane on it to apply it"
@@ -108,7 +106,7 @@ func (c *Collection) classifyBare(d document, named bool) (document, bool) {
 		// A node's mcs-machine-config-content.json may have no kind.
 		d.APIVersion, d.Kind = machineGroup+"/v1", "MachineConfig"
 		return d, true
-	case c.strict || hasOurKind || isOurs(*root):
+	case c.strict || d.resemblesOurs() || isOurs(*root):
 		field := "kind"
 		if d.Kind != "" {
 			field = "apiVersion"
@@ -117,6 +115,16 @@ func (c *Collection) classifyBare(d document, named bool) (document, bool) {
 		c.report(finding.CodeNotAnObject, d.At(field), "the document has no "+field, remedy)
 	}
 	return d, false
+}
+
+// resemblesOurs reports whether the document has about the kind of an object that people write for nodes.
+// One with a group of its own and no spec only refers to that kind, as an entry in a list of resources does.
+func (d *document) resemblesOurs() bool {
+	root := d.Source.root
+	handWritten := []string{"MachineConfig", "MachineConfigPool", "KubeletConfig", "ContainerRuntimeConfig", "Addons"}
+	_, hasOurKind := suggest.Close(d.Kind+root.Str("Kind"), handWritten)
+	isReference := root.Get("group") != nil && root.Get("spec") == nil
+	return hasOurKind && !isReference
 }
 
 // under returns a map, on the value's line, that has the value under a key.

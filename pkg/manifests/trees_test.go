@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -124,4 +125,17 @@ func TestExclude(t *testing.T) {
 	c := manifests.Collection{Exclude: []string{"x", "["}}
 	c.Add(manifests.Locate(dir + "/x/y/c.yaml"))
 	wantRead(t, objectsOf(&c), "", "unreadable")
+}
+
+func TestAReferenceToAKindIsNoObject(t *testing.T) {
+	for text, want := range map[string]int{
+		"- {group: machineconfiguration.openshift.io, version: v1, kind: KubeletConfig}\n": 0,
+		"{group: machineconfiguration.openshift.io, kind: KubeletConfig, spec: {}}\n":      1,
+		"{kind: KubeletConfig, metadata: {name: a}}\n":                                     1,
+	} {
+		o := inStream(strings.NewReader(config("a") + "\n---\n" + text))
+		if got := withCode(o.Findings, finding.CodeNotAnObject); len(got) != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
 }
