@@ -17,6 +17,9 @@ type Quantity struct {
 	Value int64
 	// Text is how Kubernetes writes it back.
 	Text string
+	// Reported is what Kubernetes' Quantity.Value returns. It differs from Value only for a
+	// negative amount that takes big arithmetic, such as "-0.5Ti", where that method overflows.
+	Reported int64
 }
 
 var (
@@ -52,13 +55,21 @@ func Parse(text string) (Quantity, error) {
 		return Quantity{}, errForm
 	}
 	q, err := written.magnitude()
+	if err != nil {
+		return Quantity{}, err
+	}
+	isCapped := q.Value == math.MaxInt64 && written.binaryPower > 0
 	if written.negative && q.Value != 0 {
 		q = Quantity{Value: -q.Value, Text: "-" + q.Text}
 	}
-	if err == nil && written.passesForCanonical() {
+	q.Reported = q.Value
+	if written.negative && !written.isSmall() && !isCapped {
+		q.Reported = reportNegative(written.nanos())
+	}
+	if written.passesForCanonical() {
 		q.Text = text
 	}
-	return q, err
+	return q, nil
 }
 
 func scan(text string) (literal, bool) {
@@ -88,11 +99,30 @@ func (l *literal) scanSuffix(suffix string) bool {
 	return err == nil && strings.EqualFold(suffix[:1], "e") && -maxExponent <= exponent && exponent <= maxExponent
 }
 
-// magnitude returns the quantity without its sign, in its canonical spelling.
-func (l literal) magnitude() (Quantity, error) {
+// nanos returns the amount in billionths, without its sign.
+func (l literal) nanos() *big.Int {
 	amount, _ := new(big.Int).SetString("0"+l.whole+l.fraction, 10) // scan let only digits through
 	amount.Lsh(amount, uint(10*l.binaryPower))
-	nanos := shiftUp(amount, l.decimalPower-len(l.fraction)-nano)
+	return shiftUp(amount, l.scale()-nano)
+}
+
+// scale is the power of ten that the last digit stands for.
+func (l literal) scale() int { return l.decimalPower - len(l.fraction) }
+
+// reportNegative cuts the billionths to 64 bits before it divides, and adds one for any remainder, as Kubernetes does.
+func reportNegative(nanos *big.Int) int64 {
+	const billion = 1e9
+	lowBits := new(big.Int).And(nanos, new(big.Int).SetUint64(math.MaxUint64))
+	wrapped := -int64(lowBits.Uint64())
+	if wrapped%billion != 0 {
+		return wrapped/billion + 1
+	}
+	return wrapped / billion
+}
+
+// magnitude returns the quantity without its sign, in its canonical spelling.
+func (l literal) magnitude() (Quantity, error) {
+	nanos := l.nanos()
 	value := shiftUp(nanos, nano)
 	isWhole := shiftUp(value, -nano).Cmp(nanos) == 0
 	switch {
@@ -121,18 +151,24 @@ func shiftUp(n *big.Int, power int) *big.Int {
 // passesForCanonical is Kubernetes' quick test for a text that needs no respelling. The test
 // overlooks plus signs, leading zeros and some fractions, so "010Gi" and "1.500G" stay as they are.
 func (l literal) passesForCanonical() bool {
-	if l.whole == "" {
+	if l.whole == "" || !l.isSmall() {
 		return false
 	}
 	if l.binaryPower > 0 {
-		maxDigits := 14 - 3*l.binaryPower
-		count, _ := strconv.ParseInt(l.whole, 10, 64) // one that overflows has too many digits
-		return l.fraction == "" && len(l.whole) <= maxDigits && count%8 != 0
+		count, _ := strconv.ParseInt(l.whole, 10, 64) // a small one fits
+		return count%8 != 0
+	}
+	return l.scale()%3 == 0 && !strings.HasSuffix(l.whole+l.fraction, "000")
+}
+
+// isSmall reports whether Kubernetes reads the text with no big arithmetic.
+func (l literal) isSmall() bool {
+	wholeDigits := max(len(l.whole), 1)
+	if l.binaryPower > 0 {
+		return l.fraction == "" && wholeDigits <= 14-3*l.binaryPower
 	}
 	const maxDigits = 18
-	digits := l.whole + l.fraction
-	scale := l.decimalPower - len(l.fraction)
-	return len(digits) <= maxDigits && scale >= nano && scale%3 == 0 && !strings.HasSuffix(digits, "000")
+	return wholeDigits+len(l.fraction) <= maxDigits && l.scale() >= nano
 }
 
 func spellBinary(value int64) string {

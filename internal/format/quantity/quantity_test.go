@@ -50,3 +50,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// The values are those that upstream's controller for 4.20 wrote as log_size_max.
+func TestReportedOverflowsAsKubernetesDoes(t *testing.T) {
+	for text, want := range map[string]int64{
+		"-1": -1, "-0.5": -1, "-1.5Ki": -1536, "-1.5Gi": -1610612736, "-9Ei": -9223372036854775807,
+		"-0.1Ki": -101, "-1.0000000001": 0,
+		"-0.5Ti": 3646508324, "-20.5Gi": -3564963317, "-100Ti": -8568098290, "-1Pi": -2882303760,
+	} {
+		if got, err := quantity.Parse(text); err != nil || got.Reported != want {
+			t.Errorf("%s: got %d and the error %v, want %d", text, got.Reported, err, want)
+		}
+	}
+}

@@ -85,7 +85,7 @@ func dropins(settings manifests.RuntimeSettings) []types.File {
 	if limit := settings.PidsLimit; limit != nil {
 		files = append(files, dropinFile("01-ctrcfg-pidsLimit", runtimeTable{PidsLimit: limit}))
 	}
-	if size := sizeOf(settings.LogSizeMax).Value; size != 0 {
+	if size := sizeOf(settings.LogSizeMax).Reported; size != 0 {
 		files = append(files, dropinFile("01-ctrcfg-logSizeMax", runtimeTable{LogSizeMax: &size}))
 	}
 	if runtime := settings.DefaultRuntime; runtime != "" {

@@ -94,3 +94,18 @@ func TestRuncDropinIsTheLastToChoose(t *testing.T) {
 		t.Error("a drop-in that is not TOML passes")
 	}
 }
+
+func TestASizeThatUpstreamMisreadsIsWrittenAsItDoesWithAWarning(t *testing.T) {
+	var log report.Log
+	config := configWith(manifests.RuntimeSettings{LogSizeMax: "-0.5Ti"})
+	crio.Validate(config, release.Default(), &log)
+	if found := log.Findings(); len(found) != 1 || found[0].Code != finding.CodeOddContent {
+		t.Errorf("got %v", found)
+	}
+	got, _ := crio.Files(config, nil, release.Default(), nil, &log)
+	misread := configWith(manifests.RuntimeSettings{LogSizeMax: "3646508324"})
+	want, _ := crio.Files(misread, nil, release.Default(), nil, &log)
+	if diff := cmp.Diff(want, got); diff != "" || len(got) != 1 {
+		t.Errorf("got %d files\n%s", len(got), diff)
+	}
+}

@@ -71,7 +71,7 @@ func storageFile(
 		return types.File{}, err
 	}
 	options := &conf.Storage.Options
-	if size := sizeOf(settings.OverlaySize); size.Value != 0 {
+	if size := sizeOf(settings.OverlaySize); size.Reported != 0 {
 		options.Size = size.Text
 	}
 	if stores := settings.AdditionalLayerStores; len(stores) > 0 {

@@ -69,7 +69,11 @@ func (v validator) size(field string, text manifests.Amount) int64 {
 	if text != "" && err != nil {
 		v.refuse(field, err.Error(), "correct the value")
 	}
-	return size.Value
+	if size.Reported != size.Value {
+		message := fmt.Sprintf("upstream misreads the negative size %s as %d", size.Text, size.Reported)
+		v.log.Add(finding.CodeOddContent, v.at(field), message, "use a size such as 10Gi, or for logSizeMax -1")
+	}
+	return size.Reported
 }
 
 func (v validator) stores(field string, stores []manifests.Store) {
