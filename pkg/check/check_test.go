@@ -145,3 +145,9 @@ spec:
 	}
 	// Output: usb.yaml 7 spec.extensions[0] unknown-extension did you mean "usbguard"?
 }
+
+func TestANilCollectionHasNothingToCheck(t *testing.T) {
+	if got := check.Collection(nil, check.Options{}).Findings; len(got) != 1 || got[0].Code != finding.CodeNothingRead {
+		t.Errorf("got %v", got)
+	}
+}

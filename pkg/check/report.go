@@ -1,7 +1,7 @@
 package check
 
 import (
-	"fmt"
+	"cmp"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -25,29 +25,23 @@ type Read struct {
 
 // String words the counts, as "3 objects checked in 2 files, and 1 unrelated object passed over".
 func (r Read) String() string {
-	text := counted(r.Checked, "object") + " checked in " + counted(r.Files, "file")
+	text := report.Count(r.Checked, "object") + " checked in " + report.Count(r.Files, "file")
 	if r.Unrelated > 0 {
-		text += ", and " + counted(r.Unrelated, "unrelated object") + " passed over"
+		text += ", and " + report.Count(r.Unrelated, "unrelated object") + " passed over"
 	}
 	return text
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // Collection checks all that a collection has read. Input with no Kubernetes object in it gets a warning,
-// since a wrong path or a failed pipe would otherwise pass.
+// since a wrong path or a failed pipe would otherwise pass. A nil collection is an empty one.
 func Collection(c *manifests.Collection, opts Options) Report {
+	c = cmp.Or(c, &manifests.Collection{})
 	objects, _ := c.Objects() // the error repeats objects.Findings
 	counts := c.Counts()
 	read := Read{Files: counts.Files, Checked: counts.Objects, Unrelated: counts.Unrelated}
 	findings := foldNotes(Objects(objects, opts))
 	if read.Checked+read.Unrelated == 0 && !findings.Has(finding.Error) {
-		message := "nothing was checked: there is no Kubernetes object in " + counted(read.Files, "file")
+		message := "nothing was checked: there is no Kubernetes object in " + report.Count(read.Files, "file")
 		findings = append(findings, report.New(finding.CodeNothingRead, finding.Place{}, message,
 			"check the path, or the command that feeds the pipe"))
 	}
@@ -71,7 +65,7 @@ func foldNotes(findings finding.List) finding.List {
 		folded = append(folded, f)
 	}
 	for i, n := range repeats {
-		folded[i].Message += " (here and in " + counted(n, "more place") + ")"
+		folded[i].Message += " (here and in " + report.Count(n, "more place") + ")"
 	}
 	return folded
 }

@@ -30,7 +30,7 @@ func Load(fsys fs.FS) (*Set, error) {
 	if named, ok := fsys.(fmt.Stringer); ok {
 		l.dir = named.String()
 	}
-	if !l.isDir(".") {
+	if fsys == nil || !l.isDir(".") {
 		l.log.Add(finding.CodeUnreadable, l.place(""), "there is no folder of templates here", remedy)
 		return nil, l.log.Err()
 	}
