@@ -86,7 +86,7 @@ func TestAnotherModuleImportsTheLibrary(t *testing.T) {
 	dir := fixture.Save(fixture.With(nil, "main.go", code, "go.mod",
 		fmt.Sprintf("module example.com/importer\ngo 1.25.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module,
 			fixture.Path())), t.TempDir())
-	env, example := append(cacheFirst(t), "GOFLAGS=-mod=mod"), fixture.Path("examples", "install")
+	env, example := append(cacheFirst(t), "GOFLAGS=-mod=mod -trimpath"), fixture.Path("examples", "install")
 	want(t, command(dir, env, "go", "run", ".", example+"/release-manifests", example+"/assets",
 		fixture.ProbeTemplates()), 0, "rendered-master-")
 	dependencies := want(t, command(dir, env, "go", "list", "-deps", "."), 0, module+"/pkg/render")

@@ -104,7 +104,12 @@ func build(version, system, arch string) (entry, error) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	file := filepath.Join(dir, "binary")
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false",
+	// Inlining takes a tenth of the size. It is kept where a render is on an install's path: on Linux, outside Butane.
+	notInlined := "all"
+	if system == "linux" {
+		notInlined = "github.com/coreos/butane/..."
+	}
+	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-gcflags="+notInlined+"=-l",
 		"-ldflags=-s -w -buildid= -X main.version="+version, "-o", file, "./cmd/bootstrap-render")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
 	if err := cmd.Run(); err != nil {
