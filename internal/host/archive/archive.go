@@ -40,8 +40,8 @@ const (
 	emptyZipMagic = "PK\x05\x06"
 	tarMagic      = "ustar"
 	tarMagicAt    = 257
-	// HeadSize is how many of a file's first bytes IsPacked needs.
-	HeadSize = tarMagicAt + len(tarMagic) + 1
+	// headSize is how many of a file's first bytes tell whether it is an archive.
+	headSize = tarMagicAt + len(tarMagic) + 1
 )
 
 // Stream is the content of a file or a pipe, with any compression undone. It can be read once.
@@ -49,11 +49,6 @@ type Stream struct {
 	content *bufio.Reader
 	// file is the source, unless that is compressed. A zip archive is read from its end.
 	file io.Reader
-}
-
-// IsPacked reports whether a file that starts with head is an archive, or is compressed.
-func IsPacked(head []byte) bool {
-	return isTar(head) || isZip(head) || startsWith(head, gzipMagic) || startsWith(head, xzMagic)
 }
 
 // Open looks at the first bytes of r. The caller closes r.
@@ -86,7 +81,7 @@ func (s *Stream) IsArchive() bool { return isTar(s.head()) || isZip(s.head()) }
 func (s *Stream) Read(p []byte) (int, error) { return s.content.Read(p) }
 
 func (s *Stream) head() []byte {
-	head, _ := s.content.Peek(HeadSize) // the next read meets the error again
+	head, _ := s.content.Peek(headSize) // the next read meets the error again
 	return head
 }
 
@@ -96,7 +91,7 @@ func isZip(head []byte) bool { return startsWith(head, zipMagic) || startsWith(h
 
 // isTar also asks for the NUL that ends the first entry's name: a text may say "mustard" anywhere.
 func isTar(head []byte) bool {
-	return len(head) >= HeadSize && startsWith(head[tarMagicAt:], tarMagic) && bytes.IndexByte(head, 0) >= 0
+	return len(head) >= headSize && startsWith(head[tarMagicAt:], tarMagic) && bytes.IndexByte(head, 0) >= 0
 }
 
 // unpacked words the errors of a decompressor or an entry as those of the archive.
