@@ -146,7 +146,7 @@ func (p *Payload) takeOSImage(m *configMap, log *report.Log) string {
 	}
 	const remedy = "use the payload's ConfigMap unedited"
 	switch os := p.OSImage; {
-	case os.Base == "" && os.Legacy == "":
+	case os.URL() == "":
 		const message = "neither this nor osImageURL names the OS image"
 		log.Add(finding.CodeMissingInput, m.At("data.baseOSContainerImage"), message, remedy)
 	case os.Base != "" && os.Extensions == "":

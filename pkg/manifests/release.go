@@ -1,6 +1,10 @@
 package manifests
 
-import "github.com/bootstrap-render/bootstrap-render/pkg/finding"
+import (
+	"cmp"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
 
 // Payload is what a release brings. One value can serve any number of inputs.
 type Payload struct {
@@ -61,3 +65,6 @@ type OSImage struct {
 
 	From finding.Place `json:"-"`
 }
+
+// URL returns the image that a rendered config names, unless a MachineConfig overrides it.
+func (o OSImage) URL() string { return cmp.Or(o.Base, o.Legacy) }

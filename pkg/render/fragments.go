@@ -73,7 +73,7 @@ func (s site) expandTemplates(set *templates.Set, registry *internalregistry.Reg
 func (s site) carryingOSImage(templated []*merge.Fragment) []*merge.Fragment {
 	var image string
 	if s.rules.TemplatesCarryOSImage() {
-		image = cmp.Or(s.images.Default.Base, s.images.Default.Legacy, s.osImage.Legacy)
+		image = cmp.Or(s.images.Default.URL(), s.osImage.Legacy)
 	}
 	copies := make([]*merge.Fragment, len(templated))
 	for i, f := range templated {

@@ -21,7 +21,7 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 	if from.isReused {
 		reportReuse(in, log)
 	}
-	if image := in.Payload.OSImage; image.Base+image.Legacy == "" && from.isReused {
+	if in.Payload.OSImage.URL() == "" && from.isReused {
 		log.Add(finding.CodeIncompleteInput, finding.Place{}, "nothing in the dump names the release's own OS image",
 			"add the ControllerConfig, or the ConfigMap machine-config-osimageurl")
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func (s site) renderedConfig(m *merge.Merged, stamp, version string) manifests.M
 	config.Annotations = map[string]string{
 		names.ControllerVersionAnnotation: stamp, names.ReleaseVersionAnnotation: version,
 	}
-	if image := s.images.Of(m.Pool.Name); m.Spec.OSImageURL != cmp.Or(image.Base, image.Legacy) {
+	if m.Spec.OSImageURL != s.images.Of(m.Pool.Name).URL() {
 		config.Annotations[names.OSOverriddenAnnotation] = "true"
 	}
 	return config

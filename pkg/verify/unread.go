@@ -104,7 +104,7 @@ func (u *unread) borrowStandIns(install, cluster *input) {
 func (u *unread) borrowRelease(cluster, install *manifests.Payload) {
 	lend(u, "ClusterVersion version", cluster.Version == "", &cluster.Version, install.Version)
 	lend(u, imagesObject, cluster.Images.MachineConfigOperator == "", &cluster.Images, install.Images)
-	lend(u, osImageObject, cluster.OSImage.Base+cluster.OSImage.Legacy == "", &cluster.OSImage, install.OSImage)
+	lend(u, osImageObject, cluster.OSImage.URL() == "", &cluster.OSImage, install.OSImage)
 	cluster.Image = cmp.Or(cluster.Image, install.Image)
 	// One version is one build.
 	if cluster.Version == install.Version {

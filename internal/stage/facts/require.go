@@ -44,7 +44,7 @@ func require(in *manifests.Input, rules release.Rules, log *report.Log) {
 	need(len(in.RootCA.Data) > 0, in.RootCA.From, "ConfigMap kube-system/root-ca", "")
 	need(p.Images.MachineConfigOperator != "", p.Images.From, imagesObject, "machineConfigOperator")
 	need(p.Images.Infra != "", p.Images.From, imagesObject, "infraImage")
-	if p.OSImage.Base+p.OSImage.Legacy == "" {
+	if p.OSImage.URL() == "" {
 		need(in.Cluster == nil, p.OSImage.From, osImageObject, "baseOSContainerImage")
 		log.Add(finding.CodeIncompleteInput, p.OSImage.From, "no OS image is named, though the cluster will name one",
 			"give the payload, its image-references or its osimageurl ConfigMap")

@@ -58,7 +58,7 @@ func Merge(
 	}
 	m.Spec = manifests.MachineConfigSpec{
 		KernelArguments: []string{}, Extensions: []string{}, KernelType: "default",
-		OSImageURL: cmp.Or(os.Base, os.Legacy), BaseOSExtensionsContainerImage: os.Extensions,
+		OSImageURL: os.URL(), BaseOSExtensionsContainerImage: os.Extensions,
 	}
 	for _, f := range fragments {
 		m.addSpec(f, rules)

@@ -1,7 +1,6 @@
 package osimage
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
@@ -14,7 +13,7 @@ import (
 // Check reports what upstream refuses in a merged pool because of its OS image.
 func (i Images) Check(pool *manifests.MachineConfigPool, osImageURL string, merged *ignition.Config, log *report.Log) {
 	chosen := i.Of(pool.Name)
-	isOverridden := osImageURL != cmp.Or(chosen.Base, chosen.Legacy)
+	isOverridden := osImageURL != chosen.URL()
 	if isOverridden && pool.Spec.OSImageStream.Name != "" && i.rules.OSStreamExcludesURL() {
 		const message = "a MachineConfig of this pool sets osImageURL too"
 		log.Add(finding.CodeInvalidValue, pool.At(poolStreamField), message, "keep the stream or the URL")
