@@ -36,10 +36,8 @@ func Write(ctx context.Context, dir string, files []layout.File, opts Options) e
 
 // write calls step before each change that a reader could see; tests stop there.
 func write(ctx context.Context, dir string, files []layout.File, opts Options, step func()) error {
-	for _, f := range files {
-		if !fs.ValidPath(f.Path) || !filepath.IsLocal(f.Path) {
-			return fmt.Errorf("the path %q is not inside the output folder", f.Path)
-		}
+	if err := checkPaths(dir, files); err != nil {
+		return err
 	}
 	_, statErr := os.Stat(dir)
 	held, err := hold(ctx, dir, opts.Waiting)
@@ -63,6 +61,23 @@ func write(ctx context.Context, dir string, files []layout.File, opts Options, s
 		}
 	}
 	return err
+}
+
+func checkPaths(dir string, files []layout.File) error {
+	if dir == "" {
+		return errors.New("no output folder is named")
+	}
+	seen := map[string]bool{}
+	for _, f := range files {
+		if !fs.ValidPath(f.Path) || !filepath.IsLocal(f.Path) {
+			return fmt.Errorf("the path %q is not inside the output folder", f.Path)
+		}
+		if seen[f.Path] {
+			return fmt.Errorf("two files have the path %q", f.Path)
+		}
+		seen[f.Path] = true
+	}
+	return nil
 }
 
 type writer struct {

@@ -217,3 +217,11 @@ func TestAnInterruptLeavesNothingBehind(t *testing.T) {
 		t.Errorf("the folders changed: %v", entries)
 	}
 }
+
+func TestTwoFilesOfOnePathAreRefused(t *testing.T) {
+	dir := t.TempDir()
+	err := Write(t.Context(), dir, append(output("a"), output("b")...), Options{})
+	if err == nil || len(visible(dir)) > 0 {
+		t.Errorf("%v, and the folder has %v", err, visible(dir))
+	}
+}
