@@ -75,12 +75,10 @@ func (l Location) stat() (fs.FileInfo, error) {
 
 // open opens a regular file, or a pipe that the user named. Any other pipe might block for ever.
 func (l Location) open(mode fs.FileMode) (fs.File, error) {
-	named, _ := l.FS.(namedFS) // any other is not on disk, and has no pipe
+	named, _ := l.FS.(namedFS) // any other has no pipe
 	switch {
 	case mode.IsDir():
 		return nil, errors.New("it is a folder, not a file")
-	case mode.IsRegular() && named.isOnDisk && fs.ValidPath(l.Name):
-		return named.openRegular(l.Name)
 	case mode.IsRegular(), isPipe(mode) && named.pipe == l.Name:
 		return l.FS.Open(l.Name)
 	case mode&fs.ModeIrregular != 0:

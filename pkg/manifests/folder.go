@@ -55,9 +55,12 @@ func (f namedFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.FS, n
 
 func (f namedFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
 
-// openRegular opens a file on disk as one that does not block. That spares the four system calls in which
-// package os would make it so and then undo that, which are a seventh of the time to scan a payload.
-func (f namedFS) openRegular(name string) (fs.File, error) {
+// Open opens a file on disk, other than the pipe, as one that does not block. That spares the four
+// system calls in which package os would make it so and then undo that: a seventh of the time to scan a payload.
+func (f namedFS) Open(name string) (fs.File, error) {
+	if !f.isOnDisk || name == f.pipe || f.name == "" || !fs.ValidPath(name) {
+		return f.FS.Open(name)
+	}
 	file, err := os.OpenFile(filepath.Join(f.name, filepath.FromSlash(name)), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
@@ -51,6 +52,8 @@ func (r *Result) serverObjects(dir string) []pending {
 // Files returns a whole output folder: BootstrapFiles, ServerFiles under mcs/,
 // fragments/, static-pods/, and the origins for package inspect. It fails as ServerFiles does.
 func (r *Result) Files() ([]File, error) {
+	record := sync.OnceValues(func() ([]byte, error) { return json.Marshal(r.record()) })
+	go record() //nolint:errcheck // the call below has its result
 	objects := r.serverObjects(layout.Server)
 	for i, mc := range r.Fragments {
 		objects = append(objects, later(path.Join(layout.Fragments, mc.Name+".yaml"), &r.Fragments[i], layout.Secret))
@@ -61,8 +64,8 @@ func (r *Result) Files() ([]File, error) {
 			files = append(files, File{path.Join("static-pods", pool.Name, pod.Path), pod.Data, pod.Secret})
 		}
 	}
-	record, recordErr := json.Marshal(r.record())
-	files = append(files, File{layout.Origins, record, layout.Secret}) // it has the kernel arguments
+	origins, recordErr := record()
+	files = append(files, File{layout.Origins, origins, layout.Secret}) // it has the kernel arguments
 	return slices.Concat(r.BootstrapFiles, files), errors.Join(err, recordErr)
 }
 

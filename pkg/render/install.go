@@ -18,11 +18,13 @@ func renderInstall(in *manifests.Input, opts Options, rules release.Rules, log *
 	facts.WarnOfLaterChanges(in, rules, log)
 	known := settle(in, rules, log).withControllerConfig(log)
 	site := known.withPools(known.roles(), log).withOSImages(log)
+	bootstrapFiles := ahead(log, func(log *report.Log) []File { return bootstrapNodeFiles(site.knowledge, log) })
 	result := renderNewPools(site, templatesOrEmbedded(opts, log), log)
+	files := bootstrapFiles()
 	if log.Refused() {
 		return nil
 	}
-	result.BootstrapFiles = append(result.BootstrapFiles, bootstrapNodeFiles(site.knowledge, log)...)
+	result.BootstrapFiles = append(result.BootstrapFiles, files...)
 	return result
 }
 
@@ -56,11 +58,13 @@ func renderSecondStep(in *manifests.Input, opts Options, rules release.Rules, lo
 
 // renderNewPools renders a cluster that has no past, and refuses whatever upstream would.
 func renderNewPools(site site, set *templates.Set, log *report.Log) *Result {
+	expansion := ahead(log, func(log *report.Log) base {
+		return site.expandTemplates(set, site.internalRegistry(), log)
+	})
 	added := site.expandAddons(log)
 	added.WarnOfRival(site.in.MachineConfiguration, log)
 	users := site.parseUsers(added, log)
-	expanded := site.expandTemplates(set, site.internalRegistry(), log)
-	generated := site.generator(expanded, site.controllerVersion()).Install(log)
+	generated := site.generator(expansion(), site.controllerVersion()).Install(log)
 	refuseGeneratedNames(users, generated, log)
 	if log.Refused() {
 		return nil

@@ -20,7 +20,7 @@ func FuzzYAML(f *testing.F) {
 		"-", "- a", "a: b", "a #b", "<<", "=", "data:,a%20b", "two\nlines", "ends\n", "ends\n\n", "\nstarts",
 		" indented\nblock\n", "space \nbreak", "tab\there", "cr\r\n", "é", "\u0085", "\u2028", "\ufeff", "😀",
 		strings.Repeat("word ", 40) + "end", strings.Repeat("x", 200), strings.Repeat("a  b ", 30),
-		"'quoted'", `"quoted"`, "a10", "---", "...",
+		"'quoted'", `"quoted"`, "a10", "0", "089", "---", "...",
 	} {
 		f.Add("key", seed)
 		f.Add(seed, "value")

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
@@ -119,22 +120,32 @@ func TextFile(path string, text []byte) types.File {
 // That one formats each escaped byte with fmt; BenchmarkInlineURL shows what it would add to a render.
 func InlineURL(text string) string {
 	const hex = "0123456789ABCDEF"
-	out := append(make([]byte, 0, len("data:,")+len(text)*7/4), "data:,"...)
-	for _, c := range []byte(text) {
-		if isUnreserved(c) {
-			out = append(out, c)
-		} else {
-			out = append(out, '%', hex[c>>4], hex[c&0xf])
+	var out strings.Builder
+	out.Grow(len("data:,") + len(text)*7/4)
+	out.WriteString("data:,")
+	var piece [3 * 256]byte
+	for chunk := range slices.Chunk([]byte(text), len(piece)/3) {
+		n := 0
+		for _, c := range chunk {
+			if isUnreserved(c) {
+				piece[n] = c
+				n++
+			} else {
+				piece[n], piece[n+1], piece[n+2] = '%', hex[c>>4], hex[c&0xf]
+				n += 3
+			}
 		}
+		out.Write(piece[:n])
 	}
-	return string(out)
+	return out.String()
 }
 
 // isUnreserved is as in RFC 2396.
-func isUnreserved(c byte) bool {
-	switch c {
-	case '-', '_', '.', '!', '~', '*', '\'', '(', ')':
-		return true
+func isUnreserved(c byte) bool { return unreserved[c] }
+
+var unreserved = func() (set [256]bool) {
+	for _, c := range "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.!~*'()" {
+		set[c] = true
 	}
-	return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') || ('0' <= c && c <= '9')
-}
+	return set
+}()

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
@@ -27,16 +28,20 @@ type kubeletBase struct {
 func (g Generator) kubeletBases() map[string]*kubeletBase {
 	type variant struct{ role, latency string }
 	variants, byPool := map[variant]*kubeletBase{}, map[string]*kubeletBase{}
+	var making sync.WaitGroup
 	for _, pool := range g.Pools {
 		v := variant{role: BaseRole(pool.Name, g.Rules)}
 		if pool.Name == names.Worker {
 			v.latency = ignition.Value(g.Input.Node).Spec.WorkerLatencyProfile
 		}
 		if variants[v] == nil {
-			variants[v] = g.newKubeletBase(pool.Name, v.latency)
+			base := &kubeletBase{}
+			making.Go(func() { *base = *g.newKubeletBase(pool.Name, v.latency) })
+			variants[v] = base
 		}
 		byPool[pool.Name] = variants[v]
 	}
+	making.Wait()
 	return byPool
 }
 

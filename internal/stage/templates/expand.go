@@ -44,9 +44,11 @@ func Expand(set *Set, roles []string, data Data, rules release.Rules, log *repor
 	lacking := lackingFunctions(rules)
 	parallel.Each(len(e.files), func(i int) { e.outcomes[i] = e.files[i].runWithout(lacking, data) })
 
+	assembled := make([]*merge.Fragment, len(jobs))
+	parallel.Each(len(jobs), func(i int) { assembled[i] = e.assemble(jobs[i].role, jobs[i].name, jobs[i].files) })
 	byRole := map[string][]*merge.Fragment{}
-	for _, j := range jobs {
-		byRole[j.role] = append(byRole[j.role], e.assemble(j.role, j.name, j.files))
+	for i, j := range jobs {
+		byRole[j.role] = append(byRole[j.role], assembled[i])
 	}
 	return byRole
 }
