@@ -18,6 +18,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -80,9 +82,22 @@ func (c *contender) weigh(dest string) error {
 	return err
 }
 
+// evict drops a program from the page cache. How it came there decides how many of its pages
+// count in its peak: the same program weighs half as much again when it is fresh from the linker.
+func evict(program string) error {
+	file, err := os.Open(program)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED), file.Close())
+}
+
 func (s settings) run() (err error) {
 	if s.ours == "" || s.operator == "" || s.controller == "" || s.templates == "" || s.runs < 1 {
 		return errors.New("give -ours, -operator, -controller and -templates")
+	}
+	if err := errors.Join(evict(s.ours), evict(s.operator), evict(s.controller)); err != nil {
+		return err
 	}
 	work, err := os.MkdirTemp("", "peerbench-")
 	if err != nil {
