@@ -24,3 +24,10 @@ func tuneCollector() {
 		debug.SetGCPercent(percent)
 	}, 20)
 }
+
+// collectSooner has a large run's files take the place of the objects that they are encoded from.
+func collectSooner() {
+	if ballast.Load() != nil {
+		debug.SetGCPercent(5)
+	}
+}

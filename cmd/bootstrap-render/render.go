@@ -69,16 +69,17 @@ func (c *console) deliver(
 	if err := c.accept(result.Findings); err != nil {
 		return err
 	}
+	report := reportOf(result) // the result is not held while its files are made
 	if err := c.save(dest, owner, produce); err != nil {
 		return err
 	}
 	if c.wantsJSON() {
-		printJSON(c, reportOf(result))
+		printJSON(c, report)
 		return nil
 	}
 	var rows [][]string
-	for _, pool := range result.Pools {
-		rows = append(rows, []string{pool.Name, pool.Config.Name})
+	for _, pool := range report.Pools {
+		rows = append(rows, []string{pool.Name, pool.Rendered})
 	}
 	c.table(rows)
 	return nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
@@ -20,7 +19,8 @@ type pending struct {
 	secret bool
 }
 
-func later[T any](path string, object *T, secret bool) pending {
+// later holds a copy, and not the result: a caller that is done with that gets its memory back file by file.
+func later[T any](path string, object T, secret bool) pending {
 	return pending{path, func() *doc.Node { return doc.Encode(object) }, secret}
 }
 
@@ -31,11 +31,10 @@ func (r *Result) ServerFiles() ([]File, error) { return encodeAll(r.serverObject
 
 func (r *Result) serverObjects(dir string) []pending {
 	var objects []pending
-	for i := range r.Pools {
-		pool := &r.Pools[i]
+	for _, pool := range r.Pools {
 		objects = append(objects,
-			later(path.Join(dir, layout.Configs, pool.Config.Name+".yaml"), &pool.Config, layout.Secret),
-			later(path.Join(dir, layout.Pools, pool.Name+".yaml"), &pool.Object, layout.Public))
+			later(path.Join(dir, layout.Configs, pool.Config.Name+".yaml"), pool.Config, layout.Secret),
+			later(path.Join(dir, layout.Pools, pool.Name+".yaml"), pool.Object, layout.Public))
 	}
 	if r.ControllerConfig != nil {
 		name := path.Join(dir, "controller-config", names.ControllerConfig+".yaml")
@@ -44,7 +43,7 @@ func (r *Result) serverObjects(dir string) []pending {
 	if r.APIServer != nil {
 		server := *r.APIServer
 		server.APIVersion, server.Kind = "config.openshift.io/v1", "APIServer"
-		objects = append(objects, later(path.Join(dir, "api-server", "api-server.yaml"), &server, layout.Public))
+		objects = append(objects, later(path.Join(dir, "api-server", "api-server.yaml"), server, layout.Public))
 	}
 	return objects
 }
@@ -52,21 +51,26 @@ func (r *Result) serverObjects(dir string) []pending {
 // Files returns a whole output folder: BootstrapFiles, ServerFiles under mcs/,
 // fragments/, static-pods/, and the origins for package inspect. It fails as ServerFiles does.
 func (r *Result) Files() ([]File, error) {
-	record := sync.OnceValues(func() ([]byte, error) { return json.Marshal(r.record()) })
-	go record() //nolint:errcheck // the call below has its result
-	objects := r.serverObjects(layout.Server)
-	for i, mc := range r.Fragments {
-		objects = append(objects, later(path.Join(layout.Fragments, mc.Name+".yaml"), &r.Fragments[i], layout.Secret))
+	bootstrapFiles, pods, served := r.BootstrapFiles, r.podFiles(), r.serverObjects(layout.Server)
+	var fragments []pending
+	for _, mc := range r.Fragments {
+		fragments = append(fragments, later(path.Join(layout.Fragments, mc.Name+".yaml"), mc, layout.Secret))
 	}
-	files, err := encodeAll(objects)
+	origins, recordErr := json.Marshal(r.record())
+	record := []File{{layout.Origins, origins, layout.Secret}} // it has the kernel arguments
+	count := len(fragments)
+	encoded, err := encodeAll(append(fragments, served...))
+	return slices.Concat(bootstrapFiles, encoded[count:], encoded[:count], pods, record), errors.Join(err, recordErr)
+}
+
+func (r *Result) podFiles() []File {
+	var files []File
 	for _, pool := range r.Pools {
 		for _, pod := range pool.StaticPods {
 			files = append(files, File{path.Join("static-pods", pool.Name, pod.Path), pod.Data, pod.Secret})
 		}
 	}
-	origins, recordErr := record()
-	files = append(files, File{layout.Origins, origins, layout.Secret}) // it has the kernel arguments
-	return slices.Concat(r.BootstrapFiles, files), errors.Join(err, recordErr)
+	return files
 }
 
 func (r *Result) record() layout.Record[Origin] {
@@ -89,12 +93,14 @@ func (r *Result) record() layout.Record[Origin] {
 	return record
 }
 
+// encodeAll lets go of each object once it is encoded.
 func encodeAll(objects []pending) ([]File, error) {
 	files, errs := make([]File, len(objects)), make([]error, len(objects))
 	parallel.Each(len(objects), func(i int) {
 		var one layout.Files
 		one.Add(objects[i].path, objects[i].encode(), objects[i].secret)
 		files[i], errs[i] = File(one.List[0]), one.Err
+		objects[i] = pending{}
 	})
 	return files, errors.Join(errs...)
 }
