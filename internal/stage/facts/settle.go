@@ -77,7 +77,11 @@ func appliesTo(o manifests.Object, in *manifests.Input, set string) bool {
 	include, ok := o.Annotations["include.release.openshift.io/"+profile]
 	// FeatureGates are marked "false-except-for-the-config-operator".
 	included := include == "true" || (ok && o.Kind == "FeatureGate") || len(o.Annotations) == 0
-	return included && lists(featureSetAnnotation, set) && lists(majorVersionAnnotation, Rules(in).Major())
+	if !included || !lists(featureSetAnnotation, set) {
+		return false
+	}
+	_, namesMajors := o.Annotations[majorVersionAnnotation]
+	return !namesMajors || lists(majorVersionAnnotation, Rules(in).Major())
 }
 
 func isUnmanaged(o manifests.Object, version *manifests.ClusterVersion) bool {

@@ -3,6 +3,7 @@ package templates
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,6 +60,12 @@ func (f *file) prepare() {
 		f.fixed = f.read(f.text)
 		return
 	}
+	f.mentioned = template.FuncMap{}
+	for name, function := range functions() {
+		if bytes.Contains(f.text, []byte(name)) {
+			f.mentioned[name] = function
+		}
+	}
 	parsed, err := f.parse(nil)
 	if err != nil {
 		f.fixed = &outcome{failure: f.templateFault(err)}
@@ -70,21 +77,19 @@ func (f *file) prepare() {
 	f.template = parsed
 }
 
-// parse offers the template each function that it mentions, unless that is lacking. Offering one takes time.
 func (f *file) parse(lacking []string) (*template.Template, error) {
-	offered := template.FuncMap{}
-	for name, function := range functions() {
-		if f.mentions(name) && !slices.Contains(lacking, name) {
-			offered[name] = function
-		}
+	offered := maps.Clone(f.mentioned)
+	for _, name := range lacking {
+		delete(offered, name)
 	}
 	return template.New(f.path).Funcs(offered).Parse(string(f.text))
 }
 
-func (f *file) mentions(name string) bool { return bytes.Contains(f.text, []byte(name)) }
+func (f *file) mentions(name string) bool { return f.mentioned[name] != nil }
 
 // runWithout is run for a build that lacks some of the functions.
 func (f *file) runWithout(lacking []string, data Data) *outcome {
+	f.once.Do(f.prepare)
 	if slices.ContainsFunc(lacking, f.mentions) {
 		if _, err := f.parse(lacking); err != nil {
 			return &outcome{failure: f.templateFault(err)}

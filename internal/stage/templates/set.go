@@ -42,6 +42,8 @@ type file struct {
 
 	once     sync.Once
 	template *template.Template
+	// mentioned has the functions whose names are in the text. Only those are offered, since offering one takes time.
+	mentioned template.FuncMap
 	// fixed is the outcome of a template that has no actions, or does not parse.
 	fixed *outcome
 	// last spares reading the same text again: most templates print one text for every pool and cluster.
