@@ -116,7 +116,7 @@ func (c *console) flagsOf(cmd command) (*pflag.FlagSet, func([]string) error) {
 
 func (c *console) execute(cmd command, args []string) error {
 	flags, action := c.flagsOf(cmd)
-	if err := flags.Parse(args); err != nil {
+	if err := flags.ParseAll(args, setOnce(flags)); err != nil {
 		return flagError(flags, err)
 	}
 	if flags.Changed("help") {
@@ -132,6 +132,17 @@ func (c *console) execute(cmd command, args []string) error {
 		return usageError(fmt.Sprintf("there is no output format %q; %s", c.format, remedy))
 	}
 	return action(flags.Args())
+}
+
+// setOnce refuses a second value for a flag that names one input, since the first would go unread.
+func setOnce(flags *pflag.FlagSet) func(*pflag.Flag, string) error {
+	inputs := []string{"cluster", "kubeconfig", "assets", "from", "to", "addons"}
+	return func(f *pflag.Flag, value string) error {
+		if f.Changed && f.Value.String() != value && slices.Contains(inputs, f.Name) {
+			return fmt.Errorf("--%s is given twice, and takes one path; put the files in one folder, or give one", f.Name)
+		}
+		return flags.Set(f.Name, value)
+	}
 }
 
 func flagError(flags *pflag.FlagSet, err error) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -97,7 +98,8 @@ func (s *syncFlags) check() error {
 
 // collectNames reads objects that need only a kind and a name.
 func (c *console) collectNames(paths []string) *manifests.Collection {
-	collection := &manifests.Collection{NamesOnly: true}
+	collection := &manifests.Collection{}
+	hidden.In(collection).NamesOnly = true
 	for _, path := range paths {
 		if path == "-" {
 			collection.AddStream(stdinName, c.stdin)

@@ -13,6 +13,7 @@ func inputCodes() []Entry {
 		refusal(finding.CodeButane, "Butane refuses a .bu file."),
 		fault(finding.CodeUnknownKind, "The API group has no such kind."),
 		fault(finding.CodeAPIVersion, "The kind is not served under this apiVersion."),
+		fault(finding.CodeMissingSeparator, "Two objects have no `---` between them, so the cluster gets only one."),
 		warning(finding.CodeUnknownField, "A field is unknown or miscased, and is dropped."),
 		warning(finding.CodeDuplicateKey, "A key appears twice, and the first value is lost."),
 		warning(finding.CodeIncompleteInput, "Something that can change a name is absent or could not be read."),

@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -16,13 +17,14 @@ const gatherRemedy = "give a log bundle, a must-gather, an Insights archive, or 
 func read(in Input, opts Options) (*cluster, error) {
 	files := gathered.New()
 	collection := cmp.Or(in.Collection, &manifests.Collection{})
-	collection.Claim = files.Claim
-	for _, dump := range in.Dumps {
-		collection.Add(dump)
-	}
-	if in.Stream != nil {
-		collection.AddStream(in.StreamName, in.Stream)
-	}
+	collections.Claiming(collection, files.Claim, func() {
+		for _, dump := range in.Dumps {
+			collection.Add(dump)
+		}
+		if in.Stream != nil {
+			collection.AddStream(in.StreamName, in.Stream)
+		}
+	})
 	objects, err := collection.Objects()
 	unparsed := refusals(objects.Findings)
 	hasState := len(objects.Pools)+len(objects.Nodes) > 0
@@ -31,7 +33,8 @@ func read(in Input, opts Options) (*cluster, error) {
 	}
 	objects.Findings = report.AsWarnings(objects.Findings)
 	c := newCluster(objects, files, opts)
-	c.unparsed = unparsed
+	isMild := func(f finding.Finding) bool { return f.Severity != finding.Warning || f.Object != "" }
+	c.unparsed = append(unparsed, slices.DeleteFunc(collections.Account(collection).Gaps(), isMild)...)
 	if inputs, _ := collection.Cluster(nil); inputs.Cluster != nil { // what a render would lack is no matter here
 		c.controllerConfig = inputs.Cluster.ControllerConfig
 	}

@@ -6,13 +6,11 @@ package inspect
 
 import (
 	"io"
-	"io/fs"
-	"path"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -35,28 +33,15 @@ func Read(name string, r io.Reader) (*render.Result, error) { return Reader{}.Re
 // Open is [Open] with the reader's settings.
 func (r Reader) Open(at manifests.Location) (*render.Result, error) {
 	c := r.collection()
-	if _, isOutput := within(at, path.Join(layout.Server, layout.Configs)); !isOutput {
-		c.Add(at)
-		return r.assemble(c, at.String(), c.RenderRecord())
-	}
-	// The rest of an output folder holds the pools again, as they were before the render.
-	for _, part := range []string{layout.Server, layout.Fragments} {
-		if dir, exists := within(at, part); exists {
-			c.Add(dir)
-		}
-	}
-	record, err := readRecord(at)
-	if err != nil {
-		return nil, err
-	}
-	return r.assemble(c, at.String(), record)
+	c.Add(at)
+	return r.assemble(c, at.String())
 }
 
 // Read is [Read] with the reader's settings.
 func (r Reader) Read(name string, stream io.Reader) (*render.Result, error) {
 	c := r.collection()
 	c.AddStream(name, stream)
-	return r.assemble(c, name, c.RenderRecord())
+	return r.assemble(c, name)
 }
 
 func (r Reader) collection() *manifests.Collection {
@@ -67,16 +52,7 @@ func (r Reader) collection() *manifests.Collection {
 	return c
 }
 
-func within(dir manifests.Location, name string) (inner manifests.Location, exists bool) {
-	if dir.FS == nil {
-		return dir, false
-	}
-	inner = manifests.Location{FS: dir.FS, Name: path.Join(dir.Name, name)}
-	_, err := fs.Stat(inner.FS, inner.Name)
-	return inner, err == nil
-}
-
-func (r Reader) assemble(c *manifests.Collection, source string, record manifests.Blob) (*render.Result, error) {
+func (r Reader) assemble(c *manifests.Collection, source string) (*render.Result, error) {
 	result, err := r.resultOf(c, source)
 	if err != nil {
 		return nil, err
@@ -89,7 +65,7 @@ func (r Reader) assemble(c *manifests.Collection, source string, record manifest
 		// No comparison needs it, so one that does not decode counts as absent.
 		result.ControllerConfig, _ = c.ControllerConfig()
 	}
-	if err := restore(result, record); err != nil {
+	if err := restore(result, collections.RenderRecord(c)); err != nil {
 		return nil, err
 	}
 	return result, nil

@@ -3,7 +3,6 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
-	"io/fs"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
@@ -14,23 +13,6 @@ import (
 
 func badRecord(file string, err error) error {
 	return refuse(finding.CodeUnreadable, file, err.Error(), "render the folder again, or remove this file")
-}
-
-// readRecord returns no data if an output folder has no record.
-func readRecord(dir manifests.Location) (manifests.Blob, error) {
-	at, _ := within(dir, layout.Origins)
-	info, err := fs.Stat(at.FS, at.Name)
-	if err != nil {
-		return manifests.Blob{}, nil
-	}
-	if !info.Mode().IsRegular() || info.Size() > doc.MaxSize {
-		return manifests.Blob{}, badRecord(at.String(), fmt.Errorf("it is no file of up to %d MiB", doc.MaxSize>>20))
-	}
-	data, err := fs.ReadFile(at.FS, at.Name)
-	if err != nil {
-		return manifests.Blob{}, badRecord(at.String(), err)
-	}
-	return manifests.Blob{Data: data, From: finding.Place{File: at.String()}}, nil
 }
 
 // restore adds what an output folder's objects cannot say.

@@ -4,6 +4,7 @@
 package live
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"fmt"
@@ -64,7 +65,7 @@ func addSmall(ctx context.Context, client *kubectl.Client, c *manifests.Collecti
 			reportUnread(c, r, errs[i])
 			continue
 		}
-		c.AddStream(r.name(), bytes.NewReader(answers[i]))
+		addAnswer(c, r, bytes.NewReader(answers[i]))
 	}
 }
 
@@ -77,10 +78,18 @@ func addLarge(ctx context.Context, client *kubectl.Client, c *manifests.Collecti
 		_ = out.Close() // closing a pipe never fails
 		done <- err
 	}()
-	c.AddStream(r.name(), answer)
+	addAnswer(c, r, answer)
 	_ = answer.Close() // this ends the program, if reading stopped early
 	if err := <-done; err != nil {
 		reportUnread(c, r, err)
+	}
+}
+
+// addAnswer passes over an empty one, which says that the cluster has no such object.
+func addAnswer(c *manifests.Collection, r request, answer io.Reader) {
+	buffered := bufio.NewReader(answer)
+	if _, err := buffered.Peek(1); err == nil {
+		c.AddStream(r.name(), buffered)
 	}
 }
 

@@ -1,6 +1,8 @@
 package manifests
 
 import (
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -54,19 +56,19 @@ type NodeSettings struct {
 // pools, images and labels are checked where they are used. The result is nil
 // if there is an error.
 func ReadAddons(file Location) (*Addons, error) {
-	c := Collection{strict: true}
-	c.addFile(file.FS, file.Name)
-	objects, _ := c.Objects() // its findings are taken below
-	var log report.Log
-	for _, f := range objects.Findings {
+	c := newSet(read.Install)
+	c.AddFile(read.Location(file))
+	var found, log report.Log
+	objects := decodeAll(c, &found)
+	for _, f := range found.Findings() {
 		if f.Severity == finding.Error {
 			f = report.New(finding.CodeInvalidAddons, f.Place, f.Message, f.Remedy)
 		}
 		log.Append(f)
 	}
 	if objects.Addons == nil && !log.Refused() {
-		const remedy = `start it with "apiVersion: ` + addonsGroup + `/v1" and "kind: Addons"`
-		log.Add(finding.CodeInvalidAddons, file.place(), "the file holds no add-ons", remedy)
+		const remedy = `start it with "apiVersion: ` + names.AddonsGroup + `/v1" and "kind: Addons"`
+		log.Add(finding.CodeInvalidAddons, read.Location(file).Place(), "the file holds no add-ons", remedy)
 	}
 	if err := log.Err(); err != nil {
 		return nil, err

@@ -5,14 +5,10 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-)
-
-const (
-	rootCAFile  = "tls/root-ca.crt"
-	kubeCAFile  = "tls/kube-apiserver-complete-client-ca-bundle.crt"
-	cloudCAFile = "tls/cloud-ca-cert.pem"
 )
 
 // Read reads an install: the extracted /release-manifests folder, and the assets as [ReadAssets] does.
@@ -42,22 +38,22 @@ func Read(payload, assets fs.FS) (*Input, error) {
 func ReadAssets(assets fs.FS) (*Input, error) {
 	var log report.Log
 	in := &Input{}
-	c := Collection{strict: true, FilesDir: filesDirOf(assets)}
-	dir := c.findInstallDir(assets)
+	c := newSet(read.Install)
+	dir := c.FindInstallDir(assets)
 	if dir == nil {
-		return in.finish(&c, &log)
+		return in.finish(c, &log)
 	}
-	c.addAsBootkubeDoes(dir)
-	in.Objects = c.decodeAll(&log)
+	c.AddAsBootkubeDoes(dir)
+	in.Objects = decodeAll(c, &log)
 	in.dropAddons(&log)
-	in.Payload.Image = dir.releaseImage
-	in.TrustBundles = c.trustBundles(in.Proxy, &log)
-	in.takeInstallPullSecret(&c, dir, &log)
-	in.takeCloudConfig(&c, &log)
+	in.Payload.Image = dir.ReleaseImage
+	in.TrustBundles = trustBundles(c, in.Proxy, &log)
+	in.takeInstallPullSecret(c, dir, &log)
+	in.takeCloudConfig(c, &log)
 	in.warnOfCloudConfig(dir, &log)
-	in.takeCertificates(&c, dir, &log)
+	in.takeCertificates(c, dir, &log)
 	in.requireManifests(dir, &log)
-	return in.finish(&c, &log)
+	return in.finish(c, &log)
 }
 
 func (in *Input) dropAddons(log *report.Log) {
@@ -70,54 +66,54 @@ func (in *Input) dropAddons(log *report.Log) {
 	in.Addons = nil
 }
 
-func (in *Input) takeInstallPullSecret(c *Collection, dir *installDir, log *report.Log) {
-	s := one[secret](c, identity{"", "Secret", configNamespace, "pull-secret"}, log)
-	if s == nil && dir.isFromBundle() {
-		in.PullSecret = dir.recoverPullSecret(log)
+func (in *Input) takeInstallPullSecret(c *read.Set, dir *read.InstallDir, log *report.Log) {
+	s := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.ConfigNamespace, Name: "pull-secret"}, log)
+	if s == nil && dir.IsFromBundle() {
+		in.PullSecret = recoverPullSecret(dir, log)
 		return
 	}
 	in.PullSecret = s.dockerConfig(log)
 }
 
-func (in *Input) takeCertificates(c *Collection, dir *installDir, log *report.Log) {
-	if ca := dir.file(cloudCAFile); ca.exists() {
-		in.CloudCA = c.blob(ca)
+func (in *Input) takeCertificates(c *read.Set, dir *read.InstallDir, log *report.Log) {
+	if ca := dir.File(read.CloudCAFile); ca.Exists() {
+		in.CloudCA = Blob(c.Text(ca))
 	}
-	if dir.file(rootCAFile).exists() || dir.file(kubeCAFile).exists() {
-		in.RootCA = c.certificate(dir.file(rootCAFile))
-		in.KubeCA = c.certificate(dir.file(kubeCAFile))
+	if dir.File(read.RootCAFile).Exists() || dir.File(read.KubeCAFile).Exists() {
+		in.RootCA = certificate(c, dir.File(read.RootCAFile))
+		in.KubeCA = certificate(c, dir.File(read.KubeCAFile))
 		return
 	}
-	at := dir.file("tls").place()
+	at := dir.File("tls").Place()
 	log.Add(finding.CodeNameUnknown, at,
 		"openshift-install create manifests writes no certificates, so the names cannot be known yet, "+
 			"and no node can boot from this render",
 		"for the names, run openshift-install create ignition-configs, and give its bootstrap.ign as --assets")
 	standIn := Blob{[]byte("The installer has not made this certificate yet.\n"), at}
 	in.KubeCA = standIn
-	in.RootCA = c.configMap(systemNamespace, "root-ca", log).bundle("ca.crt")
+	in.RootCA = findConfigMap(c, names.SystemNamespace, "root-ca", log).bundle("ca.crt")
 	if len(in.RootCA.Data) == 0 {
 		in.RootCA = standIn
 	}
 }
 
-func (c *Collection) certificate(file Location) Blob {
-	if file.exists() {
-		return c.blob(file)
+func certificate(c *read.Set, file read.Location) Blob {
+	if file.Exists() {
+		return Blob(c.Text(file))
 	}
-	c.report(finding.CodeMissingInput, file.place(), "this file is missing",
+	c.Report(finding.CodeMissingInput, file.Place(), "this file is missing",
 		"give the bootstrap.ign of openshift-install create ignition-configs, which holds it")
 	return Blob{}
 }
 
-func (in *Input) requireManifests(dir *installDir, log *report.Log) {
+func (in *Input) requireManifests(dir *read.InstallDir, log *report.Log) {
 	require := func(present bool, what, name string) {
-		file := dir.file("manifests/" + name)
+		file := dir.File("manifests/" + name)
 		// An object that is there but malformed has been reported already.
-		if present || (file.exists() && log.Refused()) {
+		if present || (file.Exists() && log.Refused()) {
 			return
 		}
-		log.Add(finding.CodeMissingInput, file.place(), "no manifest holds the "+what,
+		log.Add(finding.CodeMissingInput, file.Place(), "no manifest holds the "+what,
 			"openshift-install create manifests writes it to this file")
 	}
 	require(in.Infrastructure != nil, "Infrastructure", "cluster-infrastructure-02-config.yml")
@@ -129,7 +125,7 @@ func (in *Input) requireManifests(dir *installDir, log *report.Log) {
 }
 
 // finish hands the input all that was found on the way.
-func (in *Input) finish(c *Collection, log *report.Log) (*Input, error) {
+func (in *Input) finish(c *read.Set, log *report.Log) (*Input, error) {
 	log.Append(c.Findings...)
 	in.Findings = log.Findings()
 	return in, log.Err()

@@ -1,6 +1,10 @@
 package manifests_test
 
 import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -116,4 +120,32 @@ func FuzzCollection(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestALocalFileStaysInItsFolderAndUnderTheLimit(t *testing.T) {
+	top := fixture.Save(fixture.With(nil, "outside", "secret", "files/good", "text", "files/big", "", "files/tree/a", "a"), t.TempDir())
+	dir := filepath.Join(top, "files")
+	link(t, dir, "out", "../outside", "yes", "../outside", "in", "good")
+	err := errors.Join(os.Truncate(filepath.Join(dir, "big"), 65<<20), exec.Command("mkfifo", filepath.Join(dir, "pipe")).Run())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const head = "variant: openshift\nversion: 4.20.0\nmetadata: {name: a, labels: {" + manifests.RoleLabel + ": worker}}\n"
+	for text, want := range map[string]string{
+		"storage: {files: [{path: /a, contents: {local: in}}]}":             "",
+		"storage: {trees: [{local: tree}]}":                                 "",
+		"storage: {files: [{path: /a, contents: {local: out}}]}":            "escapes",
+		"storage: {files: [{path: /a, contents: {local: yes}}]}":            "quotes",
+		"storage: {files: [{path: /a, contents: {local: ../outside}}]}":     "outside the folder",
+		"storage: {trees: [{local: .}]}":                                    "64 MiB",
+		"systemd: {units: [{name: a.service, contents_local: pipe}]}":       "a pipe",
+		"passwd: {users: [{name: core, ssh_authorized_keys_local: [out]}]}": "escapes",
+	} {
+		c := manifests.Collection{FilesDir: dir}
+		c.AddStream("a.bu", strings.NewReader(head+text))
+		o := objectsOf(&c)
+		if (want == "") != (len(o.MachineConfigs) == 1) || !strings.Contains(o.Findings.Error(), want) {
+			t.Errorf("%s: %d MachineConfigs, %v", text, len(o.MachineConfigs), o.Findings)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -23,15 +24,18 @@ import (
 // With an error, the input still holds all that could be read, and its findings say why.
 func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	var log report.Log
-	cluster := &Cluster{Changed: c.changed, Deleted: c.deleted, Upgrade: upgrade != nil, Lacks: c.lacks()}
-	cluster.remember(c)
-	if d := c.find("ControllerConfig", "", names.ControllerConfig); d != nil {
+	store := c.store()
+	s := &store.Set
+	cluster := &Cluster{Changed: objectsOf(store.Changed), Deleted: objectsOf(store.Deleted), Upgrade: upgrade != nil}
+	cluster.Lacks = lacks(store)
+	cluster.remember(store)
+	if d := s.Find(names.KindControllerConfig, "", names.ControllerConfig); d != nil {
 		cluster.ControllerConfig = decode[ControllerConfig](d, &log)
 	}
-	in := &Input{Objects: c.decodeAll(&log), Cluster: cluster}
+	in := &Input{Objects: decodeAll(s, &log), Cluster: cluster}
 	in.sortMachineConfigs()
 
-	in.takeClusterPayload(c, &log)
+	in.takeClusterPayload(s, &log)
 	cluster.Version, cluster.ControllerVersion = in.Payload.Version, in.Payload.ControllerVersion
 	if upgrade != nil {
 		in.Payload = *upgrade
@@ -39,13 +43,13 @@ func (c *Collection) Cluster(upgrade *Payload) (*Input, error) {
 	if version := in.ClusterVersion; version != nil && in.Payload.Image == "" {
 		in.Payload.Image = version.Status.Desired.Image
 	}
-	in.TrustBundles = c.trustBundles(in.Proxy, &log)
-	in.takeCloudConfig(c, &log)
-	in.takeClusterCAs(c, &log)
-	in.takeClusterPullSecret(c, &log)
+	in.TrustBundles = trustBundles(s, in.Proxy, &log)
+	in.takeCloudConfig(s, &log)
+	in.takeClusterCAs(s, &log)
+	in.takeClusterPullSecret(s, &log)
 	in.unmaskProxy(&log)
-	in.fillFromCopies(c, &log)
-	return in.finish(c, &log)
+	in.fillFromCopies(store, &log)
+	return in.finish(s, &log)
 }
 
 // sortMachineConfigs parts the controllers' MachineConfigs from the users'.
@@ -84,10 +88,10 @@ func newestFirst(configs []MachineConfig) []MachineConfig {
 }
 
 // takeClusterPayload reads the release that the cluster's controllers are of.
-func (in *Input) takeClusterPayload(c *Collection, log *report.Log) {
+func (in *Input) takeClusterPayload(c *read.Set, log *report.Log) {
 	p := &in.Payload
-	imagesVersion := p.takeImages(c.configMap(operatorNamespace, imagesName, log).imagesJSON(log), log)
-	osVersion := p.takeOSImage(c.configMap(operatorNamespace, osImageName, log), log)
+	imagesVersion := p.takeImages(findConfigMap(c, names.OperatorNamespace, names.ImagesConfigMap, log).imagesJSON(log), log)
+	osVersion := p.takeOSImage(findConfigMap(c, names.OperatorNamespace, names.OSImageConfigMap, log), log)
 	p.Version = cmp.Or(imagesVersion, osVersion)
 	if stored := in.Cluster.ControllerConfig; stored != nil {
 		p.Version = cmp.Or(p.Version, stored.Annotations[names.ReleaseVersionAnnotation])
@@ -108,25 +112,25 @@ func (in *Input) takeClusterPayload(c *Collection, log *report.Log) {
 	}
 }
 
-func (in *Input) takeClusterCAs(c *Collection, log *report.Log) {
+func (in *Input) takeClusterCAs(c *read.Set, log *report.Log) {
 	p := &in.Payload
 	if release.Of(release.Build{Version: p.Version, Commit: p.ControllerVersion, Date: p.Created}).ReadsServerCA() {
-		in.RootCA = c.configMap(operatorNamespace, "machine-config-server-ca", log).bundle(bundleKey)
+		in.RootCA = findConfigMap(c, names.OperatorNamespace, "machine-config-server-ca", log).bundle(bundleKey)
 	}
 	if in.RootCA.Data == nil {
-		in.RootCA = c.configMap(systemNamespace, "root-ca", log).bundle("ca.crt")
+		in.RootCA = findConfigMap(c, names.SystemNamespace, "root-ca", log).bundle("ca.crt")
 	}
 	// The kube-system/bootstrap ConfigMap marks the end of the install.
-	if c.find("ConfigMap", systemNamespace, "bootstrap") != nil {
-		in.KubeCA = c.configMap(managedNamespace, "kube-apiserver-client-ca", log).bundle(bundleKey)
+	if c.Find(names.KindConfigMap, names.SystemNamespace, "bootstrap") != nil {
+		in.KubeCA = findConfigMap(c, names.ManagedNamespace, "kube-apiserver-client-ca", log).bundle(bundleKey)
 	}
 	if in.KubeCA.Data == nil {
-		in.KubeCA = c.configMap(configNamespace, "initial-kube-apiserver-server-ca", log).bundle(bundleKey)
+		in.KubeCA = findConfigMap(c, names.ConfigNamespace, "initial-kube-apiserver-server-ca", log).bundle(bundleKey)
 	}
 }
 
-func (in *Input) takeClusterPullSecret(c *Collection, log *report.Log) {
-	s := one[secret](c, identity{"", "Secret", configNamespace, "pull-secret"}, log)
+func (in *Input) takeClusterPullSecret(c *read.Set, log *report.Log) {
+	s := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.ConfigNamespace, Name: "pull-secret"}, log)
 	if s != nil && !isBlanked(s.Data[pullSecretKey]) {
 		in.PullSecret = s.dockerConfig(log)
 		return

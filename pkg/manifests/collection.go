@@ -2,12 +2,11 @@ package manifests
 
 import (
 	"io"
-	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/apply"
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -19,8 +18,8 @@ type Collection struct {
 
 	// The settings count for what is added after they are set.
 
-	// KeepRendered names rendered MachineConfigs to keep in any case. Of the others in a
-	// large dump, only those that a pool or a node names and each pool's newest are kept.
+	// KeepRendered names rendered MachineConfigs to keep in any case. Where a dump has more than 16,
+	// the only others that are kept are those that a pool or a node names, and each pool's newest.
 	KeepRendered []string
 	// FilesDir is the folder on disk from which Butane files take their local files.
 	FilesDir string
@@ -28,115 +27,115 @@ type Collection struct {
 	// on every run of a path's elements, and "**" stands for any number of them.
 	Exclude []string
 	// NamesOnly is for objects that are only named, as in a file of deletions: each needs only a kind and a name.
+	//
+	// Deprecated: give [Collection.Delete] whole objects. The field keeps working.
 	NamesOnly bool
 	// Claim, if set, is offered each file in a folder or an archive, by its slash-separated path there,
 	// and a file on its own by its base name. If it returns a function, that gets the file's content,
 	// and the collection does not.
+	//
+	// Deprecated: use [Collection.Exclude], and read those files yourself. The field keeps working.
 	Claim func(name string) func(io.Reader)
 
-	documents []document
-	// changed and deleted are what Apply and Delete did, and before is the documents until then.
-	changed, deleted []Object
-	before           []document
-	// strict is set for the installer's folders, where every document must be an object.
-	strict bool
-	// anyName is set for a file named by a flag, whose object may have any name.
-	anyName bool
-
-	usage
-	splitter doc.Splitter
-	// shelf holds the rendered configs that are not kept, and inUse the names of those that pools and nodes name.
-	shelf shelf
-	inUse map[string]bool
-	// passed is what was passed over, and notes are the findings that say so.
-	passed []passedOver
-	notes  finding.List
-	// patches are the paths that kustomizations name as patches.
-	patches      map[string]bool
-	butanes      []butaneFile
-	renderRecord Blob
+	hiddenStore
 }
 
-// document is an object that is not decoded yet.
-type document struct {
-	Object
-	duplicates []doc.Duplicate
-	// wrappedBy is set for an object from within a Policy or a ConfigMap, to the reading that found it.
-	wrappedBy *reading
-}
+type hiddenStore = hidden.Field[apply.Store]
 
-func (d *document) group() string {
-	group, _, found := strings.Cut(d.APIVersion, "/")
-	if !found {
-		return ""
+// store returns a copy of the collection's documents and account, with its settings and findings.
+func (c *Collection) store() *apply.Store {
+	s := *hidden.In(c)
+	s.Findings = c.Findings
+	s.Kinds, s.KeepRendered, s.FilesDir, s.Exclude = readKinds(), c.KeepRendered, c.FilesDir, c.Exclude
+	s.NamesOnly = s.NamesOnly || c.NamesOnly
+	if s.Claim == nil {
+		s.Claim = c.Claim
 	}
-	return group
+	return &s
 }
 
-type identity struct{ group, kind, namespace, name string }
-
-func (d *document) identity() identity { return identity{d.group(), d.Kind, d.Namespace, d.Name} }
-
-func (c *Collection) report(code string, at finding.Place, message, remedy string) {
-	c.Findings = append(c.Findings, report.New(code, at, message, remedy))
+func (c *Collection) update(change func(*apply.Store)) {
+	s := c.store()
+	change(s)
+	s.Settings = hidden.In(c).Settings
+	*hidden.In(c), c.Findings = *s, s.Findings
 }
 
-func (c *Collection) cannotRead(at finding.Place, err error) {
-	c.Findings = append(c.Findings, unreadable(at, err))
+func newSet(mode read.Mode) *read.Set {
+	return &read.Set{Settings: read.Settings{Mode: mode, Kinds: readKinds()}}
 }
 
-func (c *Collection) keep(d document) {
-	c.count(d)
-	c.noteRenderedNames(d)
-	c.documents = append(c.documents, d)
+// Add reads a file or a pipe, or every .yaml, .yml, .json and .bu file in a folder or
+// an archive. Of a must-gather, an Insights archive or a log bundle it reads only the parts
+// that concern nodes. It follows links, and passes over hidden files.
+//
+// What cannot be read is added to Findings, and the rest is kept.
+func (c *Collection) Add(at Location) { c.update(func(s *apply.Store) { s.Add(read.Location(at)) }) }
+
+// AddStream is Add for the content of a file or an archive. Findings call it name.
+func (c *Collection) AddStream(name string, content io.Reader) {
+	c.update(func(s *apply.Store) { s.AddStream(name, content) })
 }
 
-// forget takes back the objects that were read from some files, and what was found there.
-func (c *Collection) forget(paths map[string]bool) {
-	if len(paths) == 0 {
-		return
-	}
-	c.documents = slices.DeleteFunc(c.documents, func(d document) bool { return paths[d.Source.path()] })
-	for _, config := range c.shelf.remove(func(s *shelved) bool { return paths[s.Source.path()] }) {
-		c.shelf.dropText(config)
-	}
-	// Past a limit on the whole input nothing more was read, so that finding must stay.
-	c.Findings = slices.DeleteFunc(c.Findings, func(f finding.Finding) bool {
-		mustStay := c.full && f.Code == finding.CodeLimit
-		return paths[f.File] && !mustStay
+// Counts says how much a Collection has read.
+type Counts struct {
+	// Files are those that were read; an archive counts by its entries.
+	Files int
+	// Objects are those of a kind that concerns nodes, and Unrelated all the others.
+	Objects, Unrelated int
+}
+
+// Counts returns how much has been read so far.
+func (c *Collection) Counts() Counts {
+	files, objects, unrelated := hidden.In(c).Counts()
+	return Counts{files, objects, unrelated}
+}
+
+// Apply lays the changes over the collection, as "oc apply" would: each takes the place of the object of its name,
+// and keeps of that what no earlier apply had set. Where the dump does not show what that is, the spec is replaced.
+func (c *Collection) Apply(changes *Collection) {
+	c.update(func(s *apply.Store) { s.Apply(&changes.store().Set, rulesOf) })
+}
+
+// Delete takes the given objects out of the collection, as "oc delete" would. Only their
+// kinds, names and namespaces are read. One that is not there gets a warning.
+func (c *Collection) Delete(objects *Collection) {
+	c.update(func(s *apply.Store) { s.Delete(&objects.store().Set, rulesOf) })
+}
+
+// rulesOf returns the rules of the release that a dump's cluster runs.
+func rulesOf(dump []read.Document) release.Rules {
+	var c Collection
+	hidden.In(&c).Documents = dump
+	in, _ := c.Cluster(nil) // its faults are found again
+	return release.Of(release.Build{Version: in.Cluster.Version, Commit: in.Cluster.ControllerVersion})
+}
+
+// RenderRecord returns the origins.json of an output folder that was added, or no data.
+//
+// Deprecated: package inspect opens an output folder with its record. The method keeps working.
+func (c *Collection) RenderRecord() Blob { return Blob(hidden.In(c).RenderRecord) }
+
+// Following returns a copy of a cluster's objects as they are once a git tree has moved from one state to
+// another: what left the tree is deleted, and all that is in it is applied. No collection is changed.
+//
+// Deprecated: use package preview, or Delete and Apply. The method keeps working.
+func (c *Collection) Following(from, to *Collection) *Collection {
+	next := *c
+	next.update(func(s *apply.Store) {
+		left, applied := s.Moves(&from.store().Set, &to.store().Set)
+		s.Delete(left, rulesOf)
+		s.Apply(applied, rulesOf)
 	})
+	return &next
 }
 
-// latest returns the documents, with one copy of an object that was dumped twice.
-func (c *Collection) latest() []document {
-	type key struct {
-		identity
-		uid string
-	}
-	version := func(d document) int {
-		v, _ := strconv.Atoi(d.Source.root.Str("metadata", "resourceVersion")) // 0 if it has none
-		return v
-	}
-	var kept []document
-	seen := map[key]int{}
-	for _, d := range c.documents {
-		k := key{d.identity(), d.Source.root.Str("metadata", "uid")}
-		if i, ok := seen[k]; !ok || k.uid == "" || version(d) == version(kept[i]) {
-			seen[k] = len(kept)
-			kept = append(kept, d)
-		} else if version(d) > version(kept[i]) {
-			kept[i] = d
-		}
-	}
-	return kept
-}
-
-// find returns the last object of a kind with the given name, or nil.
-func (c *Collection) find(kind, namespace, name string) *document {
-	for i, d := range slices.Backward(c.documents) {
-		if d.Kind == kind && d.Name == name && d.Namespace == namespace {
-			return &c.documents[i]
-		}
-	}
-	return nil
+// Without returns the objects of a git tree that another state of it lacks, or has with other content.
+// Each copy of an object counts by itself. The result has no findings, and no collection is changed.
+//
+// Deprecated: use package preview. The method keeps working.
+func (c *Collection) Without(other *Collection) *Collection {
+	var rest Collection
+	hidden.In(&rest).Documents = apply.Without(hidden.In(c).Documents, hidden.In(other).Documents)
+	return &rest
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -34,20 +36,20 @@ type secret struct {
 	_ struct{} `drop:"immutable"`
 }
 
-// configMap returns nil if there is none. Of two that differ, neither can be trusted.
-func (c *Collection) configMap(namespace, name string, log *report.Log) *configMap {
-	return one[configMap](c, identity{"", "ConfigMap", namespace, name}, log)
+// findConfigMap returns nil if there is none. Of two that differ, neither can be trusted.
+func findConfigMap(c *read.Set, namespace, name string, log *report.Log) *configMap {
+	return one[configMap](c, read.Identity{Kind: names.KindConfigMap, Namespace: namespace, Name: name}, log)
 }
 
-func one[T any, P pointer[T]](c *Collection, want identity, log *report.Log) *T {
-	matches := Collection{}
-	for _, d := range c.documents {
-		if d.identity() == want {
-			matches.documents = append(matches.documents, d)
+func one[T any, P pointer[T]](c *read.Set, want read.Identity, log *report.Log) *T {
+	var matches []read.Document
+	for _, d := range c.Documents {
+		if d.Identity() == want {
+			matches = append(matches, d)
 		}
 	}
 	var found *T
-	for _, d := range matches.latest() {
+	for _, d := range read.Latest(matches) {
 		set[T, P](&found, &d, log)
 	}
 	return found
@@ -97,29 +99,29 @@ func (m *configMap) trustBundle(log *report.Log) []Blob {
 }
 
 // proxyBundle returns the bundle that the Proxy names, if that is not user-ca-bundle.
-func (c *Collection) proxyBundle(proxy *Proxy, log *report.Log) []Blob {
+func proxyBundle(c *read.Set, proxy *Proxy, log *report.Log) []Blob {
 	if proxy == nil || proxy.Spec.TrustedCA.Name == "" || proxy.Spec.TrustedCA.Name == userBundleName {
 		return nil
 	}
 	name := proxy.Spec.TrustedCA.Name
-	m := c.configMap(configNamespace, name, log)
+	m := findConfigMap(c, names.ConfigNamespace, name, log)
 	if m == nil {
 		log.Add(finding.CodeIncompleteInput, proxy.At("spec.trustedCA.name"),
 			fmt.Sprintf("the ConfigMap %s/%s is not in the input, and the cluster adds it to every node's trust",
-				configNamespace, name), "add its manifest")
+				names.ConfigNamespace, name), "add its manifest")
 	}
 	return m.trustBundle(log)
 }
 
-func (c *Collection) trustBundles(proxy *Proxy, log *report.Log) []Blob {
-	return append(c.configMap(configNamespace, userBundleName, log).trustBundle(log), c.proxyBundle(proxy, log)...)
+func trustBundles(c *read.Set, proxy *Proxy, log *report.Log) []Blob {
+	return append(findConfigMap(c, names.ConfigNamespace, userBundleName, log).trustBundle(log), proxyBundle(c, proxy, log)...)
 }
 
 // takeCloudConfig prefers kube-cloud-config, which is what the cluster reads, to its source.
-func (in *Input) takeCloudConfig(c *Collection, log *report.Log) {
-	m := c.configMap(managedNamespace, "kube-cloud-config", log)
+func (in *Input) takeCloudConfig(c *read.Set, log *report.Log) {
+	m := findConfigMap(c, names.ManagedNamespace, "kube-cloud-config", log)
 	if infra := in.Infrastructure; m == nil && infra != nil && infra.Spec.CloudConfig.Name != "" {
-		m = c.configMap(configNamespace, infra.Spec.CloudConfig.Name, log)
+		m = findConfigMap(c, names.ConfigNamespace, infra.Spec.CloudConfig.Name, log)
 	}
 	if m != nil {
 		in.setCloudConfig(m)

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/apply"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // fillFromCopies takes what the dump lacks from the copies that the controllers have made of it.
-func (in *Input) fillFromCopies(c *Collection, log *report.Log) {
+func (in *Input) fillFromCopies(c *apply.Store, log *report.Log) {
 	if stored := in.Cluster.ControllerConfig; stored != nil {
 		copies := storedCopies{stored, log}
 		copies.fillBundles(in, c)
@@ -56,7 +58,7 @@ func (s storedCopies) use(field string) finding.Place {
 	return at
 }
 
-func (s storedCopies) fillBundles(in *Input, c *Collection) {
+func (s storedCopies) fillBundles(in *Input, c *apply.Store) {
 	spec := &s.stored.Spec
 	fill := func(blob *Blob, data []byte, field string) {
 		if blob.From.File == "" && len(data) > 0 {
@@ -73,8 +75,10 @@ func (s storedCopies) fillBundles(in *Input, c *Collection) {
 		in.CloudConfig = Blob{[]byte(spec.CloudProviderConfig), s.use("cloudProviderConfig")}
 	}
 	// A cluster need have no bundle, so one is missing only if its whole namespace is.
-	isConfig := func(d document) bool { return d.Kind == "ConfigMap" && d.Namespace == configNamespace }
-	if len(spec.AdditionalTrustBundle) > 0 && !slices.ContainsFunc(slices.Concat(c.before, c.documents), isConfig) {
+	isConfig := func(d read.Document) bool {
+		return d.Kind == names.KindConfigMap && d.Namespace == names.ConfigNamespace
+	}
+	if len(spec.AdditionalTrustBundle) > 0 && !slices.ContainsFunc(slices.Concat(c.Before, c.Documents), isConfig) {
 		in.TrustBundles = []Blob{{spec.AdditionalTrustBundle, s.use("additionalTrustBundle")}}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -39,12 +41,12 @@ type InternalRegistrySecrets struct {
 }
 
 // addRegistrySecrets does nothing if there is no InternalReleaseImage.
-func (c *Collection) addRegistrySecrets(image *InternalReleaseImage, log *report.Log) {
+func addRegistrySecrets(c *read.Set, image *InternalReleaseImage, log *report.Log) {
 	if image == nil {
 		return
 	}
-	tls := one[secret](c, identity{"", "Secret", operatorNamespace, "internal-release-image-tls"}, log)
-	auth := one[secret](c, identity{"", "Secret", operatorNamespace, "internal-release-image-registry-auth"}, log)
+	tls := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.OperatorNamespace, Name: "internal-release-image-tls"}, log)
+	auth := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.OperatorNamespace, Name: "internal-release-image-registry-auth"}, log)
 	image.Secrets = InternalRegistrySecrets{
 		Certificate: tls.value("tls.crt", log),
 		Key:         tls.value("tls.key", log),

@@ -3,7 +3,9 @@ package manifests
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/apply"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 )
 
@@ -53,29 +55,30 @@ func (in *Input) Afresh() *Input {
 func (mc *MachineConfig) family() names.Family { return names.FamilyOf(mc.Name, mc.Labels[RoleLabel]) }
 
 // remember takes from the dump, as it was before any change, what the controllers have recorded in it.
-func (cluster *Cluster) remember(c *Collection) {
+func (cluster *Cluster) remember(c *apply.Store) {
 	cluster.States = map[string]State{}
-	for _, d := range c.dumped() {
+	for _, d := range c.Dumped() {
 		switch {
-		case d.Kind == "KubeletConfig" || d.Kind == "ContainerRuntimeConfig":
-			cluster.States[d.Kind+" "+d.Name] = d.State()
-		case d.Kind == "ConfigMap" && d.Namespace == operatorNamespace:
+		case d.Kind == names.KindKubeletConfig || d.Kind == names.KindRuntimeConfig:
+			object := objectOf(&d)
+			cluster.States[d.Kind+" "+d.Name] = object.State()
+		case d.Kind == names.KindConfigMap && d.Namespace == names.OperatorNamespace:
 			cluster.Markers = append(cluster.Markers, d.Name)
 		}
 	}
-	if c.before == nil {
+	if c.Before == nil {
 		return
 	}
-	isMachineConfig := func(d document) bool { return d.Kind == "MachineConfig" }
-	earlier := Collection{documents: slices.DeleteFunc(slices.Clone(c.before), isMachineConfig)}
-	before := earlier.decodeAll(new(report.Log)) // what still matters of its findings is found again
+	isMachineConfig := func(d read.Document) bool { return d.Kind == names.KindMachineConfig }
+	earlier := read.Set{Documents: slices.DeleteFunc(slices.Clone(c.Before), isMachineConfig)}
+	before := decodeAll(&earlier, new(report.Log)) // what still matters of its findings is found again
 	cluster.Before = &before
 }
 
 // lacks lists the objects that were never in the dump, of those that every cluster has.
-func (c *Collection) lacks() []string {
+func lacks(c *apply.Store) []string {
 	var absent []string
-	all := slices.Concat(c.before, c.documents)
+	all := slices.Concat(c.Before, c.Documents)
 	for _, kind := range []string{
 		"APIServer", "ClusterVersion", "DNS", "FeatureGate", "Image", "Infrastructure", "Network", "Node", "Proxy",
 	} {
@@ -83,7 +86,9 @@ func (c *Collection) lacks() []string {
 		if kind == "ClusterVersion" {
 			name = "version"
 		}
-		isIt := func(d document) bool { return d.identity() == identity{configGroup, kind, "", name} }
+		isIt := func(d read.Document) bool {
+			return d.Identity() == read.Identity{Group: names.ConfigGroup, Kind: kind, Name: name}
+		}
 		if !slices.ContainsFunc(all, isIt) {
 			absent = append(absent, kind+" "+name)
 		}

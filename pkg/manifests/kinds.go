@@ -1,103 +1,100 @@
 package manifests
 
 import (
-	"slices"
-	"strings"
+	"sync"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 )
 
-const (
-	machineGroup  = "machineconfiguration.openshift.io"
-	configGroup   = "config.openshift.io"
-	operatorGroup = "operator.openshift.io"
-	addonsGroup   = "bootstrap-render"
+// taker decodes a document into its place among the objects.
+type taker func(d *read.Document, log *report.Log)
 
-	operatorNamespace = "openshift-machine-config-operator"
-	configNamespace   = "openshift-config"
-	managedNamespace  = "openshift-config-managed"
-	systemNamespace   = "kube-system"
-)
-
-// clusterNamespaces hold the ConfigMaps and the Secret that a render reads.
-func clusterNamespaces() []string {
-	return []string{operatorNamespace, configNamespace, managedNamespace, systemNamespace}
-}
-
-// kind is a kind of object that we know.
+// kind is a row of the table of kinds. One with no taker is kept, and left as a document.
 type kind struct {
-	group, name string
-	// versions are those that some promised release serves.
-	versions string
-	// only is the one name that the cluster reads, if it reads only one.
-	only string
-	// distinct is set if no other project is likely to have a kind of this name.
-	distinct bool
+	read.Kind
+	takers []taker
 }
 
-var kinds = [...]kind{
-	{machineGroup, "MachineConfig", "v1", "", true},
-	{machineGroup, "MachineConfigPool", "v1", "", true},
-	{machineGroup, "KubeletConfig", "v1", "", true},
-	{machineGroup, "ContainerRuntimeConfig", "v1", "", true},
-	{machineGroup, "ControllerConfig", "v1", "", false},
-	{machineGroup, "PinnedImageSet", "v1 v1alpha1", "", true},
-	{machineGroup, "MachineOSConfig", "v1 v1alpha1", "", true},
-	{machineGroup, "MachineOSBuild", "v1 v1alpha1", "", false},
-	{machineGroup, "MachineConfigNode", "v1 v1alpha1", "", false},
-	{machineGroup, "OSImageStream", "v1 v1alpha1", "cluster", true},
-	{machineGroup, "InternalReleaseImage", "v1 v1alpha1", "cluster", true},
-	{configGroup, "Infrastructure", "v1", "cluster", false},
-	{configGroup, "Network", "v1", "cluster", false},
-	{configGroup, "Proxy", "v1", "cluster", false},
-	{configGroup, "DNS", "v1", "cluster", false},
-	{configGroup, "FeatureGate", "v1", "cluster", false},
-	{configGroup, "Node", "v1", "cluster", false},
-	{configGroup, "APIServer", "v1", "cluster", false},
-	{configGroup, "Image", "v1", "cluster", false},
-	{configGroup, "ClusterVersion", "v1", "version", false},
-	{configGroup, "ImageDigestMirrorSet", "v1", "", true},
-	{configGroup, "ImageTagMirrorSet", "v1", "", true},
-	{configGroup, "ClusterImagePolicy", "v1 v1alpha1", "", true},
-	{configGroup, "ImagePolicy", "v1 v1alpha1", "", false},
-	{configGroup, "CRIOCredentialProviderConfig", "v1 v1alpha1", "cluster", false},
-	{operatorGroup, "ImageContentSourcePolicy", "v1alpha1", "", true},
-	{operatorGroup, "Etcd", "v1", "cluster", false},
-	{operatorGroup, "Network", "v1", "cluster", false},
-	{operatorGroup, "MachineConfiguration", "v1", "cluster", false},
-	{"performance.openshift.io", "PerformanceProfile", "v2 v1 v1alpha1", "", false},
-	{addonsGroup, "Addons", "v1", "", false},
-}
-
-func (k kind) apiVersion() string { return k.group + "/" + strings.Fields(k.versions)[0] }
-
-// usualAPIVersion returns "" for a kind that we do not know.
-func usualAPIVersion(kindName string) string {
-	if kindName == "ConfigMap" || kindName == "Secret" {
-		return "v1"
+// kinds is the one table of the kinds that we know, with each one's place in o.
+func (o *Objects) kinds() []kind {
+	const v1, alpha = "v1", "v1 v1alpha1"
+	const machine, config, operator = names.MachineGroup, names.ConfigGroup, names.OperatorGroup
+	// A kind is common if other projects may have one of its name, and distinct if not.
+	common := func(group, name, versions, only string, takers ...taker) kind {
+		return kind{read.Kind{Group: group, Name: name, Versions: versions, Only: only}, takers}
 	}
-	for _, k := range kinds {
-		if k.name == kindName {
-			return k.apiVersion()
-		}
+	distinct := func(group, name, versions, only string, takers ...taker) kind {
+		k := common(group, name, versions, only, takers...)
+		k.Distinct = true
+		return k
 	}
-	return ""
-}
-
-// kind returns the document's kind, if it is one that we know.
-func (d *document) kind() (kind, bool) {
-	group := d.group()
-	i := slices.IndexFunc(kinds[:], func(k kind) bool { return k.name == d.Kind && k.group == group })
-	if i < 0 {
-		return kind{}, false
+	namespaced := func(k kind) kind {
+		k.Namespaced = true
+		return k
 	}
-	return kinds[i], true
+	return []kind{
+		distinct(machine, names.KindMachineConfig, v1, "", many(&o.MachineConfigs)),
+		distinct(machine, names.KindPool, v1, "", many(&o.Pools)),
+		distinct(machine, names.KindKubeletConfig, v1, "", many(&o.KubeletConfigs)),
+		distinct(machine, names.KindRuntimeConfig, v1, "", many(&o.RuntimeConfigs)),
+		common(machine, names.KindControllerConfig, v1, ""),
+		// It changes no byte, but a malformed one stops an install.
+		distinct(machine, "PinnedImageSet", alpha, "", many(new([]PinnedImageSet))),
+		distinct(machine, "MachineOSConfig", alpha, "", many(&o.MachineOSConfigs)),
+		common(machine, "MachineOSBuild", alpha, ""),
+		common(machine, "MachineConfigNode", alpha, ""),
+		distinct(machine, "OSImageStream", alpha, "cluster", single(&o.OSImageStream)),
+		distinct(machine, "InternalReleaseImage", alpha, "cluster", single(&o.InternalReleaseImage), o.foreign),
+		common(config, "Infrastructure", v1, "cluster", single(&o.Infrastructure)),
+		common(config, "Network", v1, "cluster", single(&o.Network)),
+		common(config, "Proxy", v1, "cluster", single(&o.Proxy)),
+		common(config, "DNS", v1, "cluster", single(&o.DNS)),
+		common(config, "FeatureGate", v1, "cluster", single(&o.FeatureGate)),
+		common(config, "Node", v1, "cluster", single(&o.Node)),
+		common(config, "APIServer", v1, "cluster", single(&o.APIServer)),
+		common(config, "Image", v1, "cluster", single(&o.Image)),
+		common(config, "ClusterVersion", v1, "version", single(&o.ClusterVersion)),
+		distinct(config, "ImageDigestMirrorSet", v1, "", many(&o.MirrorSets)),
+		distinct(config, "ImageTagMirrorSet", v1, "", many(&o.MirrorSets)),
+		distinct(config, "ClusterImagePolicy", alpha, "", many(&o.ClusterImagePolicies)),
+		namespaced(common(config, "ImagePolicy", alpha, "", many(&o.ImagePolicies))),
+		common(config, "CRIOCredentialProviderConfig", alpha, "cluster", single(&o.CredentialProviderConfig), o.foreign),
+		distinct(operator, "ImageContentSourcePolicy", "v1alpha1", "", many(&o.MirrorSets)),
+		common(operator, "Etcd", v1, "cluster", single(&o.Etcd)),
+		common(operator, "Network", v1, "cluster", o.foreignIfIPsec),
+		common(operator, "MachineConfiguration", v1, "cluster", single(&o.MachineConfiguration)),
+		common("performance.openshift.io", "PerformanceProfile", "v2 v1 v1alpha1", "", o.foreign),
+		common(names.AddonsGroup, names.KindAddons, v1, "", single(&o.Addons)),
+	}
 }
 
-func (d *document) isKnown() bool {
-	_, isKnown := d.kind()
-	return isKnown
+// readKinds is the table as the reader takes it. It is built once, and never changes.
+var readKinds = sync.OnceValue(func() (table read.Kinds) {
+	for _, k := range new(Objects).kinds() {
+		table = append(table, k.Kind)
+	}
+	return table
+})
+
+func many[T any, P pointer[T]](list *[]T) taker {
+	return func(d *read.Document, log *report.Log) { add[T, P](list, d, log) }
 }
 
-// isStore knows a ConfigMap or a Secret.
-func (d *document) isStore() bool {
-	return d.APIVersion == "v1" && (d.Kind == "ConfigMap" || d.Kind == "Secret")
+func single[T any, P pointer[T]](place **T) taker {
+	return func(d *read.Document, log *report.Log) { set[T, P](place, d, log) }
+}
+
+func (o *Objects) foreign(d *read.Document, _ *report.Log) {
+	o.Foreign = append(o.Foreign, objectOf(d))
+}
+
+// foreignIfIPsec is for the network operator's Network.
+func (o *Objects) foreignIfIPsec(d *read.Document, log *report.Log) {
+	ipsec := d.Root.Get("spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig")
+	if ipsec != nil && ipsec.Kind == doc.Map && ipsec.Str("mode") != "Disabled" {
+		o.foreign(d, log)
+	}
 }

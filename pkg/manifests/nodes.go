@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 )
 
 // ClusterNode is a machine of the cluster: a Node of the core API, without most of its status.
@@ -25,30 +26,10 @@ type NodeCondition struct {
 	LastHeartbeatTime  string `json:"lastHeartbeatTime,omitempty"`
 }
 
-// The annotations by which a node names its rendered configs.
-const (
-	currentConfigAnnotation = machineGroup + "/currentConfig"
-	desiredConfigAnnotation = machineGroup + "/desiredConfig"
-)
-
-// nodeFields are what is kept of a Node. The rest, its list of images above all, is most of its size.
-func nodeFields() doc.Fields {
-	metadata := doc.Fields{
-		"name": nil, "labels": nil, "annotations": nil, "creationTimestamp": nil, "uid": nil, "resourceVersion": nil,
-	}
-	return doc.Fields{
-		"apiVersion": nil, "kind": nil, "metadata": metadata,
-		"spec":   {"unschedulable": nil},
-		"status": {"conditions": nil},
-	}
-}
-
-func (d *document) isClusterNode() bool { return d.APIVersion == "v1" && d.Kind == "Node" }
-
 // clusterNode reports no field of the wrong type: nobody writes a Node by hand.
-func (d *document) clusterNode() ClusterNode {
-	root := d.Source.root
-	node := ClusterNode{Object: d.Object}
+func clusterNode(d *read.Document) ClusterNode {
+	root := d.Root
+	node := ClusterNode{Object: objectOf(d)}
 	if metadata := root.Get("metadata"); metadata != nil {
 		doc.Decode(metadata, &node.Metadata, doc.Loose)
 	}

@@ -2,11 +2,10 @@ package manifests
 
 import (
 	"encoding/json"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -56,22 +55,9 @@ func (o *Object) Header() *Object { return o }
 
 // At locates one of the object's fields, such as "spec.kernelArguments[0]".
 func (o *Object) At(field string) finding.Place {
-	name := o.Name
-	if o.Namespace != "" {
-		name = o.Namespace + "/" + name
-	}
-	at := finding.Place{File: o.Source.path(), Object: strings.TrimSpace(o.Kind + " " + name), Field: field}
-	if o.Source.root != nil {
-		at.Line = o.Source.root.LineOf(field)
-	}
-	return at
-}
-
-func (s Source) path() string {
-	if s.Dir == "" {
-		return s.File
-	}
-	return filepath.Join(s.Dir, filepath.FromSlash(s.File))
+	d := read.Document{Kind: o.Kind, Name: o.Name, Namespace: o.Namespace, Root: o.Source.root}
+	d.Dir, d.File = o.Source.Dir, o.Source.File
+	return d.At(field)
 }
 
 // Selector is a Kubernetes label selector.

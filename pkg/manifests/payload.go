@@ -7,36 +7,31 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-)
-
-const (
-	imagesName  = "machine-config-operator-images"
-	osImageName = "machine-config-osimageurl"
 )
 
 // ReadPayload reads an extracted /release-manifests folder. Objects are found by
 // kind and name, whatever their files are called, and no other file is parsed.
 func ReadPayload(fsys fs.FS) (*Payload, error) {
 	var (
-		c   Collection
+		c   = newSet(read.Payload)
 		log report.Log
 		p   Payload
 	)
-	root := Location{fsys, "."}
-	entries := c.list(root)
-	if len(c.Findings) == 0 {
-		c.addPayloadFiles(fsys, entries)
-		p.take(&c, root, &log)
+	root := read.Location{FS: fsys, Name: "."}
+	if c.AddPayload(root) {
+		p.take(c, root, &log)
 	}
 	log.Append(c.Findings...)
 	p.Findings = log.Findings()
 	return &p, log.Err()
 }
 
-func (p *Payload) take(c *Collection, root Location, log *report.Log) {
-	for _, d := range c.documents {
+func (p *Payload) take(c *read.Set, root read.Location, log *report.Log) {
+	for _, d := range c.Documents {
 		switch d.Kind {
 		case "FeatureGate":
 			add(&p.FeatureGates, &d, log)
@@ -46,21 +41,20 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 			set(&p.Etcd, &d, log)
 		}
 	}
-	file := func(name string) Location { return Location{root.FS, name} }
 	var tagged Payload
-	if references := file("image-references"); references.exists() {
+	if references := root.Join("image-references"); references.Exists() {
 		tagged.takeReferences(c, references, log)
 	}
 	p.Tags, p.ControllerVersion, p.Created = tagged.Tags, tagged.ControllerVersion, tagged.Created
 
-	images := c.configMap(operatorNamespace, imagesName, log).imagesJSON(log)
-	if bare := file("images.json"); images.From.File == "" && bare.exists() {
-		images = c.blob(bare)
+	images := findConfigMap(c, names.OperatorNamespace, names.ImagesConfigMap, log).imagesJSON(log)
+	if bare := root.Join("images.json"); images.From.File == "" && bare.Exists() {
+		images = Blob(c.Text(bare))
 	}
 	imagesVersion := p.takeImages(images, log)
-	osVersion := p.takeOSImage(c.configMap(operatorNamespace, osImageName, log), log)
-	if metadata := file("release-metadata"); metadata.exists() {
-		p.Version = parseBlob(c.blob(metadata), log).Str("version")
+	osVersion := p.takeOSImage(findConfigMap(c, names.OperatorNamespace, names.OSImageConfigMap, log), log)
+	if metadata := root.Join("release-metadata"); metadata.Exists() {
+		p.Version = parseBlob(Blob(c.Text(metadata)), log).Str("version")
 	}
 	p.Version = cmp.Or(p.Version, tagged.Version, imagesVersion, osVersion)
 
@@ -70,27 +64,17 @@ func (p *Payload) take(c *Collection, root Location, log *report.Log) {
 	case tagged.Tags != nil:
 		p.Images = tagged.Images
 	case !log.Refused():
-		missingFromPayload(root, "images.json: no ConfigMap "+imagesName+", and no image-references", log)
+		missingFromPayload(root, "images.json: no ConfigMap "+names.ImagesConfigMap+", and no image-references", log)
 	}
 	if p.OSImage.From.File == "" && !log.Refused() && !slices.ContainsFunc(c.Findings, report.Refuses) {
-		configMap := "ConfigMap " + operatorNamespace + "/" + osImageName
+		configMap := "ConfigMap " + names.OperatorNamespace + "/" + names.OSImageConfigMap
 		missingFromPayload(root, configMap+", whose data.baseOSContainerImage names the OS image", log)
 	}
 }
 
-func missingFromPayload(root Location, what string, log *report.Log) {
-	log.Add(finding.CodeMissingInput, root.place(), "the payload has no "+what,
+func missingFromPayload(root read.Location, what string, log *report.Log) {
+	log.Add(finding.CodeMissingInput, root.Place(), "the payload has no "+what,
 		"give the whole folder that oc adm release extract --to writes")
-}
-
-// blob reads a whole file as text.
-func (c *Collection) blob(file Location) Blob {
-	data, _ := c.read(file) // it reports the error
-	data, err := doc.Text(data)
-	if err != nil {
-		c.Findings = append(c.Findings, unparsable(file.place(), err))
-	}
-	return Blob{data, file.place()}
 }
 
 // parseBlob returns nil, and reports why, unless the blob is a JSON or YAML map.
@@ -99,7 +83,7 @@ func parseBlob(blob Blob, log *report.Log) *doc.Node {
 	switch {
 	case err != nil:
 		err.Line += blob.From.Line
-		log.Append(unparsable(blob.From, err))
+		log.Append(read.Unparsable(blob.From, err))
 	case len(docs) != 1 || docs[0].Root.Kind != doc.Map:
 		log.Add(finding.CodeSyntax, blob.From, "this is not one JSON object", "extract the payload again")
 	default:

@@ -2,10 +2,8 @@ package manifests
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -14,21 +12,6 @@ import (
 
 // maskedPassword is what must-gather leaves of the password in a Proxy's URL.
 const maskedPassword = ":****@"
-
-// proxyStatus keeps the noProxy entries that the network operator had added, and swaps the user's.
-func proxyStatus(proxy, old *doc.Node) ProxyStatus {
-	status := ProxyStatus{HTTPProxy: proxy.Str("spec", "httpProxy"), HTTPSProxy: proxy.Str("spec", "httpsProxy")}
-	if status == (ProxyStatus{}) {
-		return status
-	}
-	entries := func(list string) []string { return strings.FieldsFunc(list, func(r rune) bool { return r == ',' }) }
-	wasUsers := func(entry string) bool { return slices.Contains(entries(old.Str("spec", "noProxy")), entry) }
-	all := slices.DeleteFunc(entries(old.Str("status", "noProxy")), wasUsers)
-	all = append(all, entries(proxy.Str("spec", "noProxy"))...)
-	slices.Sort(all)
-	status.NoProxy = strings.Join(slices.Compact(all), ",")
-	return status
-}
 
 // unmaskProxy restores the Proxy's masked passwords from the copies that must-gather does not mask.
 func (in *Input) unmaskProxy(log *report.Log) {

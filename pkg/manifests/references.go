@@ -5,11 +5,11 @@ import (
 	"fmt"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
-
-const operatorTag = "machine-config-operator"
 
 // taggedImage ties an image to the payload tags that can name it, best first.
 type taggedImage struct {
@@ -22,7 +22,7 @@ type taggedImage struct {
 func (p *Payload) taggedImages() []taggedImage {
 	i, os := &p.Images, &p.OSImage
 	return []taggedImage{
-		{&i.MachineConfigOperator, i.From, true, []string{operatorTag}},
+		{&i.MachineConfigOperator, i.From, true, []string{names.OperatorTag}},
 		{&i.Infra, i.From, true, []string{"pod"}},
 		{&i.Keepalived, i.From, false, []string{"keepalived-ipfailover"}},
 		{&i.CoreDNS, i.From, false, []string{"coredns"}},
@@ -55,15 +55,9 @@ func tagsOf(stream *doc.Node) map[string]string {
 	return tags
 }
 
-// isImageReferences knows a copy of the payload's image-references, which upstream's second step looks for.
-func (d *document) isImageReferences() bool {
-	isStream := d.APIVersion == "image.openshift.io/v1" && d.Kind == "ImageStream"
-	return isStream && tagsOf(d.Source.root)[operatorTag] != ""
-}
-
 // takeReferences reads image-references. Its images replace those already set.
-func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) {
-	blob := c.blob(file)
+func (p *Payload) takeReferences(c *read.Set, file read.Location, log *report.Log) {
+	blob := Blob(c.Text(file))
 	if blob.Data == nil {
 		return
 	}
@@ -78,7 +72,7 @@ func (p *Payload) takeReferences(c *Collection, file Location, log *report.Log) 
 	}
 	p.Tags = tagsOf(root)
 	for _, tag := range root.Each("spec", "tags") {
-		if tag.Str("name") == operatorTag && p.ControllerVersion == "" {
+		if tag.Str("name") == names.OperatorTag && p.ControllerVersion == "" {
 			p.ControllerVersion = tag.Str("annotations", "io.openshift.build.commit.id")
 		}
 	}

@@ -100,7 +100,7 @@ func TestOnlyRenderedConfigsThatMatterAreKept(t *testing.T) {
 	}
 }
 
-func TestAConfigThatFoundNoRoomIsReadAgainOrReported(t *testing.T) {
+func TestAConfigThatFoundNoRoomIsReadAgain(t *testing.T) {
 	var dump bytes.Buffer
 	history{count: 100, size: 300 << 10, areUnalike: true}.write(&dump)
 	archive := fixture.Pack(fixture.With(nil, "a.yaml", config("a"), "dump.yaml", dump.String()), "tar")
@@ -110,8 +110,8 @@ func TestAConfigThatFoundNoRoomIsReadAgainOrReported(t *testing.T) {
 	wantRead(t, fromArchive, "a "+renderedNames(1, 2, 97, 98, 99), "")
 
 	fromPipe := inStream(&dump)
-	wantRead(t, fromPipe, renderedNames(97, 98, 99), "incomplete-input incomplete-input")
-	if len(fromPipe.OldRendered) != 97 {
+	wantRead(t, fromPipe, renderedNames(1, 2, 97, 98, 99), "")
+	if len(fromPipe.OldRendered) != 95 {
 		t.Errorf("only %d others are known to exist", len(fromPipe.OldRendered))
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -17,25 +18,25 @@ func Decode[T any, P interface {
 	*T
 	Header() *Object
 }](name string, data []byte) (*T, finding.List, error) {
-	c := Collection{strict: true, anyName: true}
-	source := Source{File: name}
-	docs, syntax := doc.Parse(data)
-	c.addDocuments(source, data, docs, syntax)
+	c := newSet(read.Install)
+	c.AnyName = true
+	c.AddText(name, data)
+	_, ours, unrelated := c.Counts()
 	var log report.Log
 	log.Append(c.Findings...)
 	typeName := reflect.TypeFor[T]().Name()
-	if c.seen != 1 || len(c.documents) != 1 || c.documents[0].typeName() != typeName {
+	if ours != 1 || unrelated != 0 || typeNameOf(&c.Documents[0]) != typeName {
 		if !log.Refused() {
 			message := fmt.Sprintf("this is not exactly one %s", typeName)
-			log.Add(finding.CodeMissingInput, source.place(), message, "give one, or read it with a Collection")
+			log.Add(finding.CodeMissingInput, finding.Place{File: name}, message, "give one, or read it with a Collection")
 		}
 		return nil, log.Findings(), log.Err()
 	}
 	value := new(T)
 	if node, isNode := any(value).(*ClusterNode); isNode {
-		*node = c.documents[0].clusterNode()
+		*node = clusterNode(&c.Documents[0])
 	} else {
-		value = decode[T, P](&c.documents[0], &log)
+		value = decode[T, P](&c.Documents[0], &log)
 	}
 	if value == nil || slices.ContainsFunc(c.Findings, report.Refuses) {
 		return nil, log.Findings(), log.Findings()
@@ -43,16 +44,16 @@ func Decode[T any, P interface {
 	return value, log.Findings(), nil
 }
 
-// typeName returns the name of the type that a document decodes to.
-func (d *document) typeName() string {
+// typeNameOf returns the name of the type that a document decodes to.
+func typeNameOf(d *read.Document) string {
 	switch {
-	case d.isClusterNode():
+	case d.IsClusterNode():
 		return "ClusterNode"
 	case d.Kind == "ImageDigestMirrorSet", d.Kind == "ImageTagMirrorSet", d.Kind == "ImageContentSourcePolicy":
 		return "MirrorSet"
 	case d.Kind == "ClusterImagePolicy":
 		return "ImagePolicy"
-	case d.Kind == "Network" && d.group() != configGroup:
+	case d.Kind == "Network" && d.Group() != names.ConfigGroup:
 		return ""
 	}
 	return d.Kind

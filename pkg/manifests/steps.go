@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -34,39 +36,39 @@ type FirstStep struct {
 // Proxy's trustedCA names is looked for beside the Proxy's file.
 func ReadFirstStep(files FirstStep) (*Input, error) {
 	var log report.Log
-	in, c := &Input{Payload: files.Payload}, Collection{}
+	in, c := &Input{Payload: files.Payload}, newSet(read.Install)
 	if files.ImageReferences.FS != nil {
-		in.Payload.takeReferences(&c, files.ImageReferences, &log)
+		in.Payload.takeReferences(c, read.Location(files.ImageReferences), &log)
 	}
 	if files.OSImageConfig.FS != nil {
-		version := in.Payload.takeOSImage(only[configMap](files.OSImageConfig, "ConfigMap", &log), &log)
+		version := in.Payload.takeOSImage(only[configMap](files.OSImageConfig, names.KindConfigMap, &log), &log)
 		in.Payload.Version = cmp.Or(in.Payload.Version, version)
 	}
 	in.Infrastructure = only[Infrastructure](files.Infrastructure, "Infrastructure", &log)
 	in.Network = only[Network](files.Network, "Network", &log)
 	in.Proxy = only[Proxy](files.Proxy, "Proxy", &log)
 	in.DNS = only[DNS](files.DNS, "DNS", &log)
-	in.PullSecret = only[secret](files.PullSecret, "Secret", &log).dockerConfig(&log)
+	in.PullSecret = only[secret](files.PullSecret, names.KindSecret, &log).dockerConfig(&log)
 	if files.InstallConfig.FS != nil {
-		c.read(files.InstallConfig)
+		c.Text(read.Location(files.InstallConfig))
 	}
 	in.readCloudConfig(files.CloudConfig, &log)
 	if files.RootCA.FS != nil {
-		in.RootCA = c.blob(files.RootCA)
+		in.RootCA = Blob(c.Text(read.Location(files.RootCA)))
 	}
 	p := &in.Payload
 	rules := release.Of(release.Build{Version: p.Version, Commit: p.ControllerVersion, Date: p.Created})
-	in.KubeCA = c.optionalCA(files.KubeCA, rules, &log)
-	in.CloudCA = c.optionalCA(files.CloudCA, rules, &log)
-	if files.TrustBundle.exists() {
-		in.TrustBundles = only[configMap](files.TrustBundle, "ConfigMap", &log).trustBundle(&log)
+	in.KubeCA = optionalCA(c, read.Location(files.KubeCA), rules, &log)
+	in.CloudCA = optionalCA(c, read.Location(files.CloudCA), rules, &log)
+	if read.Location(files.TrustBundle).Exists() {
+		in.TrustBundles = only[configMap](files.TrustBundle, names.KindConfigMap, &log).trustBundle(&log)
 	}
 	if in.Proxy != nil && in.Proxy.Spec.TrustedCA.Name != "" {
-		var beside Collection // its other files are the second step's to judge
-		beside.addFlat(Location{files.Proxy.FS, path.Dir(files.Proxy.Name)})
-		in.addTrust(beside.proxyBundle(in.Proxy, &log))
+		beside := newSet(read.Payload) // its other files are the second step's to judge
+		beside.AddFlat(read.Location{FS: files.Proxy.FS, Name: path.Dir(files.Proxy.Name)})
+		in.addTrust(proxyBundle(beside, in.Proxy, &log))
 	}
-	return in.finish(&c, &log)
+	return in.finish(c, &log)
 }
 
 // readCloudConfig reads the cloud config that the Infrastructure names, or else the one that an operator made of it.
@@ -75,25 +77,25 @@ func (in *Input) readCloudConfig(file Location, log *report.Log) {
 		return
 	}
 	isNamed := in.Infrastructure.Spec.CloudConfig.Name != ""
-	if !isNamed && !file.exists() {
+	if !isNamed && !read.Location(file).Exists() {
 		return
 	}
-	if m := only[configMap](file, "ConfigMap", log); m != nil && (isNamed || m.Namespace == managedNamespace) {
+	if m := only[configMap](file, names.KindConfigMap, log); m != nil && (isNamed || m.Namespace == names.ManagedNamespace) {
 		in.setCloudConfig(m)
 	}
 }
 
 // optionalCA reads the file of a flag that need not be given.
-func (c *Collection) optionalCA(file Location, rules release.Rules, log *report.Log) Blob {
+func optionalCA(c *read.Set, file read.Location, rules release.Rules, log *report.Log) Blob {
 	switch {
 	case file.FS == nil:
 		return Blob{}
-	case !file.exists() && rules.AllowsAbsentCAFiles():
-		log.Add(finding.CodeIncompleteInput, file.place(), "this file is missing, so its certificates are left out",
+	case !file.Exists() && rules.AllowsAbsentCAFiles():
+		log.Add(finding.CodeIncompleteInput, file.Place(), "this file is missing, so its certificates are left out",
 			"correct the path, or leave out the flag")
 		return Blob{}
 	}
-	return c.blob(file)
+	return Blob(c.Text(file))
 }
 
 // addTrust appends the bundles that the input does not hold yet.
@@ -107,27 +109,28 @@ func (in *Input) addTrust(bundles []Blob) {
 
 // only decodes the object of the given kind that a file must hold.
 func only[T any, P pointer[T]](file Location, kind string, log *report.Log) *T {
-	if d := onlyDocument(file, kind, log); d != nil {
+	if d := onlyDocument(read.Location(file), kind, log); d != nil {
 		return decode[T, P](d, log)
 	}
 	return nil
 }
 
-func onlyDocument(file Location, kind string, log *report.Log) *document {
+func onlyDocument(file read.Location, kind string, log *report.Log) *read.Document {
 	if file.FS == nil {
-		log.Add(finding.CodeMissingInput, file.place(), "no file is named for the "+kind, "name one")
+		log.Add(finding.CodeMissingInput, file.Place(), "no file is named for the "+kind, "name one")
 		return nil
 	}
-	c := Collection{strict: true, anyName: true}
-	c.addFile(file.FS, file.Name)
+	c := newSet(read.Install)
+	c.AnyName = true
+	c.AddFile(file)
 	log.Append(c.Findings...)
-	for _, d := range c.documents {
-		if d.Kind == kind && d.group() != operatorGroup {
+	for _, d := range c.Documents {
+		if d.Kind == kind && d.Group() != names.OperatorGroup {
 			return &d
 		}
 	}
 	if !slices.ContainsFunc(c.Findings, report.Refuses) {
-		at := file.place()
+		at := file.Place()
 		at.Field = "kind"
 		log.Add(finding.CodeMissingInput, at, "the file holds no "+kind, "check which file the flag names")
 	}
@@ -140,26 +143,26 @@ func onlyDocument(file Location, kind string, log *report.Log) *document {
 // not, it is the FeatureGate's.
 func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 	var log report.Log
-	root := Location{manifestDir, "."}
-	in, c := &Input{}, Collection{strict: true}
-	c.addFlat(root)
-	in.Objects = c.decodeAll(&log)
-	for _, d := range c.documents {
-		if d.Kind == "ControllerConfig" {
+	root := read.Location{FS: manifestDir, Name: "."}
+	in, c := &Input{}, newSet(read.Install)
+	c.AddFlat(root)
+	in.Objects = decodeAll(c, &log)
+	for _, d := range c.Documents {
+		if d.Kind == names.KindControllerConfig {
 			set(&in.ControllerConfig, &d, &log)
 		}
-		if d.isImageReferences() {
-			in.Payload.Tags = tagsOf(d.Source.root)
+		if d.IsImageReferences() {
+			in.Payload.Tags = tagsOf(d.Root)
 		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {
-		log.Add(finding.CodeMissingInput, root.place(), "no manifest holds a ControllerConfig",
+		log.Add(finding.CodeMissingInput, root.Place(), "no manifest holds a ControllerConfig",
 			"copy in bootstrap/manifests/ from the first step's output")
 	}
-	in.PullSecret = only[secret](pullSecret, "Secret", &log).dockerConfig(&log)
-	in.TrustBundles = c.trustBundles(in.Proxy, &log)
+	in.PullSecret = only[secret](pullSecret, names.KindSecret, &log).dockerConfig(&log)
+	in.TrustBundles = trustBundles(c, in.Proxy, &log)
 	if gate := in.FeatureGate; gate != nil && len(gate.Status.FeatureGates) > 0 {
 		in.Payload.Version = gate.Status.FeatureGates[0].Version
 	}
-	return in.finish(&c, &log)
+	return in.finish(c, &log)
 }

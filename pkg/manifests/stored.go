@@ -8,7 +8,7 @@ import (
 // ControllerConfig returns the one that a dump or an output folder holds. It is nil if there is
 // none, and with an error, which is a [finding.List].
 func (c *Collection) ControllerConfig() (*ControllerConfig, error) {
-	d := c.find("ControllerConfig", "", names.ControllerConfig)
+	d := c.store().Find(names.KindControllerConfig, "", names.ControllerConfig)
 	if d == nil {
 		return nil, nil
 	}

@@ -74,13 +74,27 @@ func TestTrees(t *testing.T) {
 		"two profiles":             {[]string{"a.yaml", profile, "b.yaml", profile}, "", "out-of-sight"},
 		"templates": {
 			[]string{
-				"a.yaml", "{{- if .Values.on }}\n" + config("a") + "{{- end }}\n", "b.yaml", config("50-{{ role }}"),
+				"a.yaml", "{{- if .Values.on }}\n" + config("a") + "{{- end }}\n",
 				"c.yaml", "a:\n{% for x in y %}\n- {{ x }}\n{% endfor %}\n", "d.yaml", "a: {{ b }}\n",
 				"e.yaml", `a: "{{ include "b" . }}"`, "f.yaml", withUnit + "{{ end }}\n",
-				"g.yaml", fixture.MachineConfig("g", "worker", fixture.OneFile("/a", "data:;base64,{{ a | b64enc }}")),
+				"g.yaml.j2", config("g"),
 			},
 			"", "skipped-file",
 		},
+		"braces in a value": {[]string{"a.yaml", config("50-{{.Names}}")}, "50-{{.Names}}", ""},
+		"a chart": {
+			[]string{
+				"c/0/a.yaml", config("50-{{ .Values.a }}"), "c/0/b.yaml", config("b"), "c/Chart.yaml", "name: c\n",
+				"c/values.yaml", "a: 1\n",
+			},
+			"b", "skipped-file",
+		},
+		"an archive":            {[]string{"a.tar", string(fixture.Pack(fixture.With(nil, "a.yaml", config("a")), "tar"))}, "", "skipped-file"},
+		"an odd name":           {[]string{"a.txt", config("a"), "README.md", "# A\n\nText.\n"}, "", "skipped-file"},
+		"no separator":          {[]string{"a.yaml", config("a") + "apiVersion: v1\nkind: Namespace\n"}, "", "missing-separator"},
+		"a failed command":      {[]string{"a.yaml", "error: You must be logged in\n"}, "", "incomplete-input"},
+		"an empty file":         {[]string{"a.yaml", "", "b.yaml", config("b")}, "b", ""},
+		"an empty dump":         {[]string{"a.yaml", "", "b.yaml", rendered}, "rendered-worker-1", "incomplete-input"},
 		"braces in a unit":      {[]string{"a.yaml", withUnit}, "a", ""},
 		"a fault beside braces": {[]string{"a.yaml", withUnit + " b: [\n"}, "", "syntax"},
 		"patches": {
@@ -108,7 +122,7 @@ func TestTrees(t *testing.T) {
 }
 
 func TestANamedTemplateOfOursIsAWarning(t *testing.T) {
-	wantRead(t, inStream(strings.NewReader(config("50-{{ role }}"))), "", "incomplete-input")
+	wantRead(t, inStream(strings.NewReader(config("{{ role }}"))), "", "incomplete-input")
 }
 
 func TestExclude(t *testing.T) {

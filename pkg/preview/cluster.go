@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
@@ -76,7 +77,7 @@ func (c *cluster) check(tree *manifests.Collection) finding.List {
 
 // render returns the cluster's render once the tree has moved, or else why there is none.
 func (c *cluster) render(from, to *manifests.Collection) (*render.Result, finding.List) {
-	in, _ := c.objects.Following(from, to).Cluster(nil) // the render reports its findings
+	in, _ := collections.Following(c.objects, from, to).Cluster(nil) // the render reports its findings
 	if c.isAssumed {
 		in.FeatureGate = c.gates // only a payload knows the gates of another feature set
 		in.Pools = laidOver(in.Pools, c.assumedPools)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -59,8 +60,8 @@ func unseenChanges(from, to *manifests.Collection, known finding.List) finding.L
 		const message = "nothing was compared: there is no Kubernetes object in either tree"
 		return finding.List{report.New(finding.CodeNothingRead, finding.Place{}, message, "check the paths")}
 	}
-	came, _ := to.Without(from).Objects() // the check reports its findings
-	went, _ := from.Without(to).Objects()
+	came, _ := collections.Without(to, from).Objects() // the check reports its findings
+	went, _ := collections.Without(from, to).Objects()
 	var found finding.List
 	for _, object := range slices.Concat(came.Foreign, went.Foreign) {
 		at := object.At("")

@@ -23,10 +23,12 @@ var layers = [][]string{
 	{"templates", "internal/lint", "internal/compare"},
 	{"internal/stage"},
 	{"pkg/manifests"},
+	{"internal/apply"},
+	{"internal/read"},
 	{"internal/host"},
 	{
 		"pkg/finding", "internal/format", "internal/report", "internal/names", "internal/release",
-		"internal/parallel", "internal/secrets",
+		"internal/parallel", "internal/secrets", "internal/hidden",
 	},
 }
 

@@ -12,13 +12,13 @@ type Role uint8
 
 // The roles.
 const (
-	// WholeStream is a short stream, with any number of documents.
-	WholeStream Role = iota
-	// WholeDocument is one document of a long stream.
-	WholeDocument
-	// Item is one item of a long List.
+	// WholeDocument is a document that is no List, or one in flow style.
+	WholeDocument Role = iota
+	// Separator is the comments and markers between documents.
+	Separator
+	// Item is one item of a List.
 	Item
-	// ListEnd is the fields that follow a long List's items, if any.
+	// ListEnd is the fields that follow a List's items, if any.
 	ListEnd
 )
 
@@ -29,6 +29,8 @@ type Piece struct {
 	Role Role
 	// List is, for Item and ListEnd, the fields that precede the items. For a bare list it is of kind List.
 	List *Node
+	// Unseparated is set on the first piece of a document that follows a List with no "---" between.
+	Unseparated bool
 
 	linesBefore int
 	// dashed is set for an item in YAML, which starts with its dash.
@@ -36,8 +38,19 @@ type Piece struct {
 	anchors *anchors
 }
 
+// InPlace returns the piece's text with as many lines before it as it has in its stream.
+func (p Piece) InPlace() []byte { return append(bytes.Repeat([]byte("\n"), p.linesBefore), p.Text...) }
+
 // Parse is the package's Parse, for a piece.
 func (p Piece) Parse() ([]Document, *Error) {
+	// Only where lines end in a bare CR can a document hide behind a comment's "#".
+	if p.Role == Separator && bytes.Count(p.Text, []byte("\r")) == bytes.Count(p.Text, []byte("\r\n")) {
+		_, err := checkText(p.Text)
+		if err != nil {
+			err.Line += p.linesBefore
+		}
+		return nil, err
+	}
 	docs, err := p.parseAfter(nil)
 	if err == nil || p.anchors == nil {
 		return docs, err
@@ -60,10 +73,10 @@ func (p Piece) parseAfter(earlier []byte) ([]Document, *Error) {
 	if err != nil {
 		err.Line = max(err.Line, firstLine) + shift
 	}
+	if p.dashed && len(docs) > 0 {
+		docs = slices.Concat(itemsFrom(docs[0], firstLine), docs[1:])
+	}
 	for i := range docs {
-		if items := docs[i].Root.Items; p.dashed && docs[i].Root.Kind == List && len(items) > 0 {
-			docs[i].Root = items[len(items)-1]
-		}
 		isEarlier := func(d Duplicate) bool { return d.Line < firstLine }
 		docs[i].Duplicates = slices.DeleteFunc(docs[i].Duplicates, isEarlier)
 		if shift != 0 {
@@ -71,6 +84,18 @@ func (p Piece) parseAfter(earlier []byte) ([]Document, *Error) {
 		}
 	}
 	return docs, err
+}
+
+// itemsFrom returns as documents a list's items from a line on. There is one, unless some lines end in a bare CR.
+func itemsFrom(list Document, line int) []Document {
+	var items []Document
+	for _, item := range list.Root.Items {
+		if int(item.Line) >= line {
+			list.Root = item
+			items = append(items, list)
+		}
+	}
+	return items
 }
 
 // anchors remembers the items of a List that may define an anchor, for later items that have

@@ -40,7 +40,7 @@ func (p Piece) Skim(fields Fields) *Node {
 		return nil
 	}
 	docs, err := Piece{Text: s.picked, linesBefore: p.linesBefore, dashed: p.dashed}.Parse()
-	if err != nil || len(docs) != 1 || docs[0].Root.Kind != Map {
+	if err != nil || len(docs) != 1 || docs[0].Root.Kind != Map || len(docs[0].Duplicates) > 0 {
 		return nil
 	}
 	root := docs[0].Root.Only(fields)
@@ -109,7 +109,7 @@ func (s *skimmer) object(text []byte, fields Fields) int {
 // document skims a YAML document, or an item with its dash.
 func (s *skimmer) document(text []byte, dashed bool, fields Fields) bool {
 	text = s.skipBlankLines(text)
-	if line := firstLine(text); isMarker(line) && isBlank(line[len("---"):]) {
+	if line := firstLine(text); isBareMarker(line) {
 		s.skip(line)
 		text = s.skipBlankLines(text[len(line):])
 	}

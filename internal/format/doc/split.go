@@ -5,15 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/transform"
 )
 
-// wholeSize is the size up to which a stream, or a document in a longer one, stays in one piece.
-const wholeSize = 1 << 20
+// keptBuffer is the largest buffer that is kept for the next stream.
+const keptBuffer = 4 << 20
 
-// A Splitter cuts streams of YAML or JSON into pieces that parse on their own, so that
-// a List of any length takes the memory of its longest item. The zero value is ready.
+// A Splitter cuts streams of YAML or JSON into pieces that parse on their own, so that a List of any length takes
+// the memory of its longest item. Where it cuts depends on the text and never on its size. The zero value is ready.
 type Splitter struct {
 	// buffer is kept from one stream to the next.
 	buffer []byte
@@ -22,13 +23,8 @@ type Splitter struct {
 // Split calls visit with each piece, until it returns false. The error is r's, or an *Error.
 func (s *Splitter) Split(r io.Reader, visit func(Piece) bool) error {
 	c := cutter{source: transform.NewReader(r, toUTF8()), buffer: s.buffer[:0], visit: visit}
-	c.fill(wholeSize)
-	if c.ended && c.err == nil {
-		visit(Piece{Text: c.buffer, Role: WholeStream})
-	} else {
-		c.documents()
-	}
-	if cap(c.buffer) <= 4*wholeSize {
+	c.documents()
+	if cap(c.buffer) <= keptBuffer {
 		s.buffer = c.buffer
 	}
 	if errors.Is(c.err, errStopped) {
@@ -50,7 +46,9 @@ type cutter struct {
 	lines    int
 	streamed int64
 	ended    bool
-	err      error
+	// unseparated is set if the next piece starts a document that has no "---" before it.
+	unseparated bool
+	err         error
 }
 
 func (c *cutter) rest() []byte { return c.buffer[c.start:] }
@@ -64,7 +62,7 @@ func (c *cutter) fill(size int) {
 	c.start = 0
 	for len(c.buffer) < size && !c.ended {
 		if len(c.buffer) == cap(c.buffer) {
-			c.grow(size)
+			c.buffer = append(make([]byte, 0, size), c.buffer...)
 		}
 		n, err := c.source.Read(c.buffer[len(c.buffer):cap(c.buffer)])
 		c.buffer = c.buffer[:len(c.buffer)+n]
@@ -73,15 +71,6 @@ func (c *cutter) fill(size int) {
 			c.fail(err)
 		}
 	}
-}
-
-// grow makes room in steps up to wholeSize, since most streams are far shorter.
-func (c *cutter) grow(size int) {
-	const least = 16 << 10
-	if size <= wholeSize {
-		size = min(max(4*len(c.buffer), least), size)
-	}
-	c.buffer = append(make([]byte, 0, size), c.buffer...)
 }
 
 func (c *cutter) fail(err error) {
@@ -95,6 +84,7 @@ const notFound = -1
 
 // find widens the window until end finds its place there. At the stream's end, that is the place.
 func (c *cutter) find(end func(text []byte) int) int {
+	const smallestWindow = 16 << 10
 	for c.err == nil {
 		if at := end(c.rest()); at != notFound {
 			return at
@@ -107,7 +97,7 @@ func (c *cutter) find(end func(text []byte) int) int {
 		case 4*size >= MaxSize:
 			c.fill(MaxSize + 1)
 		default:
-			c.fill(max(4*size, wholeSize))
+			c.fill(max(4*size, smallestWindow))
 		}
 	}
 	return 0
@@ -135,6 +125,7 @@ func (c *cutter) emit(piece Piece, size int) {
 		piece.Text = append(piece.Text, c.rest()[:size]...)
 	}
 	piece.linesBefore = c.lines
+	piece.Unseparated, c.unseparated = c.unseparated, false
 	if !c.visit(piece) {
 		c.fail(errStopped)
 	}
@@ -143,11 +134,12 @@ func (c *cutter) emit(piece Piece, size int) {
 
 func (c *cutter) documents() {
 	for c.err == nil {
+		c.separators()
 		first := c.find(firstNonSpace)
 		switch {
 		case c.err != nil, first == len(c.rest()):
 			return
-		case isJSONOpener(c.rest()[first]):
+		case c.startsAsJSON(first):
 			c.skip(first)
 			c.jsonDocument()
 		default:
@@ -156,13 +148,51 @@ func (c *cutter) documents() {
 	}
 }
 
-// fitsWhole reports whether a document ends soon enough to stay in one piece.
-func (c *cutter) fitsWhole(end func(text []byte) int) bool {
-	if end(c.rest()) != notFound {
-		return true
+// line returns the line that starts at a place in the window, and nothing at the stream's end.
+func (c *cutter) line(at int) []byte {
+	size := c.find(func(text []byte) int {
+		if end := lineEnd(text[at:]); end != notFound {
+			return at + end
+		}
+		return notFound
+	})
+	return c.rest()[min(at, size):size]
+}
+
+// nonSpace returns the first byte from a place in the window that is no white space, and its place. It is 0 at the end.
+func (c *cutter) nonSpace(at int) (byte, int) {
+	at = c.find(func(text []byte) int {
+		if first := firstNonSpace(text[at:]); first != notFound {
+			return at + first
+		}
+		return notFound
+	})
+	if c.err != nil || at == len(c.rest()) {
+		return 0, at
 	}
-	c.fill(wholeSize)
-	return c.ended || end(c.rest()) != notFound
+	return c.rest()[at], at
+}
+
+// separators cuts off the comments and "---" lines before a document. They are a piece too, since they can be faulty.
+func (c *cutter) separators() {
+	for c.err == nil {
+		c.fill(len(byteOrderMark))
+		if bytes.HasPrefix(c.rest(), []byte(byteOrderMark)) { // files joined with cat keep their marks
+			c.skip(len(byteOrderMark))
+		}
+		size := 0
+		for first, _ := c.nonSpace(0); first == '#' || first == '-' || first == '.'; first, _ = c.nonSpace(size) {
+			line := c.line(size)
+			if !isBlank(line) && !isBareMarker(line) {
+				break
+			}
+			size += len(line)
+		}
+		if size == 0 {
+			return
+		}
+		c.emit(Piece{Role: Separator}, size)
+	}
 }
 
 func firstNonSpace(text []byte) int {
@@ -178,14 +208,15 @@ func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\
 
 func isJSONOpener(c byte) bool { return c == '{' || c == '[' }
 
-// listHead parses the fields before a List's items. A fault in them ends the stream.
+// listHead parses the fields before a document's items. It returns nil unless they can be those of a List.
 func (c *cutter) listHead(text []byte) *Node {
 	docs, err := Piece{Text: text, linesBefore: c.lines}.Parse()
-	if err != nil {
-		c.fail(err)
+	if err != nil || len(docs) != 1 || len(docs[0].Duplicates) > 0 {
+		return nil
 	}
-	if len(docs) == 0 {
-		return &Node{Kind: List}
+	head := &docs[0].Root
+	if kind := head.Str("kind"); kind != "" && !strings.HasSuffix(kind, "List") {
+		return nil
 	}
-	return &docs[0].Root
+	return head
 }

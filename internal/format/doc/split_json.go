@@ -2,22 +2,36 @@ package doc
 
 import "bytes"
 
-// jsonDocument emits the next value whole, or item by item if it is a long List or array.
+// startsAsJSON tells JSON from YAML's flow style and from a template's action, which open with the same brackets.
+func (c *cutter) startsAsJSON(at int) bool {
+	opener, at := c.nonSpace(at)
+	if !isJSONOpener(opener) {
+		return false
+	}
+	next, at := c.nonSpace(at + 1)
+	if opener == '[' && next == '{' {
+		next, _ = c.nonSpace(at + 1)
+	}
+	return next == '"' || next == '}' || next == ']'
+}
+
+// jsonDocument emits the next value whole, or item by item if it is a List or an array.
 func (c *cutter) jsonDocument() {
-	if !c.fitsWhole(jsonValueEnd) {
-		if bracket := jsonItemsStart(c.rest()); bracket != notFound {
-			c.jsonList(bracket)
+	if c.rest()[0] == '[' {
+		c.jsonList(&Node{Kind: List, Line: int32(c.lines + 1)}, 0)
+		return
+	}
+	at := c.find(jsonItemsOrEnd)
+	if at < len(c.rest()) && c.rest()[at] == '[' {
+		if head := c.listHead(append(bytes.Clone(c.rest()[:at]), "null}"...)); head != nil {
+			c.jsonList(head, at)
 			return
 		}
 	}
 	c.emit(Piece{Role: WholeDocument}, c.find(jsonValueEnd))
 }
 
-func (c *cutter) jsonList(bracket int) {
-	list := &Node{Kind: List}
-	if bracket > 0 {
-		list = c.listHead(append(bytes.Clone(c.rest()[:bracket]), "null}"...))
-	}
+func (c *cutter) jsonList(list *Node, bracket int) {
 	c.skip(bracket + 1)
 	for c.err == nil && !c.takeByte(']') {
 		if len(c.rest()) == 0 {
@@ -46,17 +60,14 @@ func (c *cutter) takeByte(want byte) bool {
 	return true
 }
 
-// jsonItemsStart finds the bracket of a document that is an array, or has one under "items".
-func jsonItemsStart(text []byte) int {
-	if text[0] == '[' {
-		return 0
-	}
+// jsonItemsOrEnd finds the bracket that opens an object's "items", or else the object's last byte.
+func jsonItemsOrEnd(text []byte) int {
 	for at := 1; ; {
 		member, ok := nextJSONMember(text, at)
-		switch {
-		case !ok:
-			return notFound
-		case member.key == "items" && text[member.value] == '[':
+		if !ok {
+			break
+		}
+		if member.key == "items" && text[member.value] == '[' {
 			return member.value
 		}
 		size := jsonValueEnd(text[member.value:])
@@ -65,6 +76,10 @@ func jsonItemsStart(text []byte) int {
 		}
 		at = member.value + size
 	}
+	if end := jsonValueEnd(text); end != notFound {
+		return end - 1
+	}
+	return notFound
 }
 
 // jsonMember has the places at which a member's key and its value start.

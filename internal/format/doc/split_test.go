@@ -102,7 +102,7 @@ func TestPiecesParseAsTheWholeDoes(t *testing.T) {
 }
 
 func TestAnAliasReachesAnEarlierItem(t *testing.T) {
-	padding := "- source: data:," + strings.Repeat("x", wholeSize) + "\n"
+	padding := "- source: data:," + strings.Repeat("x", 1<<20) + "\n"
 	text := "items:\n- a: &one [1]\n- b: &two {c: *one}\n" + padding + "- d: *two\n"
 	items, _, err := splitItems(strings.NewReader(text))
 	if err != nil || len(items) != 4 || string(items[3].JSON()) != `{"d":{"c":[1]}}` || items[3].Line != 5 {
@@ -111,7 +111,7 @@ func TestAnAliasReachesAnEarlierItem(t *testing.T) {
 }
 
 func TestAFaultInALongStreamHasItsLine(t *testing.T) {
-	long := strings.Repeat("x", wholeSize)
+	long := strings.Repeat("x", 1<<20)
 	for text, want := range map[string]string{
 		"items:\n- source: data:," + long + "\n- a: 1\n   b: 2\n": "line 4: not valid YAML",
 		"{\"items\": [\n\"" + long + "\",\n{\"a\": 1},\n":         "line 4: not valid JSON: the list is cut short",
@@ -141,7 +141,7 @@ func TestAPieceStopsAtItsLimit(t *testing.T) {
 var skimSeeds = []string{
 	"kind: A\nmetadata:\n  labels:\n    a: b\n  name: x\n  uid: 1\nspec:\n  kind: B\n  list:\n  - name: y\n",
 	"# head\n---\nspec: |\n  kind: B\n\nkind: A # tail\nmetadata: {name: x, uid: 1}\n",
-	"items:\n- kind: B\nkind: A\nkind: C\nmetadata:\n\n  # none\n", "kind: >-\n  A\n  B\r\nmetadata: &m\n  name: x\n",
+	"items:\n- kind: B\nkind: C\nmetadata:\n\n  # none\n", "kind: >-\n  A\n  B\r\nmetadata: &m\n  name: x\n",
 	`{"spec": {"kind": "\"}\\"}, "kind": "A",` + "\n" + `"metadata": {"uid": 1,` + "\n" + `"name": "x"}}`,
 }
 
@@ -162,35 +162,64 @@ func TestSkimGivesWhatParseDoes(t *testing.T) {
 			}
 		}
 	}
-	for _, text := range []string{"kind: A\n---\nkind: B\n", "<<: {kind: A}\n", `{"kind": "A"} {}`, `{"kind": "A"`} {
+	for _, text := range []string{"kind: A\n---\nkind: B\n", "<<: {kind: A}\n", `{"kind": "A"} {}`, `{"kind": "A"`,
+		"kind: A\nkind: B\n"} {
 		if got := (Piece{Text: []byte(text)}).Skim(skimFields()); got != nil {
 			t.Errorf("%q is skimmed as %v", text, got)
 		}
 	}
 }
 
-// FuzzSplit has the text follow enough padding to be cut into pieces. Cutting must always advance.
-func FuzzSplit(f *testing.F) {
-	for _, seed := range skimSeeds {
-		f.Add(seed, false)
-		f.Add(seed, true)
-	}
-	long := strings.Repeat("x", wholeSize)
-	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
-		Piece{Text: []byte(text)}.Skim(skimFields())
-		padded := "items:\n- source: data:," + long + "\n- " + text
-		if isJSON {
-			padded = `{"items": ["` + long + `", ` + text
+func TestAppendedOutputsAreCutApart(t *testing.T) {
+	const (
+		list   = "apiVersion: v1\nitems:\n- a: 1\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
+		empty  = "apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
+		object = "apiVersion: v1\nkind: A\nmetadata:\n  uid: b\n"
+	)
+	for text, want := range map[string]int{
+		list + list: 2, list + object + list: 3, object + object: 2, list + byteOrderMark + list: 2,
+		empty + list + empty + list: 2, list + empty: 1,
+	} {
+		if items, _, err := splitItems(strings.NewReader(text)); len(items) != want || err != nil {
+			t.Errorf("%q: %d objects, %v", text, len(items), err)
 		}
-		var s Splitter
-		pieces := 0
-		err := s.Split(strings.NewReader(padded), func(p Piece) bool {
-			pieces++
-			p.Skim(skimFields())
-			return pieces <= len(text)+3
-		})
-		if pieces == 0 || pieces > len(text)+3 {
-			t.Errorf("%d pieces, %v", pieces, err)
+	}
+}
+
+var splitSeeds = []string{
+	"x: &a {b: 1}\nitems:\n- <<: *a\n- &c {d: 2}\nmetadata: *c\n", "items:\n  - {\n  \"a\": 1\n}\n...\n---\n[1]\n",
+	"# a\n---\n{\"items\": [{\"a\": 1}]} # b\n---\n{a: '}'}\n", "# a\ra: 1\r---\rb: 2\r", "--- {a: 1}\n--- [2]\n",
+	"kind: A\nitems:\n- a\n", "- a\r- b\n", "\n\n- a\n- b: \"c\n  d\"\n",
+}
+
+func TestOddFormsParseAsTheWholeDoes(t *testing.T) {
+	for _, text := range splitSeeds {
+		docs, syntax := Parse([]byte(text))
+		got, _, err := splitItems(iotest.OneByteReader(strings.NewReader(text)))
+		if syntax != nil || err != nil || !reflect.DeepEqual(got, itemsOf(docs)) {
+			t.Errorf("%q: got %v, %v; want %v, %v", text, got, err, itemsOf(docs), syntax)
+		}
+	}
+}
+
+// FuzzSplit holds that cutting always advances, and does not depend on how the text arrives.
+func FuzzSplit(f *testing.F) {
+	for _, seed := range append(splitSeeds, skimSeeds...) {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		cut := func(r io.Reader) (pieces []string) {
+			var s Splitter
+			_ = s.Split(r, func(p Piece) bool {
+				p.Skim(skimFields())
+				pieces = append(pieces, string(p.Text))
+				return len(pieces) <= 3*len(text)
+			})
+			return pieces
+		}
+		atOnce, slowly := cut(strings.NewReader(text)), cut(iotest.OneByteReader(strings.NewReader(text)))
+		if len(atOnce) > 3*len(text) || !reflect.DeepEqual(atOnce, slowly) {
+			t.Errorf("%q is cut into %q, or %q", text, atOnce, slowly)
 		}
 	})
 }

@@ -2,95 +2,134 @@ package doc
 
 import "bytes"
 
-// yamlDocument emits the next document whole, or item by item if it is a long List in block style.
+// yamlDocument emits the next document whole, or item by item if it is a List in block style.
 func (c *cutter) yamlDocument() {
-	if !c.fitsWhole(yamlDocumentEnd) {
-		if first := firstYAMLItem(c.rest()); first != notFound {
-			c.yamlList(first)
-			return
-		}
-	}
-	c.emit(Piece{Role: WholeDocument}, c.find(yamlDocumentEnd))
-}
-
-func (c *cutter) yamlList(first int) {
-	list := c.listHead(c.rest()[:first])
-	c.skip(first)
-	indent := indentOf(c.rest())
-	defined := new(anchors)
-	for c.err == nil {
-		length := c.find(lineEnd) // this moves the window
-		line := c.rest()[:length]
-		if indentOf(line) != indent || !isItemStart(line[indent:]) {
-			break
-		}
-		size := c.find(func(text []byte) int { return yamlItemEnd(text, indent) })
-		defined.note(c.rest()[:size], c.lines)
-		c.emit(Piece{Role: Item, List: list, dashed: true, anchors: defined}, size)
-	}
-	c.emit(Piece{Role: ListEnd, List: list}, c.find(nextMarker))
-}
-
-// yamlDocumentEnd finds the "---" that starts the next document.
-func yamlDocumentEnd(text []byte) int {
-	at := 0
-	for line := range bytes.Lines(text) {
-		at += len(line)
-		if isBlank(line) || line[0] == '%' {
-			continue
-		}
-		if end := nextMarker(text[at:]); end != notFound {
-			return at + end
-		}
-		break
-	}
-	return notFound
-}
-
-func nextMarker(text []byte) int {
-	at := 0
-	for line := range bytes.Lines(text) {
-		if isMarker(line) {
-			return at
-		}
-		at += len(line)
-	}
-	return notFound
-}
-
-func isMarker(line []byte) bool {
-	rest, found := bytes.CutPrefix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("---"))
-	return found && len(rest) > 0 && isSpace(rest[0])
-}
-
-// firstYAMLItem finds the line of the first item of a document that is a list, or has one under "items".
-func firstYAMLItem(text []byte) int {
-	at := 0
-	itemIsDue := true
-	for line := range bytes.Lines(text) {
+	var (
+		at         int
+		inPrologue = true
+		itemIsDue  = true
+		dumped     dumpSigns
+	)
+	for line := c.line(at); len(line) > 0; line = c.line(at) {
 		switch {
-		case isBlank(line), isMarker(line) && isBlank(line[len("---"):]):
+		case isBlank(line):
+		case line[0] == '%' && inPrologue:
+			itemIsDue = false
+		case isMarker(line) && !inPrologue, dumped.isFollowedAt(line):
+			c.emit(Piece{Role: WholeDocument}, at)
+			return
 		case itemIsDue && isItemStart(line[indentOf(line):]):
-			return at
+			if head := c.yamlListHead(at); head != nil {
+				c.yamlList(head, at)
+				return
+			}
+			itemIsDue = false
 		default:
 			rest, isItems := bytes.CutPrefix(line, []byte("items:"))
 			itemIsDue = isItems && isBlank(rest)
+			inPrologue = false
 		}
 		at += len(line)
 	}
-	return notFound
+	c.emit(Piece{Role: WholeDocument}, at)
 }
 
-// yamlItemEnd finds the first line after an item's own that is not indented past its dash.
-func yamlItemEnd(text []byte, indent int) int {
-	at := 0
-	for line := range bytes.Lines(text) {
-		if at > 0 && indentOf(line) <= indent && !isBlank(line) {
-			return at
-		}
-		at += len(line)
+// dumpSigns finds where an object that oc printed ends, if the next output was appended to it with ">>".
+type dumpSigns struct{ hasAPIVersion, isFromCluster bool }
+
+func (d *dumpSigns) isFollowedAt(line []byte) bool {
+	isSign := bytes.HasPrefix(line, []byte("  uid: ")) || bytes.HasPrefix(line, []byte("items: []"))
+	d.isFromCluster = d.isFromCluster || isSign
+	if !bytes.HasPrefix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("apiVersion:")) {
+		return false
 	}
-	return notFound
+	isSecond := d.hasAPIVersion
+	d.hasAPIVersion = true
+	return isSecond && d.isFromCluster
+}
+
+func (c *cutter) yamlListHead(size int) *Node {
+	if firstNonSpace(c.rest()[:size]) == notFound {
+		return &Node{Kind: List, Line: int32(c.lines + 1)}
+	}
+	return c.listHead(c.rest()[:size])
+}
+
+func (c *cutter) yamlList(head *Node, first int) {
+	indent := indentOf(c.rest()[first:])
+	defined := new(anchors)
+	defined.note(asItem(c.rest()[:first], indent), c.lines)
+	c.skip(first)
+	for line := c.line(0); startsItemAt(line, indent); line = c.line(0) {
+		size := len(line)
+		for line = c.line(size); len(line) > 0 && !endsItem(line, indent); line = c.line(size) {
+			size += len(line)
+		}
+		defined.note(c.rest()[:size], c.lines)
+		c.emit(Piece{Role: Item, List: head, dashed: true, anchors: defined}, size)
+	}
+	size, isFollowed := c.yamlListEnd(head)
+	c.emit(Piece{Role: ListEnd, List: head, Text: asItem(c.rest()[:size], indent), dashed: true, anchors: defined}, 0)
+	c.skip(size)
+	c.unseparated = isFollowed
+}
+
+// yamlListEnd measures the fields after a List's items. One that the List has already starts the next document.
+func (c *cutter) yamlListEnd(head *Node) (size int, isFollowed bool) {
+	seen := map[string]bool{}
+	for line := c.line(size); len(line) > 0 && !isMarker(line); line = c.line(size) {
+		key := topKeyOf(line)
+		if key != "" && (seen[key] || head.Get(key) != nil) {
+			return size, true
+		}
+		seen[key] = true
+		size += len(line)
+	}
+	return size, false
+}
+
+// asItem indents a List's own fields as one more item, on the same lines, so that aliases reach between them and items.
+func asItem(fields []byte, indent int) []byte {
+	var item []byte
+	start := "- "
+	for line := range bytes.Lines(fields) {
+		item = append(item, bytes.Repeat([]byte(" "), indent)...)
+		item = append(append(item, start...), line...)
+		start = "  "
+	}
+	return item
+}
+
+func startsItemAt(line []byte, indent int) bool {
+	return indentOf(line) == indent && isItemStart(line[indent:])
+}
+
+func endsItem(line []byte, indent int) bool {
+	return startsItemAt(line, indent) || isMarker(line) || topKeyOf(line) != ""
+}
+
+// topKeyOf returns the key of a line that is not indented, with or without quotes, or else "".
+func topKeyOf(line []byte) string {
+	line = bytes.TrimPrefix(line, []byte(byteOrderMark))
+	if len(line) == 0 || (line[0] != '"' && line[0] != '\'') {
+		return keyOf(line)
+	}
+	key, rest, _ := bytes.Cut(line[1:], line[:1])
+	if !bytes.HasPrefix(rest, []byte(":")) {
+		return ""
+	}
+	return string(key)
+}
+
+// isMarker knows the "---" that starts a document, and the "..." that ends one.
+func isMarker(line []byte) bool {
+	line = bytes.TrimPrefix(line, []byte(byteOrderMark))
+	hasMarker := bytes.HasPrefix(line, []byte("---")) || bytes.HasPrefix(line, []byte("..."))
+	return hasMarker && (len(line) == len("---") || isSpace(line[len("---")]))
+}
+
+func isBareMarker(line []byte) bool {
+	return isMarker(line) && isBlank(bytes.TrimPrefix(line, []byte(byteOrderMark))[len("---"):])
 }
 
 func lineEnd(text []byte) int {

@@ -6,19 +6,26 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/archive"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
-func load(data []byte) (fs.FS, error) {
-	stream, err := archive.Open(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
+// load reads an archive as every reader of folders does.
+func load(t *testing.T, data []byte) (fs.FS, error) {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "archive")
+	if err := os.WriteFile(name, data, 0o600); err != nil {
+		t.Fatal(err)
 	}
-	return stream.Load(func(entry archive.Entry) bool { return !strings.HasSuffix(entry.Name, ".log") })
+	files := read.Dir(name)
+	_, err := fs.Stat(files, ".")
+	return files, err
 }
 
 func sample() fixture.Files {
@@ -27,12 +34,12 @@ func sample() fixture.Files {
 
 func TestEachFormatIsToldByItsContent(t *testing.T) {
 	for _, format := range fixture.ArchiveFormats() {
-		files, err := load(fixture.Pack(sample(), format))
+		files, err := load(t, fixture.Pack(sample(), format))
 		if err != nil {
 			t.Fatalf("%s: %v", format, err)
 		}
-		data, _ := fs.ReadFile(files, "top/a.yaml")
-		_, err = fs.Stat(files, "top/b.log")
+		data, _ := fs.ReadFile(files, "a.yaml")
+		_, err = fs.Stat(files, "b.log")
 		if !bytes.Equal(data, sample()["top/a.yaml"].Data) || !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%s: %d bytes, and the log gives %v", format, len(data), err)
 		}
@@ -46,8 +53,27 @@ func TestAnArchiveThatIsCutShortIsRefused(t *testing.T) {
 		if format == "tar" {
 			size = 1000
 		}
-		if _, err := load(data[:size]); !errors.Is(err, archive.ErrDamaged) {
+		if _, err := load(t, data[:size]); !errors.Is(err, archive.ErrDamaged) {
 			t.Errorf("%s: got %v", format, err)
+		}
+	}
+}
+
+func TestATarArchiveThatIsCutBetweenEntriesIsRefused(t *testing.T) {
+	data := tarOf(tar.Header{Name: "a"}, tar.Header{Name: "b"})
+	if _, err := load(t, data[:512]); !errors.Is(err, archive.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWhatCannotBeReadIsNamed(t *testing.T) {
+	locked := fixture.Pack(sample(), "zip")
+	locked[bytes.LastIndex(locked, []byte("PK\x01\x02"))+8] |= 1
+	for want, data := range map[string][]byte{
+		"ISO image": append(make([]byte, 0x8001), "CD001\x01"...), "7-Zip": []byte("7z\xbc\xaf\x27\x1c"), "password": locked,
+	} {
+		if _, err := load(t, data); !errors.Is(err, archive.ErrUnsupported) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
@@ -67,11 +93,11 @@ func tarOf(headers ...tar.Header) []byte {
 	for _, header := range headers {
 		_ = tar.NewWriter(&out).WriteHeader(&header)
 	}
-	return out.Bytes()
+	return append(out.Bytes(), make([]byte, 1024)...)
 }
 
 func TestLinksReadAsTheirTargets(t *testing.T) {
-	files, err := load(tarOf(
+	files, err := load(t, tarOf(
 		tar.Header{Name: "chain", Typeflag: tar.TypeSymlink, Linkname: "folder/file"},
 		tar.Header{Name: "./real/file"},
 		tar.Header{Name: "folder", Typeflag: tar.TypeSymlink, Linkname: "real"},
@@ -96,7 +122,7 @@ func TestRefusals(t *testing.T) {
 		"512 MiB":    {Name: "a", Size: 513 << 20},
 		"64 GiB":     {Name: "a.log", Size: 65 << 30},
 	} {
-		if _, err := load(tarOf(header)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := load(t, tarOf(header)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -37,7 +38,7 @@ func (s *Stream) Walk(visit func(Entry) error) error {
 		}
 		return w.zip(file, size)
 	}
-	return ErrNotArchive
+	return cmp.Or(s.Unsupported(), ErrNotArchive)
 }
 
 // whole gives random access to the stream, which takes memory unless it is a file.
@@ -65,7 +66,7 @@ type walker struct {
 }
 
 func (w *walker) tar(content io.Reader) error {
-	entries := tar.NewReader(content)
+	entries := tar.NewReader(untilTrailer{content})
 	for {
 		header, err := entries.Next()
 		if errors.Is(err, io.EOF) {
@@ -93,6 +94,21 @@ func (w *walker) tar(content io.Reader) error {
 			return err
 		}
 	}
+}
+
+// untilTrailer takes the end of the content for an error. A whole tar archive ends before that, with blocks
+// of zeros, but package tar also accepts one that was cut off between two entries.
+type untilTrailer struct{ io.Reader }
+
+func (u untilTrailer) Read(p []byte) (int, error) {
+	n, err := u.Reader.Read(p)
+	switch {
+	case !errors.Is(err, io.EOF):
+		return n, err
+	case n > 0:
+		return n, nil
+	}
+	return 0, io.ErrUnexpectedEOF
 }
 
 // drain reads the padding after the last entry, since a compressor's checksum comes after that.
@@ -124,7 +140,13 @@ func (w *walker) zipMember(member *zip.File) error {
 	if strings.HasSuffix(name, "/") {
 		return w.offer(Entry{Name: name, Mode: fs.ModeDir | member.Mode().Perm(), Reader: strings.NewReader("")})
 	}
+	if isEncrypted := member.Flags&1 != 0; isEncrypted {
+		return fmt.Errorf("this zip archive has a password, %w", ErrUnsupported)
+	}
 	content, err := member.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return fmt.Errorf("this zip archive is compressed by method %d, %w", member.Method, ErrUnsupported)
+	}
 	if err != nil {
 		return damaged(err)
 	}

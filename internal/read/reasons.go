@@ -1,0 +1,94 @@
+package read
+
+import "github.com/bootstrap-render/bootstrap-render/pkg/finding"
+
+func skipped(message, remedy string) Reason { return Reason{finding.CodeSkippedFile, message, remedy} }
+
+func missed(message, remedy string) Reason {
+	return Reason{finding.CodeIncompleteInput, message, remedy}
+}
+
+func partOfDump(name string) Reason {
+	return skipped("this is "+name+", and only the parts that concern nodes are read",
+		"name any other file that should count")
+}
+
+func strippedByInsights() Reason {
+	return missed("Insights removes each MachineConfig's files and users and masks the proxy, so those cannot be "+
+		"compared, and no name that is computed from this archive is the cluster's",
+		"use a must-gather, or oc get mc,mcp -o yaml")
+}
+
+func otherToolsTemplate() Reason {
+	return skipped("passed over as a template of Helm, Jinja or the like", "give the tool's output to have it read")
+}
+
+func namedTemplate() Reason {
+	why := otherToolsTemplate()
+	why.Code = finding.CodeIncompleteInput
+	return why
+}
+
+func partOfChart() Reason {
+	return skipped("passed over as part of a Helm chart", "give the output of helm template to have it read")
+}
+
+func policyTemplate() Reason {
+	return skipped("passed over, since the Policy's templates are filled in only on a cluster",
+		"give the output of policytools template-resolver to have it read")
+}
+
+func partialObject() Reason {
+	return skipped("passed over, as a part of an object, for a Policy to match or to merge",
+		"give the whole object to have it read")
+}
+
+func kustomizePatch() Reason {
+	return skipped("passed over as a kustomization's patch", "give the output of kustomize build to have it applied")
+}
+
+func syncSetPatch() Reason {
+	return skipped("passed over as a patch of a Hive SyncSet", "give the patched object to have it read")
+}
+
+func otherButaneVariant() Reason {
+	return skipped("passed over, since only Butane's variant openshift makes a MachineConfig",
+		"write variant: openshift if it is meant for a cluster")
+}
+
+func innerArchive() Reason {
+	return skipped("an archive inside a folder or another archive is not opened",
+		"unpack it, or name it on the command line")
+}
+
+func oddlyNamed() Reason {
+	return skipped("this looks like a manifest, but its name does not end in .yaml, .yml or .json, so it is not read",
+		"rename it, or name it on the command line")
+}
+
+func notUnpacked() Reason {
+	return skipped("the installer does not unpack files, so this is passed over", "unpack it if it should apply")
+}
+
+func linkOutOfArchive() Reason {
+	return missed("this link leads out of the archive, so what it stands for is not read",
+		"pack the folder with tar --dereference")
+}
+
+func brokenLink() Reason {
+	return skipped("this link leads nowhere, so what it stands for is not read", "correct the link, or remove it")
+}
+
+func linkLoop() Reason {
+	return skipped("this link loops back to a folder that holds it, and is passed over", "remove the link")
+}
+
+func emptyBesideDump() Reason {
+	return missed("this file is empty, so the command that should have written it may have failed",
+		"run that command again, or remove the file")
+}
+
+func failedCommand() Reason {
+	return missed("this file holds an error from oc or kubectl, and no objects",
+		"log in and run that command again, or remove the file")
+}

@@ -1,0 +1,156 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+)
+
+// The keys under which HyperShift's NodePools find their manifests in a ConfigMap.
+const (
+	nodePoolConfigKey = "config"
+	nodePoolTuningKey = "tuning"
+)
+
+func (d *Document) isPolicy() bool {
+	return d.Group() == "policy.open-cluster-management.io" && (d.Kind == "Policy" || d.Kind == "ConfigurationPolicy")
+}
+
+// unwrap takes the objects that an ACM Policy or a NodePool's ConfigMap carries to a cluster.
+func (res *result) unwrap(wrapper Document) {
+	root := wrapper.Root
+	switch {
+	case wrapper.isPolicy() && wrapper.Kind == "Policy":
+		for _, template := range root.Each("spec", "policy-templates") {
+			if definition := template.Get("objectDefinition"); definition != nil {
+				res.unwrap(inner(wrapper, definition))
+			}
+		}
+	case wrapper.isPolicy():
+		res.unwrapTemplates(wrapper, root.Each("spec", "object-templates"))
+		raw := root.Get("spec", "object-templates-raw")
+		if raw != nil && hasAction(raw.Text) && strings.Contains(raw.Text, names.MachineGroup) {
+			res.passOver(wrapper.At("spec.object-templates-raw"), policyTemplate())
+			return
+		}
+		for _, templates := range res.parseInner(wrapper, raw) {
+			res.unwrapTemplates(wrapper, templates.Root.Items)
+		}
+	case wrapper.IsStore() && wrapper.Kind == names.KindConfigMap:
+		for _, key := range []string{nodePoolConfigKey, nodePoolTuningKey} {
+			for _, held := range res.parseInner(wrapper, root.Get("data", key)) {
+				wrapper.Duplicates = held.Duplicates
+				res.takeInner(forNodePool(inner(wrapper, &held.Root)))
+			}
+		}
+	}
+}
+
+// inner returns the document of an object in a wrapper.
+func inner(wrapper Document, root *doc.Node) Document {
+	d := Document{Source: wrapper.Source, Wrappers: append(slices.Clone(wrapper.Wrappers), wrapper)}.with(root)
+	for _, duplicate := range wrapper.Duplicates {
+		if root.FieldAt(duplicate.Line) != "" {
+			d.Duplicates = append(d.Duplicates, duplicate)
+		}
+	}
+	return d
+}
+
+func (res *result) unwrapTemplates(policy Document, templates []doc.Node) {
+	const noTemplates = "policy.open-cluster-management.io/disable-templates"
+	isLiteral := policy.Root.Str("metadata", "annotations", noTemplates) == "true"
+	for _, template := range templates {
+		definition := template.Get("objectDefinition")
+		if definition == nil || strings.EqualFold(template.Str("complianceType"), "mustnothave") {
+			continue
+		}
+		switch d := inner(policy, definition); {
+		case !res.Kinds.has(&d):
+			res.takeInner(d)
+		case !isLiteral && holdsAction(*definition):
+			res.passOver(d.At(""), policyTemplate())
+		case res.isPartial(&d):
+			res.passOver(d.At(""), partialObject())
+		default:
+			res.takeInner(d)
+		}
+	}
+}
+
+func holdsAction(n doc.Node) bool {
+	return strings.Contains(n.Text, "{{") || slices.ContainsFunc(n.Items, holdsAction)
+}
+
+// isPartial knows what a Policy only matches against, or merges into, an object that every cluster has.
+func (res *result) isPartial(d *Document) bool {
+	root := d.Root
+	k := res.Kinds[res.Kinds.Index(d)]
+	isPoolPatch := d.Kind == names.KindPool && root.Get("spec", "machineConfigSelector") == nil
+	return d.Name == "" || root.Get("spec") == nil || k.Only != "" || isPoolPatch
+}
+
+// isValidator knows a pool that is only a status for a generated Policy to wait for.
+func (d *Document) isValidator() bool {
+	root := d.Root
+	isFromCluster := root.Get("metadata", "uid") != nil || root.Str("status", "configuration", "name") != ""
+	return d.Kind == names.KindPool && root.Get("spec") == nil && root.Get("status") != nil && !isFromCluster
+}
+
+// takeInner leaves out ConfigMaps and Secrets, which a Policy mostly fills in on the cluster.
+func (res *result) takeInner(d Document) {
+	if d.IsStore() {
+		res.unwrap(d)
+	} else if !d.IsClusterNode() {
+		res.take(d, false)
+	}
+}
+
+// parseInner parses a text that holds manifests, and gives them the lines of the wrapper's file.
+func (res *result) parseInner(wrapper Document, text *doc.Node) []doc.Document {
+	if text == nil || !strings.Contains(text.Text, ".openshift.io/") || !strings.Contains(text.Text, "apiVersion") {
+		return nil
+	}
+	lineInFile := func(line int) int {
+		if text.Literal {
+			return int(text.Line) + line
+		}
+		return int(text.Line)
+	}
+	data := []byte(text.Text)
+	docs, err := doc.Parse(data)
+	res.countExpansion(docs, data)
+	switch isOurs := strings.Contains(text.Text, names.MachineGroup); {
+	case isTemplate(data, err):
+		if isOurs {
+			res.passOver(wrapper.Place(), otherToolsTemplate())
+		}
+		return nil
+	case err != nil && isOurs:
+		err.Line = lineInFile(err.Line)
+		res.fail(Unparsable(wrapper.At(""), err))
+	}
+	for i := range docs {
+		docs[i].Renumber(lineInFile)
+	}
+	return docs
+}
+
+// forNodePool aims an object at the pool worker, as HyperShift does whatever the object says: a NodePool has no other.
+func forNodePool(d Document) Document {
+	root := *d.Root
+	text := func(value string) doc.Node { return doc.Node{Kind: doc.String, Line: root.Line, Text: value} }
+	switch d.Kind {
+	case names.KindMachineConfig:
+		if root.Str("metadata", "labels", names.RoleLabel) != names.Worker {
+			root = root.With(text(names.Worker), "metadata", "labels", names.RoleLabel)
+		}
+	case names.KindKubeletConfig, names.KindRuntimeConfig:
+		var selector *doc.Node
+		workers := selector.With(text(""), "matchLabels", "pools.operator."+names.MachineGroup+"/"+names.Worker)
+		root = root.With(workers, "spec", "machineConfigPoolSelector")
+	}
+	return d.with(&root)
+}
