@@ -24,6 +24,7 @@ type console struct {
 	format         string
 	formats        []string
 	strict         bool
+	verbose        bool
 	writeErr       error
 }
 
@@ -34,6 +35,10 @@ func (c *console) outputFlag(flags *pflag.FlagSet, more ...string) {
 
 func (c *console) strictFlag(flags *pflag.FlagSet) {
 	flags.BoolVar(&c.strict, "strict", false, "make warnings fatal")
+}
+
+func (c *console) verboseFlag(flags *pflag.FlagSet) {
+	flags.BoolVarP(&c.verbose, "verbose", "v", false, "also print the notes that do not change the answer")
 }
 
 func (c *console) wantsJSON() bool { return c.format == "json" }
@@ -87,6 +92,24 @@ func isTerminal(stream io.Writer) bool {
 // colour follows https://no-color.org.
 func (c *console) colour() bool {
 	return isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// news is what an answer means to its reader, as a terminal's code for its colour.
+type news string
+
+const (
+	goodNews   news = "1;32"
+	unsureNews news = "1;33"
+	badNews    news = "1;31"
+)
+
+// answer prints a result whose first line is the answer, and colours that line on a terminal.
+func (c *console) answer(kind news, text string) {
+	first, rest, _ := strings.Cut(terminal.Text(text), "\n")
+	if c.colour() {
+		first = "\x1b[" + string(kind) + "m" + first + "\x1b[0m"
+	}
+	c.write(first + "\n" + rest)
 }
 
 type findingsReport struct {
