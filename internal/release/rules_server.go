@@ -8,3 +8,7 @@ func (r Rules) ServesFirstPivotConfig() bool { return r.holds("ServesFirstPivotC
 
 // ServesEmptySections is true where the server's answer in its own spec has "{}" for each section that is empty.
 func (r Rules) ServesEmptySections() bool { return r.holds("ServesEmptySections") }
+
+// NegotiatesByRange is true where the server tries each spec of an Accept header in turn, and answers with its latest
+// that is no later. The commit that dropped the empty sections ended it.
+func (r Rules) NegotiatesByRange() bool { return r.ServesEmptySections() }

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"errors"
+	"path"
 	"slices"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
@@ -22,6 +23,7 @@ const (
 	kubeconfigPath   = "/etc/kubernetes/kubeconfig"
 	contentPath      = "/etc/mcs-machine-config-content.json"
 	encapsulatedPath = "/etc/ignition-machine-config-encapsulated.json"
+	registryCADir    = "/etc/docker/certs.d"
 )
 
 // firstSpecWithKernelArguments sorts as the specs do, since each part is one digit.
@@ -33,6 +35,8 @@ type newNode struct {
 	kubeconfig []byte
 	spec       string
 	rules      release.Rules
+
+	registryCAs []RegistryCA
 }
 
 func (n newNode) ignition(facts manifests.ControllerConfigSpec) ([]byte, error) {
@@ -61,8 +65,11 @@ func (n newNode) ignition(facts manifests.ControllerConfigSpec) ([]byte, error) 
 	files = append(files,
 		servedFile(annotationsPath, annotations),
 		servedFile(kubeconfigPath, n.kubeconfig),
-		servedFile(contentPath, content),
-		servedFile(encapsulatedPath, encapsulated))
+		servedFile(contentPath, content))
+	for _, ca := range n.registryCAs {
+		files = append(files, servedFile(path.Join(registryCADir, ca.Host, "ca.crt"), ca.Bundle))
+	}
+	files = append(files, servedFile(encapsulatedPath, encapsulated))
 	config.Storage.Files = files
 	converted, err := ignition.Downgrade(*config, n.spec)
 	if err != nil {

@@ -1,6 +1,7 @@
 // Package server gives the Ignition config that upstream's machine-config server sends to a new node.
 //
-// Call [Ignition] with a render, or with what package inspect opens. It is a pure function.
+// Call [Ignition] with a render, or with what package inspect opens. It is a pure function. A [Handler] gives the
+// same answers over HTTP.
 package server
 
 import (
@@ -31,6 +32,16 @@ type Request struct {
 	Kubeconfig manifests.Blob
 	// Spec is the Ignition spec to answer in, such as "3.2.0". Empty means the release's own.
 	Spec string
+	// RegistryCAs are added under /etc/docker/certs.d, in this order.
+	RegistryCAs []RegistryCA
+}
+
+// RegistryCA is the CA bundle by which a node trusts a registry from its first boot.
+type RegistryCA struct {
+	// Host is the registry's host, with its port if it has one.
+	Host string
+	// Bundle is the certificates, in PEM.
+	Bundle []byte
 }
 
 // Answer is what the node is sent.
@@ -65,6 +76,7 @@ func Ignition(result *render.Result, request Request) (*Answer, error) {
 			"give an output folder of render, or a dump that has the ControllerConfig")
 	}
 	n := newNode{rendered: rendered, kubeconfig: request.Kubeconfig.Data, spec: spec, rules: rules}
+	n.registryCAs = request.RegistryCAs
 	config, err := n.ignition(ignition.Value(result.ControllerConfig).Spec)
 	if err != nil {
 		log.Add(finding.CodeInvalidIgnition, rendered.At("spec.config"),
@@ -104,29 +116,39 @@ func checkKubeconfig(kubeconfig manifests.Blob, log *report.Log) {
 		"give the one that new nodes join with, such as the installer's auth/kubeconfig-kubelet")
 }
 
-// chooseSpec answers as the server does: any later spec 2 gets 2.2, and a later spec 3 may get the release's own.
-func chooseSpec(asked string, rules release.Rules, log *report.Log) string {
-	own := rules.IgnitionSpec()
-	served := slices.DeleteFunc([]string{"2.2.0", "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0"},
-		func(spec string) bool { return spec > own })
-	major, minor := parseSpec(cmp.Or(asked, own))
-	spec := fmt.Sprintf("%d.%d.0", major, minor)
-	switch {
-	case slices.Contains(served, spec):
+// servedSpecs lists the specs that a release's server sends, the earliest first.
+func servedSpecs(rules release.Rules) []string {
+	return slices.DeleteFunc([]string{defaultSpec, "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0"},
+		func(spec string) bool { return spec > rules.IgnitionSpec() })
+}
+
+// specOfMinor answers as the server does: any later spec 2 gets 2.2, and a later spec 3 may get the release's own.
+// It returns "" where the server refuses.
+func specOfMinor(major, minor int, rules release.Rules) string {
+	switch spec := fmt.Sprintf("%d.%d.0", major, minor); {
+	case slices.Contains(servedSpecs(rules), spec):
 		return spec
 	case major == 2 && minor > 2:
-		spec = served[0]
+		return defaultSpec
 	case major == 3 && minor > 0 && !rules.RefusesLaterSpecs():
-		spec = own
-	default:
+		return rules.IgnitionSpec()
+	}
+	return ""
+}
+
+func chooseSpec(asked string, rules release.Rules, log *report.Log) string {
+	major, minor := parseSpec(cmp.Or(asked, rules.IgnitionSpec()))
+	spec := specOfMinor(major, minor, rules)
+	switch {
+	case spec == "":
 		log.Add(finding.CodeInvalidValue, finding.Place{},
 			fmt.Sprintf("the server of release %s does not send spec %q", rules.Name(), asked),
-			"ask for one of "+strings.Join(served, ", "))
-		return ""
+			"ask for one of "+strings.Join(servedSpecs(rules), ", "))
+	case spec != fmt.Sprintf("%d.%d.0", major, minor):
+		log.Add(finding.CodeAssumed, finding.Place{},
+			fmt.Sprintf("asked for spec %q, the server of release %s answers in %s", asked, rules.Name(), spec),
+			"Ignition reads the earlier spec too")
 	}
-	log.Add(finding.CodeAssumed, finding.Place{},
-		fmt.Sprintf("asked for spec %q, the server of release %s answers in %s", asked, rules.Name(), spec),
-		"Ignition reads the earlier spec too")
 	return spec
 }
 

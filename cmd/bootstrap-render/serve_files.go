@@ -1,0 +1,109 @@
+package main
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/host/watch"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/pkg/server"
+)
+
+// watchRender follows the source and the kubeconfig.
+func (s *configServer) watchRender() (*watch.Files, error) {
+	path, _ := splitSource(s.source)
+	if path == "-" || s.kubeconfig == "-" {
+		return nil, usageError("the server reads its files again when they change, so give paths and not -")
+	}
+	return &watch.Files{Paths: []string{path, s.kubeconfig}, Load: s.loadRender}, nil
+}
+
+func (s *configServer) loadRender() (use func() error, err error) {
+	result, err := new(sourceFlags).openOne(s.console, s.source)
+	if err != nil {
+		return nil, err
+	}
+	opts, err := s.loadOptions()
+	if err != nil {
+		return nil, err
+	}
+	return func() error { return s.switchTo(result, opts) }, nil
+}
+
+func (s *configServer) switchTo(result *render.Result, opts server.Options) error {
+	findings, err := s.handler.Update(result, opts)
+	if err != nil {
+		return err
+	}
+	if err := s.accept(append(result.Findings, findings...)); err != nil {
+		return err
+	}
+	for _, pool := range result.Pools {
+		s.log.Printf("Pool %s has the config %s", pool.Name, pool.Config.Name)
+	}
+	return nil
+}
+
+func (s *configServer) loadOptions() (server.Options, error) {
+	opts := server.Options{ControlPlaneOnly: s.plainAddress != ""}
+	data, err := s.readSmallFile(s.kubeconfig)
+	if err != nil {
+		return opts, fmt.Errorf("cannot read the nodes' kubeconfig: %w", err)
+	}
+	opts.Kubeconfig = manifests.Blob{Data: data, From: finding.Place{File: s.kubeconfig}}
+	for _, pair := range s.registryCAs {
+		host, file, _ := strings.Cut(pair, "=")
+		if host == "" || file == "" || strings.Contains(file, "=") {
+			return opts, usageError(fmt.Sprintf("--bootstrap-certs %q is not HOST=FILE; repeat the flag for each", pair))
+		}
+		bundle, err := os.ReadFile(filepath.Join(s.source, file))
+		if err != nil {
+			return opts, fmt.Errorf("%w; --bootstrap-certs names files inside --server-basedir", err)
+		}
+		opts.RegistryCAs = append(opts.RegistryCAs, server.RegistryCA{Host: host, Bundle: bundle})
+	}
+	return opts, nil
+}
+
+// serverKeys are the server's certificate, and the CA of its clients.
+type serverKeys struct {
+	*configServer
+	current atomic.Pointer[tls.Config]
+}
+
+func (k *serverKeys) load() (use func() error, err error) {
+	pair, err := tls.LoadX509KeyPair(k.cert, k.key)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %s with %s: %w; give --cert a certificate and --key its key, both in PEM",
+			k.cert, k.key, err)
+	}
+	loaded := &tls.Config{Certificates: []tls.Certificate{pair}}
+	if k.clientCA != "" {
+		bundle, err := os.ReadFile(k.clientCA)
+		loaded.ClientAuth, loaded.ClientCAs = tls.RequireAndVerifyClientCert, x509.NewCertPool()
+		if err == nil && !loaded.ClientCAs.AppendCertsFromPEM(bundle) {
+			err = errors.New(k.clientCA + " holds no certificate")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%w; give --client-ca the clients' CA in PEM", err)
+		}
+	}
+	return func() error {
+		k.current.Store(loaded)
+		return nil
+	}, nil
+}
+
+func (k *serverKeys) addTo(config *tls.Config) *tls.Config {
+	loaded := k.current.Load()
+	config.Certificates, config.ClientAuth, config.ClientCAs = loaded.Certificates, loaded.ClientAuth, loaded.ClientCAs
+	return config
+}
