@@ -33,7 +33,6 @@ func (c *console) save(dest destination, owner string, produce func() ([]render.
 	if dest.dir == "" {
 		return nil
 	}
-	collectSooner()
 	files, err := produce()
 	if err == nil {
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

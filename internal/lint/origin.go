@@ -40,7 +40,7 @@ func (c *cluster) report(code string, o origin, field, message, remedy string) {
 
 // itemFields returns the field at which each item was written. It goes by the text, since spec 2 reorders files.
 func itemFields(f *merge.Fragment) map[merge.Item]string {
-	written, _ := doc.ViewJSON(f.Spec.Config) // a generated config has no text, and so no fields
+	written, _ := doc.ParseJSON(f.Spec.Config) // a generated config has no text, and so no fields
 	fields := map[merge.Item]string{}
 	lists := map[string]string{"files": merge.File, "directories": merge.Directory, "links": merge.Link}
 	for list, kind := range lists {

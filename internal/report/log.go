@@ -13,7 +13,16 @@ import (
 type Log struct {
 	mu   sync.Mutex
 	list finding.List
+	// whole, if set, gets each finding too.
+	whole  *Log
+	waives bool
 }
+
+// Part returns a log for one piece of the work. Its findings reach l too, and it is refused only by its own.
+func (l *Log) Part() *Log { return &Log{whole: l} }
+
+// Waiving is Part for something that the render goes on without: its findings reach l [Waived].
+func (l *Log) Waiving() *Log { return &Log{whole: l, waives: true} }
 
 // New builds a finding with its code's severity.
 func New(code string, at finding.Place, message, remedy string) finding.Finding {
@@ -28,8 +37,14 @@ func (l *Log) Add(code string, at finding.Place, message, remedy string) {
 // Append records findings made elsewhere.
 func (l *Log) Append(found ...finding.Finding) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.list = append(l.list, found...)
+	l.mu.Unlock()
+	if l.waives {
+		found = AsWarnings(found)
+	}
+	if l.whole != nil {
+		l.whole.Append(found...)
+	}
 }
 
 // Refused reports whether a finding so far rules out a render.
@@ -39,10 +54,8 @@ func (l *Log) Refused() bool {
 	return slices.ContainsFunc(l.list, Refuses)
 }
 
-// Refuses reports whether a finding rules out a render.
-func Refuses(f finding.Finding) bool {
-	return f.Severity == finding.Error && describe(f.Code).Refuses
-}
+// Refusals returns the findings that stop the render, in order.
+func (l *Log) Refusals() finding.List { return Refusals(l.Findings()) }
 
 // Findings returns each finding once, in the order of files and lines.
 func (l *Log) Findings() finding.List {
@@ -59,18 +72,7 @@ func (l *Log) Findings() finding.List {
 // ForRender returns the findings as a render reports them: errors that do not
 // stop it become warnings, and those that do come last, where they are seen.
 func (l *Log) ForRender() finding.List {
-	var mild, fatal finding.List
-	for _, f := range l.Findings() {
-		if Refuses(f) {
-			fatal = append(fatal, f)
-			continue
-		}
-		if f.Severity == finding.Error {
-			f.Severity = finding.Warning
-		}
-		mild = append(mild, f)
-	}
-	return append(mild, fatal...)
+	return append(AsWarnings(slices.DeleteFunc(l.Findings(), Refuses)), l.Refusals()...)
 }
 
 // Err returns all the findings if one of them rules out a render, else nil.

@@ -10,7 +10,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -34,14 +33,8 @@ func checkPools(
 	lint.Pools(&manifests.Input{Objects: o}, mergeAll(append(selections, assumed...), rules, log), rules, log)
 
 	// Another tool has yet to complete these, so nothing in them is sure to be an error.
-	var unsure report.Log
-	lint.Pools(&manifests.Input{}, mergeAll(unfilled, rules, &unsure), rules, &unsure)
-	for _, f := range unsure.Findings() {
-		if f.Severity == finding.Error {
-			f.Severity = finding.Warning
-		}
-		log.Append(f)
-	}
+	unsure := log.Waiving()
+	lint.Pools(&manifests.Input{}, mergeAll(unfilled, rules, unsure), rules, unsure)
 }
 
 // assumePools makes up a custom pool for each unknown role, and one for each MachineConfig with no role yet.

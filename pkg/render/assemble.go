@@ -143,7 +143,7 @@ func (a *assembly) parse(configs ...manifests.MachineConfig) ([]*merge.Fragment,
 	}
 	var said report.Log
 	parsed := fragments.Parse(configs, fragments.Options{Rules: rules, Check: lint.MachineConfigs(rules)}, &said)
-	return parsed, refusalsIn(&said)
+	return parsed, said.Refusals()
 }
 
 // parsePieces returns them in the order of merging. Beside rendered configs they only say
@@ -151,7 +151,7 @@ func (a *assembly) parse(configs ...manifests.MachineConfig) ([]*merge.Fragment,
 func (a *assembly) parsePieces(log *report.Log) []*merge.Fragment {
 	pieces, faults := a.parse(a.pieces...)
 	if len(a.rendered) > 0 {
-		faults = report.AsWarnings(faults)
+		log = log.Waiving()
 	}
 	log.Append(faults...)
 	merge.Sort(pieces)

@@ -12,7 +12,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -61,12 +60,8 @@ func parseHeld(cluster *manifests.Cluster, log *report.Log) []*merge.Fragment {
 	}
 	parsing := fragments.Options{Rules: rules, Generated: true, Check: checkEditable}
 	held := fragments.Parse(cluster.Generated, parsing, &said)
-	log.Append(refusalsIn(&said)...) // the rest is not the user's to mend
+	log.Append(said.Refusals()...) // the rest is not the user's to mend
 	return held
-}
-
-func refusalsIn(log *report.Log) finding.List {
-	return slices.DeleteFunc(log.Findings(), func(f finding.Finding) bool { return !report.Refuses(f) })
 }
 
 // renderedNamed returns nil if the dump has no such rendered config.

@@ -73,7 +73,7 @@ func canExpand(known knowledge, log *report.Log) bool {
 	var said report.Log
 	known.withControllerConfig(&said)
 	var missing []string
-	for _, f := range refusalsIn(&said) {
+	for _, f := range said.Refusals() {
 		if f.Code == finding.CodeMissingInput {
 			missing = append(missing, f.Object)
 		}

@@ -32,10 +32,9 @@ type verdict struct {
 func judge(
 	site site, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log,
 ) []verdict {
-	inObjects := refusalsIn(faults)
-	var together report.Log
-	lint.Pools(site.in, merges, site.rules, &together)
-	faults.Append(together.Findings()...)
+	inObjects := faults.Refusals()
+	together := faults.Part()
+	lint.Pools(site.in, merges, site.rules, together)
 
 	verdicts := make([]verdict, len(merges))
 	for i, m := range merges {
@@ -47,7 +46,7 @@ func judge(
 		}
 		v := verdict{stored: m.Pool, current: renderedNamed(site.in.Cluster, pointedAt(*m.Pool))}
 		v.refusals = slices.Clone(outcome.Waits[m.Pool.Name])
-		for _, f := range slices.Concat(faultsOfFragments(m, inObjects), refusalsIn(&own)) {
+		for _, f := range slices.Concat(faultsOfFragments(m, inObjects), own.Refusals()) {
 			v.refusals = append(v.refusals, fmt.Sprintf("%s: %s: %s", f.Object, f.Field, f.Message))
 		}
 		if len(v.refusals) == 0 {
@@ -121,7 +120,7 @@ func excuse(faults finding.List, from clusterBase, log *report.Log) finding.List
 		isOfDump := f.Code == finding.CodeLimit || (f.Code == finding.CodeNameConflict && f.Field == "metadata.name")
 		if report.Refuses(f) && !from.isFirst && !isOfDump {
 			rejected = append(rejected, f)
-			f.Severity = finding.Warning
+			f = report.Waived(f)
 		}
 		log.Append(f)
 	}

@@ -64,7 +64,7 @@ func encodeByJSON(v reflect.Value) Node {
 	} else {
 		data, _ = json.Marshal(v.Interface())
 	}
-	n, err := ViewJSON(data)
+	n, err := ParseJSON(data)
 	if err != nil {
 		return Node{}
 	}

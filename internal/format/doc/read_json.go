@@ -3,20 +3,11 @@ package doc
 import (
 	"encoding/json"
 	"strings"
-	"unsafe"
 )
 
 // ParseJSON reads one JSON value.
-func ParseJSON(data []byte) (*Node, *Error) { return parseJSON(string(data)) }
-
-// ViewJSON is ParseJSON without a copy: the tree's strings are the data's own memory, which must not change
-// while they are in use. A render would otherwise hold each MachineConfig twice.
-func ViewJSON(data []byte) (*Node, *Error) {
-	return parseJSON(unsafe.String(unsafe.SliceData(data), len(data)))
-}
-
-func parseJSON(text string) (*Node, *Error) {
-	r := jsonReader{text: text, line: 1}
+func ParseJSON(data []byte) (*Node, *Error) {
+	r := jsonReader{text: string(data), line: 1}
 	n := r.value(1)
 	r.peek()
 	if r.at < len(r.text) {
@@ -136,7 +127,7 @@ func (r *jsonReader) string() string {
 		return ""
 	}
 	start, escaped := r.at, false
-	for i := start + plainPrefix(r.text[start:]); i < len(r.text) && r.text[i] >= ' '; i++ {
+	for i := start; i < len(r.text) && r.text[i] >= ' '; i++ {
 		switch r.text[i] {
 		case '\\':
 			escaped = true

@@ -56,7 +56,7 @@ func isBare(s string, column int) bool {
 	if s == "" || s[len(s)-1] == ':' || s[len(s)-1] == ' ' || !startsAsString(s) {
 		return false
 	}
-	for i := plainPrefix(s); i < len(s); i++ {
+	for i := range len(s) {
 		if isPrintableASCII(s[i]) {
 			continue
 		}

@@ -48,7 +48,7 @@ func (n *Node) appendJSON(out []byte) []byte {
 }
 
 func appendQuoted(out []byte, s string) []byte {
-	for i := plainPrefix(s); i < len(s); i++ {
+	for i := range len(s) {
 		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
 			quoted, _ := json.Marshal(s) // a string always encodes
 			return append(out, quoted...)

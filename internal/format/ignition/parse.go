@@ -51,7 +51,7 @@ func read(raw []byte, d dialect) (config *Config, r Report) {
 	if len(raw) == 0 {
 		return nil, r
 	}
-	root, err := doc.ViewJSON(raw)
+	root, err := doc.ParseJSON(raw)
 	r.Root = root
 	switch {
 	case err != nil:

@@ -41,10 +41,9 @@ func Expand(in *manifests.Input, pools []manifests.MachineConfigPool, split bool
 	}
 	context := Context{Pools: pools, Tags: map[string]string{}}
 	maps.Copy(context.Tags, in.Payload.Tags)
-	var said report.Log
-	Validate(in.Addons, context, &said)
-	log.Append(said.Findings()...)
-	if said.Refused() {
+	own := log.Part()
+	Validate(in.Addons, context, own)
+	if own.Refused() {
 		return none
 	}
 	at := in.Addons.At("systemContainers")

@@ -30,17 +30,16 @@ const (
 // ControllerConfig builds the ControllerConfig of a settled input. It returns
 // nil if something is missing or malformed.
 func ControllerConfig(in *manifests.Input, rules release.Rules, log *report.Log) *manifests.ControllerConfig {
-	var own report.Log
-	defer func() { log.Append(own.Findings()...) }()
+	own := log.Part()
 	cc := &manifests.ControllerConfig{Object: merge.Header("ControllerConfig", names.ControllerConfig)}
 	if in.ControllerConfig != nil {
 		*cc = *in.ControllerConfig
-		requireInControllerConfig(cc, &own)
+		requireInControllerConfig(cc, own)
 	} else {
-		require(in, rules, &own)
+		require(in, rules, own)
 		if !own.Refused() {
 			cc.Annotations = annotations(in, rules)
-			cc.Spec = newSpec(in, rules, &own)
+			cc.Spec = newSpec(in, rules, own)
 		}
 	}
 	if own.Refused() {

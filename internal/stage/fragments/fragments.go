@@ -44,10 +44,8 @@ func Parse(configs []manifests.MachineConfig, opts Options, log *report.Log) []*
 			selected = append(selected, mc)
 		}
 	}
-	var mild report.Log
 	used := parseAll(selected, opts, log)
-	unused := parseAll(unselected, opts, &mild)
-	log.Append(report.AsWarnings(mild.Findings())...)
+	unused := parseAll(unselected, opts, log.Waiving())
 	// The cluster keeps one object of a name, whether or not a pool selects it.
 	for _, f := range unused {
 		if i, found := slices.BinarySearchFunc(used, f.Name, byName); found {

@@ -31,9 +31,9 @@ type config struct {
 // kindOf returns the kind of config that a family is made from.
 func kindOf(family names.Family) string {
 	if family == names.Runtime {
-		return "ContainerRuntimeConfig"
+		return names.KindRuntimeConfig
 	}
-	return "KubeletConfig"
+	return names.KindKubeletConfig
 }
 
 func (g Generator) kubeletConfigs(bases map[string]*kubeletBase, log *report.Log) []*config {

@@ -111,13 +111,8 @@ func (g Generator) Sync(past Memory, events Events, log *report.Log) Outcome {
 
 // accept passes on what was said of an object, and reports whether its controller takes it.
 func (c *controllers) accept(said *report.Log) bool {
-	for _, f := range said.Findings() {
-		if report.Refuses(f) {
-			c.rejected = append(c.rejected, f)
-		} else {
-			c.log.Append(f)
-		}
-	}
+	c.rejected = append(c.rejected, said.Refusals()...)
+	c.log.Append(slices.DeleteFunc(said.Findings(), report.Refuses)...)
 	return !said.Refused()
 }
 

@@ -34,7 +34,7 @@ func (c *controllers) syncConfigs(family names.Family, configs []*config, resync
 		case r.failure != "":
 			c.accept(&said)
 		default:
-			c.log.Append(report.AsWarnings(said.Findings())...)
+			c.log.Waiving().Append(said.Findings()...)
 		}
 	}
 	if cleansUp {
@@ -136,10 +136,8 @@ func (c *controllers) visitsEveryPool(family names.Family) bool {
 }
 
 func failureOf(said *report.Log, pools int) string {
-	for _, f := range said.Findings() {
-		if report.Refuses(f) {
-			return f.Field + ": " + f.Message
-		}
+	if refusals := said.Refusals(); len(refusals) > 0 {
+		return refusals[0].Field + ": " + refusals[0].Message
 	}
 	if pools == 0 {
 		return "it selects no pool"

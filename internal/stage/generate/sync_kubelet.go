@@ -71,7 +71,7 @@ func (c *controllers) nodeConfigIsDue() bool {
 		return true
 	}
 	// A sync that stopped at a failed KubeletConfig is tried again until it gets through.
-	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind("KubeletConfig")) && c.disagree(names.Worker)
+	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind(names.KindKubeletConfig)) && c.disagree(names.Worker)
 }
 
 // disagree reports whether a pool's 97 and 98 MachineConfigs differ: a sync stopped half way, or one was edited.

@@ -9,7 +9,7 @@ import (
 )
 
 // Nearly all of a template is one literal block at its end, which the YAML library reads a character at a time. So only
-// the lines before the block are parsed, with a stand-in for it, and not even those where they are the usual few.
+// the lines before the block are parsed, with a stand-in for it.
 // BenchmarkParseEntry shows what that earns, and FuzzParseEntry that it changes nothing.
 
 // standIn is a block's text that no template has: Unicode leaves it to private use.
@@ -38,9 +38,6 @@ func parseAroundBlock(text []byte) *doc.Node {
 	content, ok := dedent(block, margin)
 	if !ok || bytes.Contains(head, []byte(standIn)) {
 		return nil
-	}
-	if root := parseUsualHead(string(head), len(margin), content); root != nil {
-		return root
 	}
 	docs, err := doc.Parse(slices.Concat(head, []byte(header), margin, []byte(standIn)))
 	if err != nil || len(docs) != 1 || !fillIn(&docs[0].Root, content) {
