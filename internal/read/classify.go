@@ -60,6 +60,9 @@ func (res *result) nearMiss(d Document) {
 	group := d.Group()
 	var siblings []string
 	for _, k := range res.Kinds {
+		if k.Reported {
+			continue
+		}
 		if k.Name == d.Kind && k.isMeantBy(group) {
 			res.wrongAPIVersion(d, k)
 			return

@@ -136,8 +136,8 @@ func readsOfMustGather(name string) bool {
 	parts := strings.Split(name, "/")
 	switch {
 	case parts[0] == "cluster-scoped-resources" && len(parts) > 2 && isAPIGroup(parts[1]):
-		isOurs := slices.Contains([]string{names.ConfigGroup, names.MachineGroup, names.OperatorGroup}, parts[1])
-		return isOurs || (parts[1] == "core" && stem(parts[2]) == "nodes")
+		groups := []string{names.ConfigGroup, names.MachineGroup, names.OperatorGroup, names.CertificatesGroup}
+		return slices.Contains(groups, parts[1]) || (parts[1] == "core" && stem(parts[2]) == "nodes")
 	case parts[0] == "namespaces" && len(parts) > 3 && (isAPIGroup(parts[2]) || parts[2] == "pods"):
 		isStore := parts[2] == "core" && slices.Contains([]string{"configmaps", "secrets"}, stem(parts[3]))
 		return parts[2] == names.ConfigGroup || (isStore && isClusterNamespace(parts[1]))
@@ -160,7 +160,9 @@ func isAPIGroup(name string) bool {
 
 func readsOfLogBundle(name string) bool {
 	folder, file := path.Split(name)
-	wanted := []string{"machineconfigs", "machineconfigpools", "nodes", "clusterversion", "configmaps"}
+	wanted := []string{
+		"machineconfigs", "machineconfigpools", "nodes", "clusterversion", "clusteroperators", "csr", "configmaps",
+	}
 	return folder == "resources/" && slices.Contains(wanted, stem(file))
 }
 
@@ -181,6 +183,8 @@ func insightsKind(name string) (apiVersion, kind string) {
 		return "", ""
 	case strings.HasSuffix(folder, "/config/node/"):
 		return "v1", "Node"
+	case strings.HasSuffix(folder, "/config/clusteroperator/") && stem(file) == "machine-config":
+		return names.ConfigGroup + "/v1", "ClusterOperator"
 	case !strings.HasSuffix(folder, "/config/"):
 		return "", ""
 	case file == "version.json":

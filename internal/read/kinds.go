@@ -18,6 +18,8 @@ type Kind struct {
 	Distinct bool
 	// Namespaced is set unless the API server clears the namespace.
 	Namespaced bool
+	// Reported is set for a kind that tells only how a cluster is doing. One that a person wrote is no concern.
+	Reported bool
 }
 
 func (k Kind) apiVersion() string { return k.Group + "/" + strings.Fields(k.Versions)[0] }
@@ -28,7 +30,14 @@ type Kinds []Kind
 // Index returns the row of a document's kind, or -1.
 func (kinds Kinds) Index(d *Document) int {
 	group := d.Group()
-	return slices.IndexFunc(kinds, func(k Kind) bool { return k.Name == d.Kind && k.Group == group })
+	return slices.IndexFunc(kinds, func(k Kind) bool {
+		return k.Name == d.Kind && k.Group == group && (!k.Reported || k.isReportedBy(d))
+	})
+}
+
+func (k Kind) isReportedBy(d *Document) bool {
+	isFromCluster := d.hasUID() || d.Root.Get("status") != nil
+	return isFromCluster && d.APIVersion == k.apiVersion() && d.Name != "" && len(d.Wrappers) == 0
 }
 
 func (kinds Kinds) has(d *Document) bool { return kinds.Index(d) >= 0 }

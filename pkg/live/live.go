@@ -25,9 +25,9 @@ const (
 	largeTimeout = 15 * time.Minute
 )
 
-// Read fetches what the cluster's controllers render from, and its nodes. It fails, and
-// returns nil, if the cluster cannot be reached. Whatever else cannot be read is named in
-// a warning among the collection's findings; a kind that the cluster lacks is no fault.
+// Read fetches what the cluster's controllers render from, its nodes, and what it reports of their health.
+// It fails, and returns nil, if the cluster cannot be reached. Whatever else cannot be read is named among the
+// collection's findings, in a warning if a render needs it; a kind that the cluster lacks is no fault.
 func Read(ctx context.Context, kubeconfig string) (*manifests.Collection, error) {
 	client, err := kubectl.New(kubeconfig, largeTimeout)
 	if err != nil {
@@ -100,5 +100,9 @@ func reportUnread(c *manifests.Collection, r request, err error) {
 	message := "could not be read, and is taken to be absent: " + err.Error()
 	const remedy = "use a kubeconfig that may read it"
 	at := finding.Place{File: r.name()}
-	c.Findings = append(c.Findings, report.New(finding.CodeIncompleteInput, at, message, remedy))
+	code := finding.CodeIncompleteInput
+	if r.isStatus {
+		code = finding.CodeSkippedFile
+	}
+	c.Findings = append(c.Findings, report.New(code, at, message, remedy))
 }

@@ -18,7 +18,7 @@ case " $* " in
 *" machineconfigs."*)
   echo '{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "MachineConfig", "metadata": {"name": "a"}}' ;;
 *" osimagestreams."*) echo "error: the server doesn't have a resource type" >&2; exit 1 ;;
-*" pull-secret "*) echo "Error from server (Forbidden)" >&2; exit 1 ;;
+*" pull-secret "* | *" certificatesigningrequests."*) echo "Error from server (Forbidden)" >&2; exit 1 ;;
 esac
 `
 
@@ -42,7 +42,10 @@ func TestReadWithAKubeconfigFromAPipe(t *testing.T) {
 	if len(objects.Nodes) != 1 || len(objects.MachineConfigs) != 1 {
 		t.Errorf("%d nodes and %d MachineConfigs", len(objects.Nodes), len(objects.MachineConfigs))
 	}
-	if len(c.Findings) != 1 || !strings.Contains(c.Findings.Error(), "cluster:openshift-config/secrets") {
+	said := c.Findings.Error()
+	isTold := strings.Contains(said, "cluster:openshift-config/secrets: warning") &&
+		strings.Contains(said, "cluster:certificatesigningrequests.certificates.k8s.io: note")
+	if len(c.Findings) != 2 || !isTold {
 		t.Errorf("findings:\n%v", c.Findings)
 	}
 }

@@ -6,6 +6,8 @@ import "slices"
 type request struct {
 	resource, namespace string
 	names               []string
+	// isStatus is set for what only tells how the cluster is doing, and so changes no render.
+	isStatus bool
 }
 
 func (r request) args() []string {
@@ -35,22 +37,34 @@ func smallRequests() []request {
 			"clusterimagepolicies", "imagepolicies", "criocredentialproviderconfigs"),
 		inGroup("operator.openshift.io", "etcds", "imagecontentsourcepolicies", "machineconfigurations"),
 		[]request{
-			{"configmaps", operator, []string{
+			status("clusteroperators.config.openshift.io"),
+			status("machineosbuilds.machineconfiguration.openshift.io"),
+			stores("configmaps", operator,
 				"machine-config-operator-images", "machine-config-osimageurl", "machine-config-server-ca",
-				"crio-default-ulimits", "crio-default-container-runtime",
-			}},
-			{"configmaps", "openshift-config-managed", []string{"kube-cloud-config", "kube-apiserver-client-ca"}},
-			{"configmaps", "kube-system", []string{"root-ca", "bootstrap"}},
-			{"configmaps", "openshift-config", nil}, // the Proxy and the Infrastructure choose among these
-			{"secrets", "openshift-config", []string{"pull-secret"}},
-			{"secrets", operator, []string{"internal-release-image-tls", "internal-release-image-registry-auth"}},
+				"crio-default-ulimits", "crio-default-container-runtime"),
+			stores("configmaps", "openshift-config-managed", "kube-cloud-config", "kube-apiserver-client-ca"),
+			stores("configmaps", "kube-system", "root-ca", "bootstrap"),
+			stores("configmaps", "openshift-config"), // the Proxy and the Infrastructure choose among these
+			stores("secrets", "openshift-config", "pull-secret"),
+			stores("secrets", operator, "internal-release-image-tls", "internal-release-image-registry-auth"),
 		},
 	)
 }
 
 // largeRequests end with the MachineConfigs: by then the pools and the nodes have said which rendered ones to keep.
 func largeRequests() []request {
-	return []request{{resource: "nodes"}, {resource: "machineconfigs.machineconfiguration.openshift.io"}}
+	return []request{
+		status("machineconfignodes.machineconfiguration.openshift.io"),
+		status("certificatesigningrequests.certificates.k8s.io"),
+		{resource: "nodes"},
+		{resource: "machineconfigs.machineconfiguration.openshift.io"},
+	}
+}
+
+func status(resource string) request { return request{resource: resource, isStatus: true} }
+
+func stores(resource, namespace string, names ...string) request {
+	return request{resource: resource, namespace: namespace, names: names}
 }
 
 func inGroup(group string, resources ...string) []request {

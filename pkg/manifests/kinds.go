@@ -35,6 +35,9 @@ func (o *Objects) kinds() []kind {
 		k.Namespaced = true
 		return k
 	}
+	reported := func(group, name string) kind {
+		return kind{Kind: read.Kind{Group: group, Name: name, Versions: v1, Reported: true}}
+	}
 	return []kind{
 		distinct(machine, names.KindMachineConfig, v1, "", many(&o.MachineConfigs)),
 		distinct(machine, names.KindPool, v1, "", many(&o.Pools)),
@@ -57,6 +60,8 @@ func (o *Objects) kinds() []kind {
 		common(config, "APIServer", v1, "cluster", single(&o.APIServer)),
 		common(config, "Image", v1, "cluster", single(&o.Image)),
 		common(config, "ClusterVersion", v1, "version", single(&o.ClusterVersion)),
+		reported(config, "ClusterOperator"),
+		reported(names.CertificatesGroup, "CertificateSigningRequest"),
 		distinct(config, "ImageDigestMirrorSet", v1, "", many(&o.MirrorSets)),
 		distinct(config, "ImageTagMirrorSet", v1, "", many(&o.MirrorSets)),
 		distinct(config, "ClusterImagePolicy", alpha, "", many(&o.ClusterImagePolicies)),
