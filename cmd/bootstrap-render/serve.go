@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"log"
 	"net"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/listen"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/watch"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/pkg/server"
 )
 
@@ -34,7 +34,6 @@ func serveCommand() command {
 			flags.StringVar(&s.address, "listen", "127.0.0.1:22623",
 				"the `ADDRESS` to listen on; :22623 is every interface")
 			flags.StringVar(&s.clientCA, "client-ca", "", "answer only clients with a certificate from the CA in `FILE`")
-			c.strictFlag(flags)
 			return func(args []string) error {
 				if err := require(flags, "node-kubeconfig", "cert", "key", "listen"); err != nil {
 					return err
@@ -65,6 +64,8 @@ type configServer struct {
 
 	log     *log.Logger
 	handler server.Handler
+	// served is the render in use, or nil before the first.
+	served *render.Result
 }
 
 // Write makes the log's lines safe for a terminal.
@@ -76,6 +77,11 @@ func (s *configServer) Write(line []byte) (int, error) {
 func (s *configServer) run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	return s.runUntil(ctx)
+}
+
+func (s *configServer) runUntil(ctx context.Context) error {
 	s.log = log.New(s, "", log.LstdFlags|log.Lmicroseconds|log.LUTC)
 	s.handler.Log = s.log
 	rendered, err := s.watchRender()
@@ -84,7 +90,10 @@ func (s *configServer) run() error {
 	}
 	keys := &serverKeys{configServer: s}
 	certificates := &watch.Files{Paths: []string{s.cert, s.key, s.clientCA}, Load: keys.load}
-	if err := errors.Join(loadFirst(rendered), loadFirst(certificates)); err != nil {
+	if err := loadFirst(certificates); err != nil {
+		return err
+	}
+	if err := loadFirst(rendered); err != nil {
 		return err
 	}
 	secure := &tls.Config{GetConfigForClient: func(*tls.ClientHelloInfo) (*tls.Config, error) {

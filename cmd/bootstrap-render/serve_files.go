@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/host/outdir"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/watch"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -27,8 +29,14 @@ func (s *configServer) watchRender() (*watch.Files, error) {
 }
 
 func (s *configServer) loadRender() (use func() error, err error) {
+	if s.served != nil && outdir.IsBusy(s.source) {
+		return nil, errors.New("it is still being written")
+	}
 	result, err := new(sourceFlags).openOne(s.console, s.source)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.checkWhole(result); err != nil {
 		return nil, err
 	}
 	opts, err := s.loadOptions()
@@ -38,13 +46,42 @@ func (s *configServer) loadRender() (use func() error, err error) {
 	return func() error { return s.switchTo(result, opts) }, nil
 }
 
+// checkWhole refuses a render that has been copied in part. Reading one only warns, which is enough for a comparison.
+func (s *configServer) checkWhole(result *render.Result) error {
+	const remedy = "; finish copying the render, or render again"
+	_, picked := splitSource(s.source)
+	for _, pool := range result.Pools {
+		if picked == "" && pool.ClusterName != "" && pool.ClusterName != pool.Config.Name {
+			return fmt.Errorf("%s lacks %s, the config of the pool %s"+remedy, s.source, pool.ClusterName, pool.Name)
+		}
+	}
+	needsBundles := s.plainAddress != "" || s.served != nil && s.served.ControllerConfig != nil
+	if needsBundles && result.ControllerConfig == nil {
+		return errors.New(s.source + " lacks the ControllerConfig" + remedy)
+	}
+	if name := editedConfig(result); name != "" && s.served != nil && editedConfig(s.served) == "" {
+		return errors.New(name + " was cut short or edited, since its name is not the hash of its content" + remedy)
+	}
+	return nil
+}
+
+func editedConfig(result *render.Result) string {
+	for _, f := range result.Findings {
+		if f.Code == finding.CodeEditedDump {
+			return f.Object
+		}
+	}
+	return ""
+}
+
 func (s *configServer) switchTo(result *render.Result, opts server.Options) error {
 	findings, err := s.handler.Update(result, opts)
 	if err != nil {
 		return err
 	}
-	if err := s.accept(append(result.Findings, findings...)); err != nil {
-		return err
+	s.served = result
+	if findings = slices.Concat(result.Findings, findings); len(findings) > 0 {
+		s.noticef("%s", findings.Error())
 	}
 	for _, pool := range result.Pools {
 		s.log.Printf("Pool %s has the config %s", pool.Name, pool.Config.Name)
