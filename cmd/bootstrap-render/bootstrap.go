@@ -13,15 +13,19 @@ import (
 
 func bootstrapCommand() command {
 	return command{
-		name: "bootstrap", usage: "--dest-dir DIR [FLAGS]",
-		summary: "Stand in for upstream's operator bootstrap or, with --manifest-dir, its controller bootstrap",
+		name: "bootstrap", usage: "--dest-dir DIR | --server-basedir DIR [FLAGS]",
+		summary: "Stand in for upstream's operator, controller (--manifest-dir) or server (--server-basedir)",
 		example: "bootstrap --manifest-dir /etc/mcc/bootstrap --dest-dir /etc/mcs/bootstrap" +
 			" --pull-secret /etc/mcc/bootstrap/machineconfigcontroller-pull-secret",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			b := &bootstrap{console: c, flags: flags, dest: destination{flush: true}}
 			b.dest.declareDir(flags)
 			b.declare()
+			third := declareThirdStep(c, flags)
 			return func([]string) error {
+				if third.isAsked() {
+					return third.run(flags)
+				}
 				if err := require(flags, "dest-dir"); err != nil {
 					return err
 				}

@@ -16,7 +16,8 @@ type Payload struct {
 	ControllerVersion string
 	// Created is when the payload was built, in RFC 3339. It chooses the rules where the commit is not known.
 	Created string
-	// Profile is the cluster profile. Empty means self-managed-high-availability.
+	// Profile is the cluster profile. Empty means ibm-cloud-managed where the control plane is hosted, and
+	// self-managed-high-availability elsewhere.
 	Profile string
 
 	Images  Images

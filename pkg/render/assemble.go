@@ -31,7 +31,7 @@ func Assemble(objects manifests.Objects) (*Result, error) {
 	a := sortOut(objects)
 	pieces := a.parsePieces(&log)
 	result := &Result{
-		Version: a.build.Version, Gates: a.gates(),
+		Version: a.build.Version, Gates: a.gates(), APIServer: objects.APIServer,
 		HasNodes: len(objects.Nodes) > 0, MachineConfiguration: objects.MachineConfiguration,
 	}
 	for _, f := range pieces {

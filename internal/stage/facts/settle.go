@@ -11,6 +11,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -67,14 +68,25 @@ func featureSet(gate *manifests.FeatureGate) string {
 	return cmp.Or(gate.Spec.FeatureSet, defaultSet)
 }
 
+// profileOf returns the cluster profile. HyperShift uses IBM's on every platform.
+func profileOf(in *manifests.Input) string {
+	infra := in.Infrastructure
+	if in.ControllerConfig != nil {
+		infra = in.ControllerConfig.Spec.Infra
+	}
+	if infra != nil && infra.Status.ControlPlaneTopology == platform.Hosted {
+		return cmp.Or(in.Payload.Profile, "ibm-cloud-managed")
+	}
+	return cmp.Or(in.Payload.Profile, "self-managed-high-availability")
+}
+
 // appliesTo matches a payload object's annotations against the profile, the major version and a feature set.
 func appliesTo(o manifests.Object, in *manifests.Input, set string) bool {
 	lists := func(annotation, want string) bool {
 		value, ok := o.Annotations[annotation]
 		return !ok || slices.Contains(strings.Split(value, ","), want)
 	}
-	profile := cmp.Or(in.Payload.Profile, "self-managed-high-availability")
-	include, ok := o.Annotations["include.release.openshift.io/"+profile]
+	include, ok := o.Annotations["include.release.openshift.io/"+profileOf(in)]
 	// FeatureGates are marked "false-except-for-the-config-operator".
 	included := include == "true" || (ok && o.Kind == "FeatureGate") || len(o.Annotations) == 0
 	if !included || !lists(featureSetAnnotation, set) {
