@@ -21,6 +21,10 @@ type Line struct {
 	Gaps []Gap
 	// Sum tells the content from that of another state of the file. It is empty if the content was not seen whole.
 	Sum string
+	// Unseen are the objects whose effect on nodes is not worked out, each with a sum of its own.
+	Unseen []Unseen
+	// takes is what the entry's templates and Policies draw on, elsewhere in the tree.
+	takes input
 	// holdsNothing is why a file that is named as a manifest has no object. Beside a dump, that is a gap.
 	holdsNothing Reason
 }

@@ -73,6 +73,7 @@ func (res *result) drop() {
 		return
 	}
 	res.contents, res.Gaps, res.holdsNothing, res.NoConcern = contents{}, nil, Reason{}, ""
+	res.Unseen = nil
 }
 
 // parse is the one parser of manifests.

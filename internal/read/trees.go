@@ -28,6 +28,9 @@ func (res *result) passOverTemplate(text []byte) {
 	}
 	res.drop()
 	res.hasAction = true
+	if bytes.Contains(text, []byte(".openshift.io/")) {
+		res.takes |= valuesFiles
+	}
 	res.passOver(res.Place(), why)
 }
 
@@ -38,26 +41,33 @@ func (d *Document) isKustomization() bool {
 
 // noteMaker notes an object from which another program makes or changes MachineConfigs.
 func (res *result) noteMaker(d Document) {
-	what := "a " + d.Kind
-	remedy := "add the MachineConfigs that it makes to have them read"
+	what, remedy := "a "+d.Kind, "add the MachineConfigs that it makes to have them read"
+	review := missed("an operator makes MachineConfigs from this, and those are not worked out", byHand)
 	switch d.Kind + "." + d.Group() {
 	case "PerformanceProfile.performance.openshift.io", "KataConfig.kataconfiguration.openshift.io",
-		"NUMAResourcesOperator.nodetopology.openshift.io", "ComplianceRemediation.compliance.openshift.io",
-		"PolicyGenerator.policy.open-cluster-management.io", "PolicyGenTemplate.ran.openshift.io",
+		"NUMAResourcesOperator.nodetopology.openshift.io", "ComplianceRemediation.compliance.openshift.io":
+	case "PolicyGenerator.policy.open-cluster-management.io", "PolicyGenTemplate.ran.openshift.io",
 		"SiteConfig.ran.openshift.io":
+		review = missed("a plugin of kustomize makes manifests from this", BuildWithPlugins)
+		res.takes |= configMaps
 	case "Tuned.tuned.openshift.io":
 		selectsPools := func(n doc.Node) bool { return n.Get("machineConfigLabels") != nil }
 		if !slices.ContainsFunc(d.Root.Each("spec", "recommend"), selectsPools) {
+			res.noteUnseen(d, missed("TuneD applies this to running nodes, by itself or in another profile", byHand))
 			return
 		}
+		review.Message = "TuneD works out kernel arguments from this on the nodes, and a change in those reboots them"
 	default:
 		if !d.isKustomization() {
+			res.noteBystander(d)
 			return
 		}
-		what = "a kustomization"
-		remedy = "give the output of kustomize build to have that read"
+		what, remedy = "a kustomization", "give the output of kustomize build to have that read"
+		review = missed("this kustomization is not built", BuildKustomization)
 		res.kustomizations = append(res.kustomizations, d)
 	}
+	unseen := res.noteUnseen(d, review)
+	unseen.isKept = res.Kinds.has(&d)
 	message := what + " can make or change MachineConfigs, and that is not seen here"
 	at := finding.Place{File: d.Path(), Line: int(d.Root.Line)}
 	maker := Gap{at, Reason{finding.CodeOutOfSight, message, remedy}}
@@ -65,6 +75,35 @@ func (res *result) noteMaker(d Document) {
 		res.choosers = append(res.choosers, maker)
 	} else {
 		res.makers = append(res.makers, maker)
+	}
+}
+
+// BuildWithPlugins is the remedy for a kustomization that needs a plugin.
+const BuildWithPlugins = "give --build 'kustomize build --enable-alpha-plugins .'"
+
+const byHand = "review it by hand"
+
+// noteBystander notes an object that makes no MachineConfig, and whose change can reach nodes all the same.
+func (res *result) noteBystander(d Document) {
+	if d.hasUID() {
+		return
+	}
+	switch d.Kind + "." + d.Group() {
+	case "SriovNetworkNodePolicy.sriovnetwork.openshift.io", "SriovNetworkPoolConfig.sriovnetwork.openshift.io":
+		res.noteUnseen(d, missed("the SR-IOV operator applies this to nodes, and may drain or reboot them", byHand))
+	case "NodeNetworkConfigurationPolicy.nmstate.io":
+		res.noteUnseen(d, missed("NMState applies this to the network of running nodes", byHand))
+	case "NodePool.hypershift.openshift.io":
+		res.noteUnseen(d, missed("HyperShift may replace or reboot the nodes of this NodePool", byHand))
+	case "Placement.cluster.open-cluster-management.io", "PlacementRule.apps.open-cluster-management.io",
+		"PlacementBinding.policy.open-cluster-management.io", "PolicySet.policy.open-cluster-management.io":
+		res.noteUnseen(d, missed("this may take a Policy for nodes to other clusters", byHand)).feeds = placements
+	case names.KindConfigMap + ".":
+		res.noteUnseen(d, missed("a Policy's templates may take values from this", buildIt)).feeds = configMaps
+	case ".":
+		if !res.named {
+			res.noteUnseen(d, missed("a template may take its values from this file", buildIt)).feeds = valuesFiles
+		}
 	}
 }
 
@@ -109,7 +148,7 @@ func (s *Set) forgetPatches() {
 	}
 	for _, line := range s.Account {
 		if s.patches[line.Path()] {
-			line.NoConcern, line.Gaps = "", []Gap{{line.Place(), kustomizePatch()}}
+			line.NoConcern, line.Gaps, line.Unseen = "", []Gap{{line.Place(), kustomizePatch()}}, nil
 		}
 	}
 	s.forget(s.patches)

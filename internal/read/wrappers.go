@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // The keys under which HyperShift's NodePools find their manifests in a ConfigMap.
@@ -16,6 +17,27 @@ const (
 
 func (d *Document) isPolicy() bool {
 	return d.Group() == "policy.open-cluster-management.io" && (d.Kind == "Policy" || d.Kind == "ConfigurationPolicy")
+}
+
+// OnlyInforms reports whether the document is in a Policy that changes no cluster. A ZTP deploy wave has the
+// Policy enforced, whatever it says.
+func (d *Document) OnlyInforms() bool {
+	action := ""
+	for _, wrapper := range d.Wrappers {
+		own := strings.ToLower(wrapper.Root.Str("spec", "remediationAction"))
+		disabled := wrapper.Root.Get("spec", "disabled")
+		switch {
+		case !wrapper.isPolicy():
+		case own == "informonly", disabled != nil && disabled.Text == "true":
+			return true
+		case wrapper.Root.Get("metadata", "annotations", "ran.openshift.io/ztp-deploy-wave") != nil:
+			action = "enforce"
+		case action == "":
+			action = own // a Policy's action overrides those of its templates
+		}
+	}
+	isInPolicy := slices.ContainsFunc(d.Wrappers, func(w Document) bool { return w.isPolicy() })
+	return isInPolicy && action != "enforce"
 }
 
 // unwrap takes the objects that an ACM Policy or a NodePool's ConfigMap carries to a cluster.
@@ -32,7 +54,8 @@ func (res *result) unwrap(wrapper Document) {
 		res.unwrapTemplates(wrapper, root.Each("spec", "object-templates"))
 		raw := root.Get("spec", "object-templates-raw")
 		if raw != nil && hasAction(raw.Text) && strings.Contains(raw.Text, names.MachineGroup) {
-			res.passOver(wrapper.At("spec.object-templates-raw"), policyTemplate())
+			res.takes |= configMaps
+			res.passOverInPolicy(inner(wrapper, raw), wrapper.At("spec.object-templates-raw"), policyTemplate())
 			return
 		}
 		for _, templates := range res.parseInner(wrapper, raw) {
@@ -64,20 +87,41 @@ func (res *result) unwrapTemplates(policy Document, templates []doc.Node) {
 	isLiteral := policy.Root.Str("metadata", "annotations", noTemplates) == "true"
 	for _, template := range templates {
 		definition := template.Get("objectDefinition")
-		if definition == nil || strings.EqualFold(template.Str("complianceType"), "mustnothave") {
+		if definition == nil {
 			continue
 		}
-		switch d := inner(policy, definition); {
-		case !res.Kinds.has(&d):
+		d := inner(policy, definition)
+		isOurs, isForbidden := res.Kinds.has(&d), strings.EqualFold(template.Str("complianceType"), "mustnothave")
+		if isOurs && !d.OnlyInforms() {
+			res.takes |= placements
+		}
+		switch {
+		case isForbidden && isOurs:
+			res.noteUnseen(d, missed("the Policy deletes this object from the clusters that have it", byHand))
+		case isForbidden:
+		case d.IsStore() && d.Namespace == names.ConfigNamespace && mayReachNodes(&d):
+			res.noteUnseen(d, missed("a Policy's pull secret or CA bundle is not applied here", byHand))
+		case !isOurs:
 			res.takeInner(d)
 		case !isLiteral && holdsAction(*definition):
-			res.passOver(d.At(""), policyTemplate())
+			res.takes |= configMaps
+			res.passOverInPolicy(d, d.At(""), policyTemplate())
 		case res.isPartial(&d):
-			res.passOver(d.At(""), partialObject())
+			res.passOverInPolicy(d, d.At(""), partialObject())
 		default:
 			res.takeInner(d)
 		}
 	}
+}
+
+// mayReachNodes is given a ConfigMap or a Secret of openshift-config.
+func mayReachNodes(d *Document) bool {
+	return d.Name == "pull-secret" || d.Root.Get("data", "ca-bundle.crt") != nil
+}
+
+func (res *result) passOverInPolicy(d Document, at finding.Place, why Reason) {
+	res.passOver(at, why)
+	res.noteUnseen(d, inReview(why)).At = at
 }
 
 func holdsAction(n doc.Node) bool {

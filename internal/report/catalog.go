@@ -24,7 +24,7 @@ func note(code, summary string) Entry    { return Entry{code, finding.Note, fals
 
 // Catalog lists every code.
 func Catalog() []Entry {
-	return slices.Concat(inputCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes())
+	return slices.Concat(inputCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes(), reviewCodes())
 }
 
 // entries indexes the catalog by code. It is built once, and never changes.

@@ -18,7 +18,7 @@ const module = "github.com/bootstrap-render/bootstrap-render/"
 // A path stands for the packages under it too, unless a longer one names them.
 var layers = [][]string{
 	{"cmd"},
-	{"pkg"},
+	{"pkg", "internal/gitops"},
 	{"pkg/render"},
 	{"templates", "internal/lint", "internal/compare"},
 	{"internal/stage"},
