@@ -141,7 +141,9 @@ func (c *console) printContent(pools []render.Pool, name string, opts inspect.Op
 		if err != nil {
 			return err
 		}
-		c.noticeHidden(pool.Name, items)
+		if err := c.noticeHidden(pool.Name, items); err != nil {
+			return err
+		}
 		report.Pools = append(report.Pools, shownPool{pool.Name, pool.Config.Name, shownItems(items)})
 		texts = append(texts, joinContents(items))
 	}
@@ -152,6 +154,9 @@ func (c *console) printContent(pools []render.Pool, name string, opts inspect.Op
 		printJSON(c, report)
 	case len(slices.Compact(slices.Clone(texts))) == 1:
 		c.printFile(texts[0])
+	case !isTerminal(c.stdout):
+		return fmt.Errorf("%s is not the same in every pool, so nothing was written; choose one, as with --pool %s",
+			terminal.Line(name), terminal.Line(report.Pools[0].Name))
 	default:
 		for i, text := range texts {
 			c.printf("# pool %s\n%s\n", terminal.Line(report.Pools[i].Name), strings.TrimSuffix(text, "\n"))
@@ -168,13 +173,19 @@ func (c *console) printFile(content string) {
 	c.write(content)
 }
 
-func (c *console) noticeHidden(pool string, items []inspect.Item) {
+// noticeHidden fails where the text would go to a pipe or a file, whose reader would take it for the real content.
+func (c *console) noticeHidden(pool string, items []inspect.Item) error {
 	for _, item := range items {
-		if item.Hidden {
-			where := terminal.Line("pool " + pool + ": " + item.Name)
+		where := terminal.Line("pool " + pool + ": " + item.Name)
+		switch {
+		case !item.Hidden:
+		case !c.wantsJSON() && !isTerminal(c.stdout):
+			return fmt.Errorf("%s may hold a secret, so nothing was written; add --show-secrets to get it", where)
+		default:
 			c.noticef("%s may hold a secret, which is hidden; --show-secrets prints it", where)
 		}
 	}
+	return nil
 }
 
 func shownItems(items []inspect.Item) []shownItem {

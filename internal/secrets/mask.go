@@ -24,6 +24,7 @@ func MaskLines(lines []string) []string {
 		default:
 			shown, open = maskSettings(text, open.named)
 			shown = maskShapes(shown)
+			shown, open.isBase64 = maskBase64(shown)
 			if end, isSecret := heredocEnd(text); isSecret {
 				open = openValue{quote: end}
 			}
@@ -46,6 +47,8 @@ type openValue struct {
 	quote string
 	// nextLine takes one line, and more for as long as they end with a backslash.
 	nextLine bool
+	// isBase64 takes the lines over which encoded text is wrapped.
+	isBase64 bool
 	// named says that a "name" has just named a secret, as in a pod's env, so that its "value" is one.
 	named bool
 }
@@ -57,6 +60,8 @@ func (v *openValue) takes(line string) bool {
 		if strings.Contains(line, v.quote) {
 			*v = openValue{}
 		}
+		return true
+	case v.isBase64 && isBase64Line(line):
 		return true
 	case v.nextLine:
 		v.nextLine = strings.HasSuffix(line, `\`)

@@ -16,7 +16,9 @@ import (
 const Hidden = "<hidden>"
 
 // IsFile reports whether a file is secret as a whole.
-func IsFile(name string, content []byte) bool { return isSecretPath(name) || isSecretContent(content) }
+func IsFile(name string, content []byte) bool {
+	return isSecretPath(name) || isSecretContent(content) || isSecretBase64(content)
+}
 
 func isSecretPath(name string) bool {
 	if name == names.PullSecretPath {

@@ -1,6 +1,8 @@
 package secrets_test
 
 import (
+	"encoding/base64"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -66,8 +68,18 @@ var leaks = []string{
 	"openssl enc -k «abc» -in a\nsnmpwalk -v2c -c «abc» a\n",
 	"echo «-n abc» > /etc/luks.key\n",
 	"cat > /root/keyfile <<'END'\n«abc»\n«END»\nnext\n",
+	"DBPASS=«abc»\nADMINPW=«abc»\nAPI_KEY_PROD=«abc»\nBINDPWD=«abc»\n",
+	"echo «abc» | realm join -U a example.com\nprintf «abc» | adcli join --stdin-password\n",
+	"com2sec local localhost «abc»\ntrap2sink 10.0.0.1 «abc» 162\nsnmpget -v3 -A «abc» -X «def» a\n",
+	"echo «" + encoded(`{"auths":{"a.example.com":{"auth":"YTpi"}}}`) + "» | base64 -d\n",
+	"data: «" + encoded("-----BEGIN EC PRIVATE KEY-----\nabcde") + "»\n  «" + encoded("the key's next line") + "»\nuser: a\n",
+	"blob=«" + encoded("user=a\npassword=abcdefghijk\n") + "»\n",
+	"«MC4CAQAwBQYDK2VwBCIEIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA»\n",
+	"password=«required»\nssh-keygen -N «abc» -f a\n",
 	"cryptsetup luksFormat /dev/sdb <<END\n«abc»\n«END»\nnext\n",
 }
+
+func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 
 func TestMaskHidesTheSecretAndNoMore(t *testing.T) {
 	for _, marked := range leaks {
@@ -102,6 +114,11 @@ func TestMaskLeavesWhatIsNoSecret(t *testing.T) {
 		"authorization:\n  mode: Webhook\n",
 		"oc get secret -n a\niommu.passthrough=1\n",
 		"echo 1 > /proc/sys/kernel/keys/maxkeys\ncat > /etc/motd <<END\nhello\nEND\n",
+		"PASS_MIN_LEN 12\nPASS_WARN_AGE 7\nDefaults passwd_tries=3\nHandlePowerKey=poweroff\n",
+		"HostKey /etc/ssh/ssh_host_ed25519_key\nTrustedUserCAKeys /etc/ssh/ca.pub\n",
+		"-a always,exit -F arch=b64 -S mount -F key=export\nkernel.keys.root_maxkeys=2000\n",
+		"password requisite pam_pwquality.so\nauth [success=1] pam_unix.so\npasswd: sss files\n",
+		"motd=" + encoded("Managed by the platform team, do not edit.") + "\nssh-keygen -N '' -f a\n",
 		"gpgkey=file:///etc/pki/a\n",
 		"ip=10.0.0.2::10.0.0.1:24:a:eth0:none",
 	} {
@@ -126,7 +143,8 @@ func TestFilesThatAreSecretAsAWhole(t *testing.T) {
 			t.Errorf("%s is hidden", name)
 		}
 	}
-	for _, content := range []string{"-----BEGIN EC PRIVATE KEY-----", `{"auths": {}}`, "kind: Secret\ndata: {}\n"} {
+	for _, content := range []string{"-----BEGIN EC PRIVATE KEY-----", `{"auths": {}}`, "kind: Secret\ndata: {}\n",
+		encoded("users:\n- name: a\n")[:20] + "\n" + encoded("\n    client-key-data: abc\n") + "\n"} {
 		if !secrets.IsFile("/etc/a", []byte(content)) {
 			t.Errorf("%q is shown", content)
 		}
@@ -146,4 +164,20 @@ func FuzzMaskKeepsTheLines(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkLongLine shows that ten times the length takes ten times as long.
+func BenchmarkLongLine(b *testing.B) {
+	for name, part := range map[string]string{
+		"script": "function f(a){return a.key+1};", "keys": "key(key)", "URLs": "a://b:c@d/e:f", "echo": "echo a > b.key ",
+	} {
+		for _, size := range []int{100_000, 1_000_000} {
+			line := strings.Repeat(part, size/len(part))
+			b.Run(fmt.Sprint(name, size), func(b *testing.B) {
+				for b.Loop() {
+					secrets.Mask(line)
+				}
+			})
+		}
+	}
 }

@@ -6,6 +6,8 @@ import "strings"
 type setting struct {
 	// before is the line up to the name, and value is all of it after the separator.
 	before, name, separator, value string
+	// startsLine allows for a list's dash, a quote, and a setting that is commented out.
+	startsLine, isInComment bool
 }
 
 // maskSettings hides the values of a line's settings and flags that are named like secrets.
@@ -19,8 +21,11 @@ func maskSettings(line string, named bool) (string, openValue) {
 		open   openValue
 		copied int
 	)
+	margin := len(line) - len(strings.TrimLeft(line, " \t-\"'#;"))
+	isComment := strings.HasPrefix(line[indentOf(line):], "# ")
 	for next := 0; next < len(line); {
 		s := settingAt(line, next)
+		s.startsLine, s.isInComment = len(s.before) <= margin, isComment
 		next = len(s.before) + len(s.name)
 		switch {
 		case strings.EqualFold(s.name, "name") && s.isAssignment():
@@ -28,7 +33,7 @@ func maskSettings(line string, named bool) (string, openValue) {
 			open.named = named
 			continue
 		case named && strings.EqualFold(s.name, "value"):
-		case !isSecretName(s.name) || !s.givesValue():
+		case !isSecretName(s.name) || !s.givesValue() || startsPlainly(s.value):
 			continue
 		}
 		var length int
@@ -49,10 +54,13 @@ func settingAt(line string, index int) setting {
 	rest := strings.TrimLeftFunc(line[index:], func(r rune) bool { return !isNameRune(r) })
 	after := strings.TrimLeftFunc(rest, isNameRune)
 	value := strings.TrimLeft(strings.TrimLeft(after, `\"']`), " \t")
-	if strings.IndexAny(value, "=:>,") == 0 {
+	if value != "" && strings.Contains("=:>,", value[:1]) {
 		value = strings.TrimLeft(strings.TrimPrefix(value[1:], ">"), " \t")
 	}
-	return setting{line[:len(line)-len(rest)], rest[:len(rest)-len(after)], after[:len(after)-len(value)], value}
+	return setting{
+		before: line[:len(line)-len(rest)], name: rest[:len(rest)-len(after)],
+		separator: after[:len(after)-len(value)], value: value,
+	}
 }
 
 func isNameRune(r rune) bool {
@@ -65,14 +73,14 @@ func (s setting) isFlag() bool { return strings.HasPrefix(s.name, "-") }
 
 func (s setting) isElement() bool { return strings.HasSuffix(s.before, "<") && s.separator == ">" }
 
-// startsLine allows for a list's dash, a quote, and a setting that is commented out.
-func (s setting) startsLine() bool { return strings.TrimLeft(s.before, " \t-\"'#;") == "" }
-
 // givesValue tells a setting from a path, a sentence or a label's key that only mentions a secret.
 func (s setting) givesValue() bool {
+	const longestLabel = 320
 	isBareKey := strings.EqualFold(s.name, "key")
 	switch {
-	case isBareKey && (strings.HasSuffix(s.before, "- ") || strings.Contains(firstWord(s.value), ".io/")):
+	case isBareKey && hasSuffix(s.before, "- ", "-F "):
+		return false // a toleration's, or the tag of an audit rule
+	case isBareKey && strings.Contains(firstWord(s.value[:min(len(s.value), longestLabel)]), ".io/"):
 		return false
 	case s.name == "authorization" && s.value == "":
 		return false // the kubelet's section, and not HTTP's header
@@ -80,23 +88,23 @@ func (s setting) givesValue() bool {
 		return true
 	case s.separator == "" || strings.Trim(s.separator, " \t") != "":
 		return false
-	case strings.HasPrefix(strings.TrimLeft(s.before, " \t"), "# "):
-		return s.startsLine()
+	case s.isInComment:
+		return s.startsLine
 	}
-	return s.startsLine() || (!isBareKey && !hasSuffix(s.before, "/", "$"))
+	return s.startsLine || (!isBareKey && !hasSuffix(s.before, "/", "$"))
 }
 
 // extent returns how much of the line's rest is the value, and how the value may go on below.
 func (s setting) extent() (length int, open openValue) {
-	if s.isFlag() || (!s.isAssignment() && !s.isElement() && !s.startsLine()) {
+	if s.isFlag() || (!s.isAssignment() && !s.isElement() && !s.startsLine) {
 		return s.wordExtent()
 	}
-	open.nextLine = strings.HasSuffix(s.value, `\`) && s.startsLine()
+	open.nextLine = strings.HasSuffix(s.value, `\`) && s.startsLine
 	open.quote = unclosedQuote(s.value)
 	if s.isElement() && !strings.Contains(s.value, "</") {
 		open.quote = "</"
 	}
-	if s.startsLine() {
+	if s.startsLine {
 		open.isBlock, open.isList = true, s.value == ""
 		open.indent = len(strings.TrimRight(s.before, `"'#;`))
 	}
@@ -106,7 +114,7 @@ func (s setting) extent() (length int, open openValue) {
 // wordExtent is extent within a command, where the value is one word.
 func (s setting) wordExtent() (length int, open openValue) {
 	switch {
-	case s.value == `\`, s.value == "" && s.startsLine():
+	case s.value == `\`, s.value == "" && s.startsLine:
 		return 0, openValue{nextLine: true}
 	case s.isAssignment() || s.isFlag() || !strings.HasPrefix(s.value, "-"):
 		return len(firstWord(s.value)), open

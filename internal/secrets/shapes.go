@@ -16,7 +16,8 @@ type shape struct {
 
 const (
 	// readers take a secret on standard input.
-	readers = `(?:cryptsetup|clevis|passwd|kinit|--password-stdin|sudo -S)`
+	readers = `(?:cryptsetup|clevis|passwd|kinit|kadmin|ktutil|\brealm |adcli|ipa-|net ads|\blogin\b|ssh-add|` +
+		`-stdin|--passphrase-fd|sudo -S)`
 	// keyFile is a path whose name says that it holds a secret.
 	keyFile = `["']?[\w${}./-]*(?:[./_-]keys?|keyfile|secrets?|password|passphrase|token|netrc)["']?(?:\s|$)`
 )
@@ -43,8 +44,12 @@ var shapes = sync.OnceValue(func() []shape {
 		of("message-digest-key key-string", `(\bmessage-digest-key\s+\S+\s+md5\s+|\bkey-string\s+)\S+()`),
 		// Tokens: JWTs, OpenShift's, GitHub's, GitLab's, AWS's, Slack's, Vault's and Tailscale's.
 		of("eyJ sha256~ gh glpat- KIA SIA xox hvs. tskey- github_pat_",
-			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}|A[KS]IA\w{16})()`),
-		of("hooks.slack.com", `(hooks\.slack\.com/)[^\s"']+()`),
+			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}=*|A[KS]IA\w{16})()`),
+		of("AIza sk- sk_ npm_ dckr_", `()\b(?:AIza|sk-|sk_live_|npm_|dckr_pat_)[\w-]{20,}()`),
+		of("hook", `(hooks\.slack\.com/|/api/webhooks/|webhook\.office\.com/)[^\s"']+()`),
+		// SNMP's communities, which snmpd.conf gives by their place in a line.
+		of("com2sec", `(^[\s#]*com2sec\w*\s+(?:-Cn\s+\S+\s+)?\S+\s+\S+\s+)\S+()`),
+		of("sink", `(^[\s#]*(?:trap2?|inform)sink\s+\S+\s+)\S+()`),
 		// Commands whose short flags take a secret.
 		of("login sshpass mysql useradd usermod",
 			`(\b(?:login|sshpass|mysql\w*|useradd|usermod)\b.*? -p[ =]?)`+word+`()`),
@@ -52,7 +57,10 @@ var shapes = sync.OnceValue(func() []shape {
 		of("ldap ipa-", `(\b(?:ldap\w+|ipa-client-install)\b.*? -w ?)`+word+`()`),
 		of("redis-cli rhc", `(\b(?:redis-cli|rhc connect)\b.*? -a )`+word+`()`),
 		of("openssl", `(\bopenssl\b.*? -[kK] )`+word+`()`),
-		of("snmp", `(\bsnmp(?:walk|get|set|trap)\b.*? -[cAX] )`+word+`()`),
+		of("snmp trapsess", `(\b(?:snmp(?:bulk)?(?:walk|get|set|trap|inform)|trapsess)\b.*? -c ?)`+word+`()`),
+		of("snmp trapsess", `(\b(?:snmp\w+|trapsess|net-snmp-\S+)\b.*? -A ?)`+word+`()`),
+		of("snmp trapsess", `(\b(?:snmp\w+|trapsess|net-snmp-\S+)\b.*? -X ?)`+word+`()`),
+		of("ssh-keygen", `(\bssh-keygen\b.*? -[NP] )(?:"[^"]+"|'[^']+'|[^\s"']+)()`),
 		of("-u -U", `((?:^|\s)(?:-[uU]|--user|--proxy-user)[ =]?["']?[\w.@\\-]*[A-Za-z][\w.@-]*[:%])[^\s"']+()`),
 		of("htpasswd", `(\bhtpasswd\b.* -\w*b\w* ).*()`),
 		of("createUser", `(\bcreateUser\s+\S+\s+).*()`),
@@ -66,10 +74,26 @@ var shapes = sync.OnceValue(func() []shape {
 func maskShapes(line string) string {
 	for _, s := range shapes() {
 		if contains(line, s.hints...) {
-			line = s.pattern.ReplaceAllString(line, "${1}"+Hidden+"${2}")
+			line = s.mask(line)
 		}
 	}
 	return line
+}
+
+// mask hides all that is left of a line once it has many secrets: each search can cost the whole line's length.
+func (s shape) mask(line string) string {
+	const most = 32
+	var shown []byte
+	copied := 0
+	for i, match := range s.pattern.FindAllStringSubmatchIndex(line, most) {
+		shown = append(shown, line[copied:match[0]]...)
+		shown = s.pattern.ExpandString(shown, "${1}"+Hidden+"${2}", line, match)
+		copied = match[1]
+		if i == most-1 {
+			return string(shown) + Hidden
+		}
+	}
+	return string(shown) + line[copied:]
 }
 
 var secretHeredoc = sync.OnceValues(func() (opening, taker *regexp.Regexp) {
