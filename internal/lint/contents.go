@@ -40,7 +40,7 @@ func (c *configCheck) checkFile(f types.File, field string) {
 			"write the whole file, or a file in a drop-in folder")
 	}
 	if f.Path == names.ForcePath {
-		c.report(finding.CodePathClash, field+".path", "a running node refuses a config that writes this file",
+		c.report(finding.CodePathClash, field+".path", "a running node refuses a config that writes "+f.Path,
 			"remove it")
 	}
 	if f.Contents.Source != nil {

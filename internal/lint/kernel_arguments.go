@@ -1,12 +1,14 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -52,4 +54,45 @@ func shownArgument(argument string) string {
 		return secrets.Mask(name) + "=" + secrets.Hidden
 	}
 	return argument
+}
+
+// cgroupVersionOf returns "v1" or "v2" if a kernel argument chooses the hierarchy, and else "".
+func cgroupVersionOf(argument string) string {
+	name, value, _ := strings.Cut(strings.ReplaceAll(argument, `"`, ""), "=")
+	switch {
+	case name == "systemd.unified_cgroup_hierarchy" && isFalse(value):
+		return "v1"
+	case name == "systemd.unified_cgroup_hierarchy", name == "cgroup_no_v1" && strings.HasPrefix(value, "all"):
+		return "v2"
+	}
+	return ""
+}
+
+// checkCgroupArguments finds a user's argument that asks for another cgroup version than the rest of the pool does.
+func (n *node) checkCgroupArguments() {
+	askedBy := map[string]string{}
+	if config := n.in.Node; config != nil && config.Spec.CgroupMode != "" {
+		askedBy[config.Spec.CgroupMode] = "spec.cgroupMode of the Node config"
+	}
+	each := func(visit func(f *merge.Fragment, i int, argument, version string)) {
+		for _, f := range n.Fragments {
+			for i, entry := range f.Spec.KernelArguments {
+				for _, argument := range kernelargs.Split(entry) {
+					if version := cgroupVersionOf(argument); version != "" {
+						visit(f, i, argument, version)
+					}
+				}
+			}
+		}
+	}
+	each(func(f *merge.Fragment, _ int, _, version string) { askedBy[version] = cmp.Or(askedBy[version], f.Name) })
+	each(func(f *merge.Fragment, i int, argument, version string) {
+		other := map[string]string{"v1": "v2", "v2": "v1"}[version]
+		if isUsers(f) && askedBy[other] != "" {
+			message := fmt.Sprintf("%s asks for cgroup %s, but %s asks for %s on the same nodes",
+				argument, version, askedBy[other], other)
+			n.log.Add(finding.CodeOddContent, f.At(doc.Index("spec.kernelArguments", i)), message,
+				"remove the argument, and choose the version with spec.cgroupMode of nodes.config/cluster")
+		}
+	})
 }

@@ -26,7 +26,12 @@ func Roles(users []*merge.Fragment, known []manifests.MachineConfigPool, log *re
 		}
 		if role == "" {
 			const remedy = "add the label " + manifests.RoleLabel + ": worker, or master"
-			log.Add(finding.CodeNoPool, f.At("metadata.labels"), "no pool selects it, so it has no effect", remedy)
+			message := "it has no labels, so no pool selects it and it has no effect"
+			if len(f.Labels) > 0 {
+				labels := pools.SpellSelector(&manifests.Selector{MatchLabels: f.Labels})
+				message = "no pool selects its labels, " + labels + ", so it has no effect"
+			}
+			log.Add(finding.CodeNoPool, f.At("metadata.labels"), message, remedy)
 			continue
 		}
 		message := fmt.Sprintf("no known pool selects the role %q, so it has no effect", role)

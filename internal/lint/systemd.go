@@ -19,6 +19,7 @@ func (n *node) checkUnits() {
 		switch path.Ext(u.name) {
 		case ".service":
 			n.checkCommands(u)
+			n.checkSpecifiers(u)
 			n.checkStart(u)
 			n.checkPrograms(u, madeRunnable)
 		case ".mount":

@@ -42,6 +42,7 @@ func decodeAll(s *read.Set, log *report.Log) Objects {
 	slices.SortStableFunc(o.Nodes, func(a, b ClusterNode) int { return cmp.Compare(a.Name, b.Name) })
 	o.Nodes = slices.CompactFunc(o.Nodes, func(a, b ClusterNode) bool { return a.Name == b.Name })
 	addRegistrySecrets(s, o.InternalReleaseImage, log)
+	checkLogins(s, log)
 	return o
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -103,7 +104,7 @@ func (g Generator) checkConfig(c *config, log *report.Log) {
 		log.Add(finding.CodeNoSelector, c.At(poolSelectorField), "without a selector it applies to no pool", remedy)
 	} else if len(g.poolsOf(c.selector)) == 0 {
 		log.Add(finding.CodeNoPool, c.At(poolSelectorField),
-			"no known pool has these labels, so it has no effect", remedy)
+			"no known pool has the labels "+pools.SpellSelector(c.selector)+", so it has no effect", remedy)
 	}
 }
 
