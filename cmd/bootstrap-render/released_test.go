@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -29,10 +30,16 @@ func TestAReleasedAddonsFileGivesTheSameMachineConfigs(t *testing.T) {
 		"--addons", fixture.Path("testdata", "released", "addons.yaml"), "--dest-dir", out).want(t, exitDone)
 	now := fixture.Load(filepath.Join(out, "manifests"))
 	for name, file := range fixture.Load(fixture.Path("testdata", "released", "output", "manifests")) {
-		if now[name] == nil || !bytes.Equal(now[name].Data, file.Data) {
+		if now[name] == nil || !bytes.Equal(lessCorrections(now[name].Data), lessCorrections(file.Data)) {
 			t.Errorf("manifests/%s has changed", name)
 		}
 	}
+}
+
+// lessCorrections leaves out what was corrected since: pre-pull's script, and its order after CRI-O.
+func lessCorrections(manifest []byte) []byte {
+	manifest = bytes.Replace(manifest, []byte("crio-wipe.service crio.service"), []byte("crio-wipe.service"), 1)
+	return regexp.MustCompile(`source: .*(\s+mode: 493\s)`).ReplaceAll(manifest, []byte("$1"))
 }
 
 func TestARenderOverAReleasedFolderRemovesItsStaleFiles(t *testing.T) {

@@ -60,6 +60,10 @@ func flakyRegistry(t *testing.T) (host string, requests func() int) {
 		case password != "secret":
 			w.Header().Set("WWW-Authenticate", `Basic realm="test"`)
 			w.WriteHeader(http.StatusUnauthorized)
+		case strings.Contains(r.URL.Path, "/absent/"):
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(http.StatusNotFound)
+			_, _ = io.WriteString(w, `{"errors":[{"code":"MANIFEST_UNKNOWN","message":"manifest unknown"}]}`)
 		case strings.Contains(r.URL.Path, "/manifests/"):
 			asked[r.URL.Path]++
 			if asked[r.URL.Path] < 3 || strings.Contains(r.URL.Path, "never") {
@@ -119,6 +123,11 @@ func TestPrepullWithPodman(t *testing.T) {
 	want(t, prepull(a, never, b), 1, "attempt 1 failed, next in 1 s: "+a, "attempt 2 failed, next in 2 s: "+a,
 		"pulled: "+a, "pulled: "+b, "gave up after 3 attempts: "+never)
 	want(t, prepull(a, b), 0, "present: "+a, "present: "+b)
+	absent := host + "/absent:1"
+	said := want(t, prepull(absent, a), 1, "not tried again (manifest unknown): "+absent, "present: "+a)
+	if strings.Contains(said, "attempt") {
+		t.Errorf("an image that does not exist was tried again:\n%s", said)
+	}
 	if requests() != 3 {
 		t.Errorf("the registry was asked %d times", requests())
 	}

@@ -22,11 +22,12 @@ var script string
 func prepullUnit(pool string) string { return "bootstrap-render-prepull-" + pool + ".service" }
 
 // unitText orders the pulls before the kubelet, but nothing requires them, so
-// boot goes on after a failure or the timeout. crio-wipe may delete all images.
+// boot goes on after a failure or the timeout. crio-wipe may delete all images, and so
+// may the repair of the storage with which CRI-O starts after an unclean shutdown.
 const unitText = `[Unit]
 Description=Pull the images of pool %[1]s ahead of need
 Wants=network-online.target
-After=network-online.target crio-wipe.service
+After=network-online.target crio-wipe.service crio.service
 Before=kubelet.service
 
 [Service]

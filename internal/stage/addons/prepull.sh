@@ -14,16 +14,24 @@ if [ -e "$authfile" ]; then
   options+=(--authfile "$authfile")
 fi
 
+# Waiting does not change these answers, and the kubelet waits for this script.
+final='manifest unknown|name unknown|rejected by policy'
+
 pull() {
-  local image=$1 delay=$first_delay attempt
+  local image=$1 delay=$first_delay attempt said
   if podman image exists -- "$image"; then
     echo "present: $image"
     return 0
   fi
   for ((attempt = 1; ; attempt++)); do
-    if podman pull "${options[@]}" -- "$image" >/dev/null; then
+    if said=$(podman pull "${options[@]}" -- "$image" 2>&1 >/dev/null); then
       echo "pulled: $image"
       return 0
+    fi
+    echo "$said" >&2
+    if [[ $said =~ $final ]]; then
+      echo "not tried again (${BASH_REMATCH[0]}): $image" >&2
+      return 1
     fi
     if ((attempt >= attempts)); then
       echo "gave up after $attempt attempts: $image" >&2
