@@ -33,5 +33,5 @@ var defaultSet = sync.OnceValue(func() *Set {
 })
 
 // Default returns the embedded set: the files and units of CRI-O and the kubelet, and little else.
-// It is for trying things out; no node has been shown to join a cluster with it.
+// It makes a node of plain Kubernetes; its names are not those of an OpenShift cluster.
 func Default() *Set { return defaultSet() }

@@ -24,8 +24,8 @@ func ExampleRender() {
 		fmt.Println(pool.Config.Name)
 	}
 	// Output:
-	// rendered-master-f3914439133fe6c08e6b42749416c69a
-	// rendered-worker-3fc9b02e151a3531719366f61667c022
+	// rendered-master-48c62c2513813ffa58cdcfd6368044f9
+	// rendered-worker-1b00e9b11747be18fa031581d3d3349e
 }
 
 // A hosted control plane renders node pools of several releases in one process,

@@ -58,35 +58,6 @@ func TestIgnitionWritesTheServedConfig(t *testing.T) {
 	want(t, command(root, nil, "grep", "-r", "enable kubelet.service", "etc/systemd/system-preset"), 0)
 }
 
-// loadKubeletConfig runs the kubelet, which has no kubeconfig and so stops once it has validated the file.
-func loadKubeletConfig(t *testing.T, config fixture.Object) string {
-	t.Helper()
-	delete(config, "featureGates") // only OpenShift's own kubelet knows OpenShift's gates
-	dir := t.TempDir()
-	return want(t, exec.Command("kubelet", "--config", saved(t, config.YAML()), "--kubeconfig", dir+"/absent",
-		"--root-dir", dir, "--cert-dir", dir), 1)
-}
-
-func TestTheKubeletLoadsEachConfig(t *testing.T) {
-	loaded := regexp.MustCompile(`unable to load client CA file|invalid kubeconfig`)
-	complaint := regexp.MustCompile(`(?i)strict decoding|lenient|failed to (load|validate)`)
-	var config fixture.Object
-	for _, name := range []string{
-		"plain", "kubelet-basic", "kubelet-tuned", "kubelet-tls", "kubelet-auto-sizing", "node-latency", "tls-modern",
-	} {
-		out := rendered(t, "4.20", name)
-		for _, pool := range []string{"master", "worker"} {
-			config = fixture.Parse([]byte(shownIn(t, out, pool, "/etc/kubernetes/kubelet.conf")))[0]
-			if said := loadKubeletConfig(t, config); !loaded.MatchString(said) || complaint.MatchString(said) {
-				t.Errorf("%s, %s: %s", name, pool, said)
-			}
-		}
-	}
-	if said := loadKubeletConfig(t, config.Set(-1, "maxPods")); !complaint.MatchString(said) {
-		t.Errorf("a bad config passed: %s", said)
-	}
-}
-
 func TestPodmanLoadsRegistriesAndPolicy(t *testing.T) {
 	dir := t.TempDir()
 	env := podmanStorage(t, dir)

@@ -6,12 +6,15 @@ contents:
     global_auth_file = "/var/lib/kubelet/config.json"
     pause_image = {{printf "%q" .Images.infraImageKey}}
     pause_image_auth_file = "/var/lib/kubelet/config.json"
-    pause_command = "/usr/bin/pod"
-
-    [crio.network]
-    network_dir = "/etc/kubernetes/cni/net.d/"
-    plugin_dirs = ["/var/lib/cni/bin"]
+    # Empty means the image's own entry point.
+    pause_command = ""
 
     [crio.runtime]
     cgroup_manager = "systemd"
-    selinux = true
+
+    # A ContainerRuntimeConfig chooses one of these. CRI-O finds each on the PATH, and needs only the default one.
+    [crio.runtime.runtimes.crun]
+    runtime_root = "/run/crun"
+
+    [crio.runtime.runtimes.runc]
+    runtime_root = "/run/runc"

@@ -13,13 +13,14 @@ contents: |
   EnvironmentFile=/etc/node-sizing-enabled.env
   EnvironmentFile=/etc/kubernetes/kubelet-role.env
   ExecStartPre=/usr/bin/env mkdir -p /etc/kubernetes/manifests
+  ExecStartPre=/bin/bash /usr/local/bin/bootstrap-render-fit-kubelet /etc/kubernetes/kubelet.conf /run/kubelet
   ExecStart=/usr/bin/env kubelet \
-    --config=/etc/kubernetes/kubelet.conf \
+    --config=/run/kubelet/kubelet.conf \
+    --config-dir=/run/kubelet/kubelet.conf.d \
     --bootstrap-kubeconfig=/etc/kubernetes/kubeconfig \
     --kubeconfig=/var/lib/kubelet/kubeconfig \
     --node-labels=${NODE_LABELS} \
     --register-with-taints=${NODE_TAINTS} \
-    --system-reserved=cpu=${SYSTEM_RESERVED_CPU},memory=${SYSTEM_RESERVED_MEMORY},ephemeral-storage=${SYSTEM_RESERVED_ES} \
     {{- if or (eq .IPFamilies "IPv6") (eq .IPFamilies "DualStackIPv6Primary")}}
     --node-ip=:: \
     {{- end}}

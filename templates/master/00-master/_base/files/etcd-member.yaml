@@ -32,7 +32,8 @@ contents:
         - /bin/sh
         - -c
         - >-
-          [ -s /etc/ssl/etcd/peer.crt ] || kube-client-agent request
+          if [ -s /etc/ssl/etcd/peer.crt ]; then exit 0; fi;
+          kube-client-agent request
           --kubeconfig=/etc/kubernetes/kubeconfig --assetsdir=/etc/ssl/etcd
           --orgname=system:etcd-peers --commonname="system:etcd-peer:$NODE_NAME"
           --dnsnames="$NODE_NAME" --ipaddrs="$NODE_IP" &&

@@ -2,5 +2,5 @@ path: /etc/kubernetes/kubelet-role.env
 mode: 0644
 contents:
   inline: |
-    NODE_LABELS=node-role.kubernetes.io/worker
+    NODE_LABELS=node.kubernetes.io/role=worker
     NODE_TAINTS=
