@@ -13,6 +13,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/cache"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/image"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/templates"
@@ -35,6 +36,9 @@ type Options struct {
 	CacheDir string
 	// SkipTemplates leaves the operator's image unread.
 	SkipTemplates bool
+	// SkipTuningAssets leaves the Node Tuning Operator's image unread. Otherwise it is read
+	// if Input has workload partitioning or a PerformanceProfile.
+	SkipTuningAssets bool
 	// Progress, if set, is told how many bytes of a layer have been read. What is "payload" or "templates".
 	Progress func(what string, done, total int64)
 }
@@ -46,6 +50,8 @@ type Release struct {
 	Payload manifests.Payload
 	// Templates go into render.Options. They are nil if Options.SkipTemplates is set.
 	Templates *templates.Set
+	// TuningAssets go into render.Options. They are nil unless Options.Input needs them.
+	TuningAssets *templates.TuningAssets
 }
 
 // Load reads a release. The source is one of:
@@ -106,6 +112,12 @@ func (l *loader) load(ctx context.Context, text string) (*Release, error) {
 	parts := components{source, cmp.Or(releaseImage.Arch(), l.arch())}
 	if !l.opts.SkipTemplates {
 		release.Templates, err = l.readTemplates(ctx, parts, payload)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !l.opts.SkipTuningAssets && tuning.NeedsAssets(l.input) {
+		release.TuningAssets, err = l.readTuningAssets(ctx, parts, payload)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,12 @@
+package names
+
+const (
+	// TuningTag is the payload's tag for the Node Tuning Operator.
+	TuningTag = "cluster-node-tuning-operator"
+	// KindProfile and KindTuned are that operator's kinds.
+	KindProfile = "PerformanceProfile"
+	KindTuned   = "Tuned"
+	// RetunedAnnotation marks a rendered config that is not the pool's last, since TuneD has yet to work out new
+	// kernel arguments on a node. Its value is a digest of what those follow from.
+	RetunedAnnotation = "bootstrap-render/kernel-arguments-pending"
+)

@@ -1,0 +1,89 @@
+package tuning
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
+
+const (
+	// assetsDir is the part of the image's /root/assets from which MachineConfigs are made.
+	assetsDir    = "performanceprofile"
+	maxAssets    = 200
+	maxAssetSize = 1 << 20
+
+	assetsRemedy = "give a copy of /root/assets from the release's cluster-node-tuning-operator image"
+)
+
+// Assets are the operator's scripts and config templates.
+type Assets struct {
+	// dir is what findings call the folder.
+	dir string
+	// texts are by path below assetsDir, such as "configs/ovs.slice".
+	texts map[string]string
+}
+
+// LoadAssets reads a copy of the image's /root/assets into memory. The error is a finding.List.
+func LoadAssets(fsys fs.FS) (*Assets, error) {
+	assets := &Assets{texts: map[string]string{}}
+	if named, ok := fsys.(fmt.Stringer); ok {
+		assets.dir = named.String()
+	}
+	var log report.Log
+	for _, folder := range []string{"configs", "scripts"} {
+		assets.loadFolder(fsys, folder, &log)
+	}
+	if err := log.Err(); err != nil {
+		return nil, err
+	}
+	return assets, nil
+}
+
+func (a *Assets) loadFolder(fsys fs.FS, folder string, log *report.Log) {
+	var entries []fs.DirEntry
+	if fsys != nil {
+		entries, _ = fs.ReadDir(fsys, path.Join(assetsDir, folder)) // an unreadable folder has no entries
+	}
+	switch {
+	case len(entries) == 0:
+		log.Add(finding.CodeMissingInput, a.place(folder), "this folder is missing, empty or unreadable", assetsRemedy)
+		return
+	case len(entries) > maxAssets:
+		log.Add(finding.CodeLimit, a.place(folder), fmt.Sprintf("there are more than %d files", maxAssets), assetsRemedy)
+		return
+	}
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		text, err := readAsset(fsys, path.Join(assetsDir, name))
+		if err != nil {
+			log.Add(finding.CodeUnreadable, a.place(name), err.Error(), assetsRemedy)
+		}
+		a.texts[name] = text
+	}
+}
+
+func readAsset(fsys fs.FS, name string) (string, error) {
+	// Stat comes first: opening a pipe blocks.
+	info, err := fs.Stat(fsys, name)
+	if err != nil || info.IsDir() {
+		return "", err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxAssetSize {
+		return "", fmt.Errorf("this is not a regular file of at most %d MiB", maxAssetSize>>20)
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(file, maxAssetSize))
+	return string(data), err
+}
+
+func (a *Assets) place(name string) finding.Place {
+	return finding.Place{File: path.Join(a.dir, assetsDir, name)}
+}
