@@ -19,6 +19,7 @@ const clusterRelease = "cluster"
 type releaseFlags struct {
 	source, authFile, arch, cacheDir string
 	verifyTLS                        bool
+	tuning                           tuningFlag
 }
 
 func (f *releaseFlags) declare(flags *pflag.FlagSet) {
@@ -32,6 +33,7 @@ func (f *releaseFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.verifyTLS, "tls-verify", true, "require HTTPS and a trusted certificate of a registry")
 	flags.StringVar(&f.arch, "arch", "", "the `ARCH` to pick from a manifest list (default amd64)")
 	flags.StringVar(&f.cacheDir, "cache-dir", "", "`DIR` that keeps releases by digest (default in the user's cache)")
+	f.tuning.declare(flags)
 }
 
 // check refuses --release together with the folder of --release-manifests.
@@ -62,7 +64,7 @@ func (f *releaseFlags) load(
 ) (*releaseimage.Release, error) {
 	opts := releaseimage.Options{
 		Input: in, AuthFile: f.authFile, Insecure: !f.verifyTLS, Arch: f.arch, CacheDir: f.cacheDir,
-		SkipTemplates: !withTemplates,
+		SkipTemplates: !withTemplates, SkipTuningAssets: f.tuning != "",
 	}
 	if dir, err := os.UserCacheDir(); err == nil && f.cacheDir == "" {
 		opts.CacheDir = filepath.Join(dir, "bootstrap-render")
