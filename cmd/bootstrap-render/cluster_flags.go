@@ -52,6 +52,11 @@ func (c *console) collect(paths ...string) *manifests.Collection {
 // collect is the console's, with these settings.
 func (f readFlags) collect(c *console, paths ...string) *manifests.Collection {
 	collection := manifests.Collection{FilesDir: f.filesDir, Exclude: f.exclude}
+	c.addTo(&collection, paths...)
+	return &collection
+}
+
+func (c *console) addTo(collection *manifests.Collection, paths ...string) {
 	for _, path := range paths {
 		if path == "-" {
 			collection.AddStream(stdinName, c.stdin)
@@ -59,5 +64,4 @@ func (f readFlags) collect(c *console, paths ...string) *manifests.Collection {
 			collection.Add(manifests.Locate(path))
 		}
 	}
-	return &collection
 }

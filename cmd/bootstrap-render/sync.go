@@ -1,11 +1,13 @@
 package main
 
 import (
-	"cmp"
+	"errors"
+	"slices"
 
 	"github.com/spf13/pflag"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -22,16 +24,18 @@ func syncCommand() command {
 			dest.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
+			c.verboseFlag(flags)
 			return func([]string) error {
-				in, opts, err := s.load(c)
-				if err != nil {
-					return err
+				synced, err := s.run(c)
+				switch {
+				case err == nil:
+					return c.deliverSync(synced, dest)
+				case synced != nil && !c.wantsJSON():
+					c.printSync(synced) // this is bad input, but the names say what the cluster would make of it
+				case errors.Is(err, clustersync.ErrNoUpgrade):
+					return usageError("--through needs an upgrade, and the cluster runs that release already")
 				}
-				result, err := render.Render(in, opts)
-				if err != nil {
-					return err
-				}
-				return c.deliverSync(result, in.Cluster.Changed, dest)
+				return err
 			}
 		},
 	}
@@ -60,33 +64,28 @@ func (s *syncFlags) declare(flags *pflag.FlagSet) {
 	s.reading.declareFilesDir(flags)
 }
 
-// load reads the cluster, with all that is to happen to it. The render reports the readers' findings.
-func (s *syncFlags) load(c *console) (in *manifests.Input, opts render.Options, err error) {
+func (s *syncFlags) run(c *console) (*clustersync.Report, error) {
 	if err := s.check(); err != nil {
-		return nil, opts, err
+		return nil, err
 	}
-	collection, err := s.cluster.collect(c)
+	cluster, err := s.cluster.collect(c)
 	if err != nil {
-		return nil, opts, err
+		return nil, err
 	}
-	collection.Delete(c.collectNames(s.deletions))
-	collection.Apply(s.reading.collect(c, s.changes...))
-	if s.release.source == "" {
-		in = s.withPayloadDir(collection)
-	} else {
-		in, opts, err = s.withRelease(c, collection)
+	opts := clustersync.Options{Delete: clustersync.Deletions(), Image: s.image}
+	c.addTo(opts.Delete, s.deletions...)
+	opts.Apply = s.reading.collect(c, s.changes...)
+	if s.payload != "" {
+		opts.Upgrade, _ = manifests.ReadPayload(manifests.Dir(s.payload)) // the render reports its findings
 	}
-	if err != nil {
-		return nil, opts, err
+	opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) { return s.loadRelease(c, in) }
+	for _, source := range s.through {
+		opts.Through = append(opts.Through, func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
+			payload, err := s.release.loadPayload(c, source, in)
+			return payload, render.Options{}, err
+		})
 	}
-	in.Payload.Image = cmp.Or(s.image, in.Payload.Image)
-	if err := s.addThrough(c, in); err != nil {
-		return nil, opts, err
-	}
-	if s.templates != "" || (opts.Templates == nil && len(in.Cluster.Generated) == 0) {
-		opts, err = loadTemplates(s.templates)
-	}
-	return in, opts, err
+	return clustersync.Run(cluster, opts)
 }
 
 func (s *syncFlags) check() error {
@@ -96,69 +95,26 @@ func (s *syncFlags) check() error {
 	return s.release.check(s.payload)
 }
 
-// collectNames reads objects that need only a kind and a name.
-func (c *console) collectNames(paths []string) *manifests.Collection {
-	collection := &manifests.Collection{}
-	hidden.In(collection).NamesOnly = true
-	for _, path := range paths {
-		if path == "-" {
-			collection.AddStream(stdinName, c.stdin)
-		} else {
-			collection.Add(manifests.Locate(path))
+// loadRelease gives a payload only for --release.
+func (s *syncFlags) loadRelease(
+	c *console, in *manifests.Input,
+) (payload *manifests.Payload, opts render.Options, err error) {
+	if s.release.source != "" {
+		if slices.ContainsFunc(in.Findings, report.Refuses) {
+			return nil, opts, in.Findings // without its mirrors and pull secret, the wrong hosts would be asked
 		}
-	}
-	return collection
-}
-
-func (s *syncFlags) withPayloadDir(collection *manifests.Collection) *manifests.Input {
-	var upgrade *manifests.Payload
-	if s.payload != "" {
-		upgrade, _ = manifests.ReadPayload(manifests.Dir(s.payload))
-	}
-	in, _ := collection.Cluster(upgrade)
-	return in
-}
-
-// withRelease upgrades to a release image, or takes only the templates and labels if it is the cluster's own.
-func (s *syncFlags) withRelease(
-	c *console, collection *manifests.Collection,
-) (*manifests.Input, render.Options, error) {
-	in, err := collection.Cluster(nil)
-	if err != nil {
-		return nil, render.Options{}, err // without its mirrors and pull secret, the wrong hosts would be asked
-	}
-	source, err := s.release.sourceFor(in)
-	if err != nil {
-		return nil, render.Options{}, err
-	}
-	release, err := s.release.load(c, source, in, s.templates == "")
-	if err != nil {
-		return nil, render.Options{}, err
-	}
-	own, given := &in.Payload, &release.Payload
-	// During an upgrade a cluster names the new image while its controllers are still of the old one.
-	isSameImage := given.Image != "" && given.Image == own.Image && given.Version == own.Version
-	if isSameImage || (given.Version == own.Version && given.ControllerVersion == own.ControllerVersion) {
-		own.Tags, own.ImageLabels, own.Findings = given.Tags, given.ImageLabels, given.Findings
-		own.FeatureGates, own.ImagePolicies = given.FeatureGates, given.ImagePolicies
-		own.ControllerVersion = cmp.Or(own.ControllerVersion, given.ControllerVersion)
-		own.Images = cmp.Or(own.Images, given.Images)
-	} else {
-		in, _ = collection.Cluster(given)
-	}
-	return in, render.Options{Templates: release.Templates}, nil
-}
-
-func (s *syncFlags) addThrough(c *console, in *manifests.Input) error {
-	if len(s.through) > 0 && !in.Cluster.Upgrade {
-		return usageError("--through needs an upgrade, and the cluster runs that release already")
-	}
-	for _, source := range s.through {
-		payload, err := s.release.loadPayload(c, source, in)
+		source, err := s.release.sourceFor(in)
 		if err != nil {
-			return err
+			return nil, opts, err
 		}
-		in.Cluster.Through = append(in.Cluster.Through, *payload)
+		release, err := s.release.load(c, source, in, s.templates == "")
+		if err != nil {
+			return nil, opts, err
+		}
+		payload, opts.Templates = &release.Payload, release.Templates
 	}
-	return nil
+	if s.templates != "" || (opts.Templates == nil && len(in.Cluster.Generated) == 0) {
+		opts, err = loadTemplates(s.templates)
+	}
+	return payload, opts, err
 }

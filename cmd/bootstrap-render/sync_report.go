@@ -2,105 +2,98 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 )
 
-type syncReport struct {
-	Version  string           `json:"version"`
-	Pools    []syncPoolReport `json:"pools"`
-	Findings finding.List     `json:"findings"`
-}
+// The verdicts on a pool. One that the cluster has not rendered yet has none.
+const (
+	same    = "same"
+	differs = "differs"
+	refused = "refused"
+	later   = "later"
+)
 
-type syncPoolReport struct {
-	Name     string `json:"name"`
-	Rendered string `json:"rendered"`
-	// Cluster is the name that the cluster has.
-	Cluster string `json:"cluster,omitempty"`
-	// Refusals say why the pool keeps that name.
-	Refusals []string `json:"refusals,omitempty"`
-	// Later is the name that it gets once the controller notices a change that it has overlooked.
-	Later string `json:"later,omitempty"`
-}
-
-// deliverSync writes a cluster's render, and prints its names beside the cluster's.
-func (c *console) deliverSync(result *render.Result, applied []manifests.Object, dest destination) error {
-	if faults := faultsIn(applied, result.Rejected); len(faults) > 0 {
-		// This is bad input, though the names still say what the cluster would make of it.
-		if !c.wantsJSON() {
-			c.printSync(result)
-		}
-		return append(without(result.Findings, faults), faults...)
-	}
-	if err := c.accept(result.Findings); err != nil {
-		return err
-	}
-	if err := c.save(dest, "render", result.Files); err != nil {
-		return err
-	}
-	c.printSync(result)
-	isAmiss := func(pool render.Pool) bool { return verdictOf(pool) != same && verdictOf(pool) != "" }
-	return differsIf(slices.ContainsFunc(result.Pools, isAmiss))
-}
-
-// faultsIn returns the findings that are about the given objects.
-func faultsIn(objects []manifests.Object, findings finding.List) finding.List {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return !slices.ContainsFunc(objects, func(o manifests.Object) bool { return o.At("").Object == f.Object })
-	})
-}
-
-// without leaves out the findings that say what one of the others does, with whatever severity.
-func without(findings, others finding.List) finding.List {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return slices.ContainsFunc(others, func(o finding.Finding) bool {
-			return o.Place == f.Place && o.Code == f.Code
-		})
-	})
-}
-
-const same = "same"
-
-// verdictOf is empty for a pool that the cluster has not rendered yet.
-func verdictOf(pool render.Pool) string {
+func verdictOf(pool clustersync.Pool) string {
 	switch {
 	case len(pool.Refusals) > 0:
-		return "refused"
-	case len(pool.Delays) > 0:
-		return "later"
-	case pool.ClusterName == "":
+		return refused
+	case pool.Later != "":
+		return later
+	case pool.Cluster == "":
 		return ""
-	case pool.ClusterName != pool.Config.Name:
-		return "differs"
+	case pool.Cluster != pool.Rendered:
+		return differs
 	}
 	return same
 }
 
-func (c *console) printSync(result *render.Result) {
-	rows := [][]string{{"POOL", "RENDERS", "CLUSTER HAS", ""}}
-	report := syncReport{Version: result.Version, Pools: []syncPoolReport{}, Findings: orEmpty(result.Findings)}
-	for _, pool := range result.Pools {
-		row := syncPoolReport{
-			Name: pool.Name, Rendered: pool.Config.Name, Cluster: pool.ClusterName, Refusals: pool.Refusals,
-		}
-		if len(pool.Delays) > 0 {
-			row.Rendered, row.Later = pool.ClusterName, pool.Config.Name
-		}
-		rows = append(rows, []string{row.Name, row.Rendered, cmp.Or(row.Cluster, "-"), verdictOf(pool)})
-		report.Pools = append(report.Pools, row)
+// deliverSync writes a cluster's render, and prints its names beside the cluster's.
+func (c *console) deliverSync(r *clustersync.Report, dest destination) error {
+	if err := c.stopIfStrict(r.Findings); err != nil {
+		return err
+	}
+	if err := c.save(dest, "render", r.Result.Files); err != nil {
+		return err
 	}
 	if c.wantsJSON() {
-		printJSON(c, report)
+		printJSON(c, r)
 	} else {
-		c.table(rows)
+		c.printSync(r)
 	}
+	c.printBriefly(r.Findings)
+	isAmiss := func(pool clustersync.Pool) bool { return verdictOf(pool) != same && verdictOf(pool) != "" }
+	return differsIf(slices.ContainsFunc(r.Pools, isAmiss))
 }
 
-func differsIf(differs bool) error {
-	if differs {
+func (c *console) printSync(r *clustersync.Report) {
+	c.answer(syncAnswer(r))
+	rows := [][]string{{"POOL", "RENDERS", "CLUSTER HAS", ""}}
+	for _, pool := range r.Pools {
+		rows = append(rows, []string{pool.Name, pool.Rendered, cmp.Or(pool.Cluster, "-"), verdictOf(pool)})
+	}
+	c.printf("\n")
+	c.table(rows)
+}
+
+// syncAnswer words the gravest verdict.
+func syncAnswer(r *clustersync.Report) (news, string) {
+	caveat := ""
+	if r.Incomplete {
+		caveat = " Some input is missing or was not read; see below."
+	}
+	for _, answer := range []struct {
+		verdict string
+		kind    news
+		format  string
+	}{
+		{refused, badNews, "Refused: the cluster will not render a new config for %s."},
+		{differs, unsureNews, "Differs: the cluster would render a new config for %s."},
+		{later, unsureNews, "Later: the cluster will render a new config for %s within 40 minutes."},
+		{"", unsureNews, "New: the cluster has no config yet for %s."},
+	} {
+		var pools []string
+		for _, pool := range r.Pools {
+			if verdictOf(pool) == answer.verdict {
+				pools = append(pools, pool.Name)
+			}
+		}
+		if len(pools) > 0 {
+			const most = 4
+			return answer.kind, fmt.Sprintf(answer.format, report.InWords(pools, most)) + caveat
+		}
+	}
+	if r.Incomplete {
+		return unsureNews, "Unknown: no change to any pool was found." + caveat
+	}
+	return goodNews, "Same: every pool keeps the config that it has."
+}
+
+func differsIf(isDifferent bool) error {
+	if isDifferent {
 		return errDiffers
 	}
 	return nil

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -55,4 +56,27 @@ func TestSyncTellsARefusedChangeFromBadInput(t *testing.T) {
 	if _, err := os.Stat(dest); err == nil {
 		t.Error("bad input left output")
 	}
+}
+
+func TestSyncAnswersInItsFirstLine(t *testing.T) {
+	dump := fixture.Path("examples", "must-gather")
+	for first, more := range map[string][]string{
+		"Same: ":    nil,
+		"Differs: ": {"--apply", fixture.Path("examples", "50-worker-chrony.yaml")},
+		"Refused: ": {"--apply", savedChange(t, fixture.MachineConfig("50-a", "worker", "fips: true"))},
+		"Unknown: ": {"--delete", savedChange(t, "{kind: MachineConfig, metadata: {name: misspelt}}")},
+	} {
+		if got := call(append([]string{"sync", "--cluster", dump}, more...)...); !strings.HasPrefix(got.stdout, first) {
+			t.Errorf("want %q first, got:\n%s", first, got.stdout)
+		}
+	}
+}
+
+func TestSyncKeepsNotesOnStandInsForVerbose(t *testing.T) {
+	args := []string{"sync", "--cluster", fixture.Path("examples", "must-gather")}
+	if got := call(args...).want(t, exitDone, "1 more note"); strings.Contains(got.stderr, "pull secret") {
+		t.Errorf("got:\n%s", got.stderr)
+	}
+	call(append(args, "--verbose")...).want(t, exitDone, "no readable pull secret", "machineconfigs.yaml:")
+	call(append(args, "-o", "json")...).want(t, exitDone, "no readable pull secret")
 }

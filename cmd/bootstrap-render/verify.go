@@ -2,10 +2,12 @@ package main
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 )
 
@@ -22,15 +24,17 @@ func verifyCommand() command {
 			f.install.declare(flags)
 			c.outputFlag(flags)
 			c.strictFlag(flags)
+			c.verboseFlag(flags)
 			return func([]string) error {
 				report, err := f.compare(c)
 				if err != nil {
 					return err
 				}
-				if err := c.accept(report.Findings); err != nil {
+				if err := c.stopIfStrict(report.Findings); err != nil {
 					return err
 				}
 				c.printVerify(report)
+				c.printBriefly(report.Findings)
 				return differsIf(!report.Match)
 			}
 		},
@@ -63,14 +67,9 @@ func (c *console) printVerify(report *verify.Report) {
 		printJSON(c, report)
 		return
 	}
+	c.answer(verifyAnswer(report))
 	for _, cause := range report.Causes {
 		c.printf("%s\n", cause)
-	}
-	switch {
-	case report.Match && len(report.Unread) > 0:
-		c.printf("no difference was found; not compared: %s\n", strings.Join(report.Unread, ", "))
-	case report.Match:
-		c.printf("the install and the cluster agree\n")
 	}
 	rows := [][]string{{"POOL", "INSTALL", "SYNC", "CLUSTER HAS"}}
 	for _, p := range report.Pools {
@@ -78,4 +77,22 @@ func (c *console) printVerify(report *verify.Report) {
 	}
 	c.printf("\n")
 	c.table(rows)
+}
+
+func verifyAnswer(report *verify.Report) (news, string) {
+	differ := func(p verify.Pool) bool { return p.Install != p.Sync }
+	hasEffect := func(cause verify.Cause) bool { return len(cause.Pools) > 0 }
+	isGap := func(f finding.Finding) bool { return f.Code == finding.CodeIncompleteInput }
+	switch {
+	case slices.ContainsFunc(report.Pools, differ), slices.ContainsFunc(report.Causes, hasEffect):
+		return badNews, "Different: the install and the cluster do not render the same configs."
+	case !report.Match:
+		return unsureNews, "Unknown: what follows may make the install's configs differ from the cluster's."
+	case len(report.Unread) > 0:
+		return unsureNews, "No difference was found; not compared: " +
+			strings.Join(report.Unread, ", ") + "."
+	case slices.ContainsFunc(report.Findings, isGap):
+		return unsureNews, "Unknown: no difference was found. Some input is missing or was not read; see below."
+	}
+	return goodNews, "Same: the install and the cluster agree."
 }

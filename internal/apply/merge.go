@@ -130,7 +130,7 @@ func (c *change) reportDropped(d *read.Document, old *doc.Node) {
 	if len(dropped) > 0 {
 		c.Report(finding.CodeAssumed, d.At("spec"),
 			"the dump does not show what was last applied, so these are taken to go: "+strings.Join(dropped, ", "),
-			"oc apply keeps those that it had not set; repeat them, or use oc replace")
+			"to keep them, repeat them in the file; oc apply may keep them too, and oc replace loses them for sure")
 	}
 }
 

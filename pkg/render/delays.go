@@ -14,7 +14,7 @@ import (
 // delaysOf lists the changes to a pool's merge that the render controller overlooks, if nothing else sets it to work.
 // It renders only the pools that select a MachineConfig as it is now, and ignores an update that changes the owner.
 func delaysOf(in *manifests.Input, m *merge.Merged, outcome generate.Outcome) []string {
-	if isWoken(in.Cluster, m, outcome) {
+	if triggersRender(in.Cluster, m, outcome) {
 		return nil
 	}
 	var delays []string
@@ -34,8 +34,8 @@ func delaysOf(in *manifests.Input, m *merge.Merged, outcome generate.Outcome) []
 	return delays
 }
 
-// isWoken reports a restart, a change to the pool, or a MachineConfig that is new to it or has changed within it.
-func isWoken(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outcome) bool {
+// triggersRender reports a restart, a change to the pool, or a MachineConfig that is new to it or has changed within it.
+func triggersRender(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outcome) bool {
 	changed, sources := map[string]bool{}, map[string]bool{}
 	for _, o := range cluster.Changed {
 		changed[o.Kind+" "+o.Name] = true
@@ -43,10 +43,10 @@ func isWoken(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outco
 	for _, source := range m.Pool.Spec.Configuration.Source {
 		sources[source.Name] = true
 	}
-	wakes := func(f *merge.Fragment) bool {
+	isNews := func(f *merge.Fragment) bool {
 		return !sources[f.Name] || changed["MachineConfig "+f.Name] || outcome.Rewritten[f.Name]
 	}
-	return restarts(cluster) || changed["MachineConfigPool "+m.Pool.Name] || slices.ContainsFunc(m.Fragments, wakes)
+	return restarts(cluster) || changed["MachineConfigPool "+m.Pool.Name] || slices.ContainsFunc(m.Fragments, isNews)
 }
 
 // warnOfUnseenTakeover speaks of a pool that is behind its configs' MachineConfigs, in a dump without those configs.
@@ -65,9 +65,11 @@ func warnOfUnseenTakeover(cluster *manifests.Cluster, m *merge.Merged, log *repo
 }
 
 func reportDelays(v verdict, next string, log *report.Log) {
+	// Upstream's render_controller.go queues a pool at any update, in updateMachineConfigPool.
+	const remedy = "wait, or edit any annotation of the pool, which starts its update, and any drain and reboot, now"
 	for _, why := range v.delays {
 		log.Add(finding.CodeLeftover, v.stored.At(""),
 			"a leftover: "+why+", which the controller overlooks; the pool gets "+next+" only at its next change, "+
-				"or within 40 minutes", "any edit to the pool, such as a new annotation, has it rendered now")
+				"or within 40 minutes", remedy)
 	}
 }

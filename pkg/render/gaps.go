@@ -102,9 +102,7 @@ func (g gap) isGuessed(in *manifests.Input, from clusterBase, remade map[names.F
 func reportReuse(in *manifests.Input, log *report.Log) {
 	const remedy = "give the release's templates to see that"
 	log.Add(finding.CodeReusedConfigs, finding.Place{},
-		"the cluster's own generated MachineConfigs are reused, so this cannot see a change that its controllers "+
-			"have not yet rendered (proxy, pull secret, CA bundles, cloud config, images, feature gates, "+
-			"kubelet, runtime and registry configs)", remedy)
+		"a change that the controllers have yet to render, such as a new proxy, does not show here", remedy)
 	if in.Cluster.Upgrade {
 		log.Add(finding.CodeIncompleteInput, in.Payload.Images.From,
 			"of the new release, only the OS image, feature gates and image policy show; "+

@@ -13,8 +13,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const restartRemedy = "restart the pod of machine-config-controller to have that now"
-
 // reportLeftovers notes each way in which the cluster differs from a new one with the same objects.
 func (c *controllers) reportLeftovers(configs []*config) {
 	for _, f := range c.MachineConfigs() {
@@ -31,7 +29,7 @@ func (c *controllers) reportLeftovers(configs []*config) {
 	if c.latencyIsSkipped() && latencyIn(fromNode.Config) != profileOf(c.Input.Node) {
 		c.leftover(fromNode.At("spec.config"),
 			"it has the old latency profile: the controller skips a step between "+defaultLatency+" and "+highLatency,
-			"go by way of "+mediumLatency+"; the controller's next start also applies it")
+			restartRemedy) // going by way of the medium profile would reboot twice
 	}
 }
 
@@ -40,28 +38,27 @@ func (c *controllers) leftover(at finding.Place, what, remedy string) {
 }
 
 func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
-	deleteIt := "oc delete machineconfig " + f.Name + " clears it"
 	pool, family := f.Role(), f.Family()
 	isDefault := func(d madeOnce) bool { return d.Name == f.Name }
 	_, isOfConfig := names.SuffixOf(f.Name, family, pool)
 	switch {
 	case family == names.NotGenerated || family == names.Templates || f.Name == names.PreBuilt(pool):
 	case !c.hasPool(pool):
-		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this", deleteIt)
+		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this", c.deletion(f))
 	case family == names.Once && !slices.ContainsFunc(c.defaults(), isDefault):
 		c.leftover(f.At(""), "an earlier release made this default, and a new cluster of "+c.Rules.Name()+" has none",
-			deleteIt)
+			c.deletion(f))
 	case f.Name == names.FromNodeConfig(pool):
 		c.reportOldArguments(f)
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool) && c.anyFailed(names.Kubelet):
 		c.leftover(f.At("spec.config"), "it is not brought up to date while any KubeletConfig has failed",
-			"correct or delete the failed one")
+			"correct the failed one, or else delete it; either "+c.costOfChanging(f))
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool):
 		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", so one of them was edited; "+
 			"the controller's next sync undoes that", restartRemedy)
 	case isOfConfig:
 		if why := c.whyOrphaned(f, configs); why != "" {
-			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", deleteIt)
+			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", c.deletion(f))
 		}
 	}
 }
@@ -76,7 +73,7 @@ func (c *controllers) reportOldArguments(f *merge.Fragment) {
 			}
 			c.leftover(f.At(doc.Index("spec.kernelArguments", i)),
 				"a new cluster of "+c.Rules.Name()+" lacks the argument "+name+", and nothing removes it",
-				"remove it with oc edit machineconfig "+f.Name)
+				c.argumentRemoval(f))
 		}
 	}
 	for _, argument := range fresh.Spec.KernelArguments {
@@ -96,31 +93,35 @@ func (c *controllers) whyOrphaned(f *merge.Fragment, configs []*config) string {
 	i := slices.IndexFunc(configs, func(config *config) bool { return config.key() == owner })
 	isItsPool := func(pool manifests.MachineConfigPool) bool { return pool.Name == f.Role() }
 	if i >= 0 && !slices.ContainsFunc(c.poolsOf(configs[i].selector), isItsPool) {
-		return fmt.Sprintf("the selector of %s %s has moved on", kindOf(owner.family), owner.name)
+		return fmt.Sprintf("the selector of %s %s no longer matches", kindOf(owner.family), owner.name)
 	}
 	return ""
 }
 
 // reportUnapplied compares what a config would write now with what its pools have.
 func (c *controllers) reportUnapplied(config *config) {
-	const remedy = "any edit to its spec has it applied again"
 	suffix, _ := c.recordedSuffix(config)
 	title := kindOf(config.family) + " " + config.Name
 	for _, pool := range c.poolsOf(config.selector) {
-		var said report.Log
-		fresh := config.machineConfig(pool.Name, suffix, &said)
+		said := new(report.Log)
+		fresh := config.machineConfig(pool.Name, suffix, said)
 		held := c.held[fresh.Name]
 		if held == nil {
 			c.leftover(config.At(poolSelectorField),
-				"it selects the pool "+pool.Name+", but "+fresh.Name+" has not been made, or was deleted", remedy)
+				"it selects the pool "+pool.Name+", but "+fresh.Name+" has not been made, or was deleted",
+				c.specEdit(config, fresh))
 			continue
 		}
-		if owner, _ := ownerOf(held); owner != config.key() {
-			c.leftover(held.At(""), title+" has this name too, and its settings have been overwritten",
-				"delete it, and create it again without its suffix annotation")
-		} else if !said.Refused() && !sameFiles(held, fresh) {
+		switch owner, isOwned := ownerOf(held); {
+		case !isOwned:
+			c.leftover(held.At(""), "it takes the place of what "+title+" would write", c.specEdit(config, held))
+		case owner != config.key():
+			c.leftover(held.At(""), title+" writes this too, and its settings have been overwritten",
+				c.sharedNameRemedy(owner, held))
+		case !said.Refused() && !sameFiles(held, fresh):
 			c.leftover(held.At("spec.config"),
-				"it is not what "+title+" gives now: a change to the latency or TLS profile does not reach it", remedy)
+				"it is not what "+title+" gives now: a change to the latency or TLS profile does not reach it",
+				c.specEdit(config, held))
 		}
 	}
 }
@@ -133,7 +134,7 @@ func (c *controllers) reportAbsentDefaults() {
 		case c.held[d.Name] != nil:
 		case d.marker != "" && c.markers[d.marker]:
 			c.leftover(absent(d.Name), "this default was deleted, and is not made again",
-				"to have it back, delete the ConfigMap "+d.marker+" and restart the pod of machine-config-controller")
+				defaultRestoral(d.marker))
 		default:
 			c.leftover(absent(d.Name), "this default is absent, and the controller makes it when it next starts",
 				restartRemedy)
@@ -159,7 +160,7 @@ func (c *controllers) reportAbsentOutput() {
 	for _, name := range wanted {
 		if c.held[name] == nil {
 			c.leftover(absent(name),
-				"this is absent until the controller next syncs, which may then change the pool's name", restartRemedy)
+				"this is absent until the controller next syncs, which may then update the pool", restartRemedy)
 		}
 	}
 }

@@ -1,0 +1,64 @@
+package clustersync
+
+import (
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+)
+
+// Report is each pool's name, beside the one that the cluster has.
+type Report struct {
+	Version string `json:"version"`
+	Pools   []Pool `json:"pools"`
+	// Incomplete is set if something that could change a name is absent or was not read. The findings say what.
+	Incomplete bool         `json:"incomplete,omitempty"`
+	Findings   finding.List `json:"findings"`
+	// Result is the render itself.
+	Result *render.Result `json:"-"`
+}
+
+// Pool is a pool's rendered names.
+type Pool struct {
+	Name     string `json:"name"`
+	Rendered string `json:"rendered"`
+	// Cluster is the name that the cluster has. It is empty for a pool that the cluster has not rendered yet.
+	Cluster string `json:"cluster,omitempty"`
+	// Refusals say why the pool keeps that name.
+	Refusals []string `json:"refusals,omitempty"`
+	// Later is the name that it gets once the controller notices a change that it has overlooked.
+	Later string `json:"later,omitempty"`
+}
+
+func reportOf(result *render.Result, read ...*manifests.Collection) *Report {
+	r := &Report{Version: result.Version, Pools: []Pool{}, Result: result}
+	r.Findings = append(finding.List{}, result.Findings...)
+	for _, pool := range result.Pools {
+		row := Pool{Name: pool.Name, Rendered: pool.Config.Name, Cluster: pool.ClusterName, Refusals: pool.Refusals}
+		if len(pool.Delays) > 0 {
+			row.Rendered, row.Later = pool.ClusterName, pool.Config.Name
+		}
+		r.Pools = append(r.Pools, row)
+	}
+	hasGap := func(c *manifests.Collection) bool { return len(collections.Account(c).Unread()) > 0 }
+	lacksInput := func(f finding.Finding) bool { return f.Code == finding.CodeIncompleteInput }
+	r.Incomplete = slices.ContainsFunc(read, hasGap) || slices.ContainsFunc(r.Findings, lacksInput)
+	return r
+}
+
+// faultsIn returns all the findings as an error if the cluster rejects one of the applied objects, and else nil.
+func faultsIn(applied []manifests.Object, result *render.Result) error {
+	faults := slices.DeleteFunc(slices.Clone(result.Rejected), func(f finding.Finding) bool {
+		return !slices.ContainsFunc(applied, func(o manifests.Object) bool { return o.At("").Object == f.Object })
+	})
+	if len(faults) == 0 {
+		return nil
+	}
+	// The result has each of those as a warning.
+	others := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool {
+		return slices.ContainsFunc(faults, func(o finding.Finding) bool { return o.Place == f.Place && o.Code == f.Code })
+	})
+	return append(others, faults...)
+}
