@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -15,7 +16,7 @@ func bootstrapCommand() command {
 	return command{
 		name: "bootstrap", usage: "--dest-dir DIR | --server-basedir DIR [FLAGS]",
 		summary: "Stand in for upstream's operator, controller (--manifest-dir) or server (--server-basedir)",
-		example: "bootstrap --manifest-dir /etc/mcc/bootstrap --dest-dir /etc/mcs/bootstrap" +
+		example: "bootstrap --manifest-dir /etc/mcc/bootstrap --dest-dir /etc/mcs/bootstrap --templates mco-templates" +
 			" --pull-secret /etc/mcc/bootstrap/machineconfigcontroller-pull-secret",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			b := &bootstrap{console: c, flags: flags, dest: destination{flush: true}}
@@ -93,6 +94,10 @@ func (b *bootstrap) readFirstPayload() error {
 	access := &manifests.Input{}
 	if b.release.source != "" {
 		access, _ = manifests.ReadFirstStep(b.step) // it is read again with the payload, and judged then
+		folder := filepath.Dir(*b.files[&b.step.Infrastructure])
+		for _, dir := range []string{folder, filepath.Join(folder, "..", "openshift")} {
+			access.MirrorSets = append(access.MirrorSets, manifests.ReadMirrorSets(manifests.Dir(dir))...)
+		}
 	}
 	release, err := b.loadRelease(access, false)
 	if err != nil {
@@ -119,6 +124,11 @@ func (b *bootstrap) secondStep() error {
 	if !b.flags.Changed("pull-secret") {
 		return usageError("--pull-secret is required with --manifest-dir")
 	}
+	// The masters boot from this render, so the embedded set must never stand in unasked.
+	if b.templates == "" && b.release.source == "" && !exists(systemTemplates) {
+		return usageError("this host has no " + systemTemplates + "; give the release's templates with --templates DIR " +
+			"or --release, or give --templates embedded for a cluster that does not run upstream's controller")
+	}
 	pullSecret := manifests.Locate(*b.files[&b.step.PullSecret])
 	in, _ := manifests.ReadSecondStep(manifests.Dir(b.manifestDir), pullSecret) // the render reports its findings
 	release, err := b.loadRelease(in, b.templates == "")
@@ -129,7 +139,7 @@ func (b *bootstrap) secondStep() error {
 	b.override(&in.Payload)
 	opts := render.Options{Templates: release.Templates}
 	if opts.Templates == nil {
-		opts, err = loadTemplates(b.templates)
+		opts, err = b.loadTemplates()
 	}
 	if err != nil {
 		return err

@@ -13,14 +13,13 @@ func (b *bootstrap) declare() {
 	flags.StringVar(&b.manifestDir, "manifest-dir", "",
 		"`DIR` of the ControllerConfig, pools and manifests; selects the second step")
 	flags.StringVar(&b.templates, "templates", "",
-		"second step: `DIR` of the templates (default those of --release, else "+systemTemplates+", else embedded)")
+		"second step: `DIR` of the templates, or embedded (default those of --release, else "+systemTemplates+")")
 	flags.StringVar(&b.version, "payload-version", "",
 		"the release's `VERSION` (default $RELEASE_VERSION, else the input's)")
 	flags.StringVar(&b.payload, "release-manifests", "",
 		"`DIR` of the extracted /release-manifests, in place of the image flags")
 	flags.StringVar(&b.image, "release-image", "", "the release image's pull spec (`REF`)")
-	flags.StringVar(&b.controller, "controller-version", "",
-		"the `COMMIT` of upstream's controller, if not the one in image-references")
+	flags.StringVar(&b.controller, "controller-version", "", controllerVersionUsage)
 	b.release.declare(flags)
 	b.declareFiles()
 	b.declareImages()

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -18,17 +20,37 @@ import (
 // The readers' errors are dropped in this file: an input carries its reader's
 // findings, and the render reports them together with its own.
 
-const systemTemplates = "/etc/mcc/templates"
+const (
+	systemTemplates = "/etc/mcc/templates"
+	// embeddedTemplates asks for the embedded set, unless there is a folder of that name.
+	embeddedTemplates = "embedded"
+
+	controllerVersionUsage = "the `BUILD` of upstream's controller: its commit, or what its version command prints"
+)
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
 
 // loadTemplates gives no set, and so the embedded one, if dir is empty and the system has none.
 func loadTemplates(dir string) (render.Options, error) {
-	if dir == "" {
-		if _, err := os.Stat(systemTemplates); err != nil {
-			return render.Options{}, nil
-		}
+	switch {
+	case dir == "" && !exists(systemTemplates):
+		return render.Options{}, nil
+	case dir == embeddedTemplates && !exists(dir):
+		return render.Options{Templates: templates.Default()}, nil
 	}
 	set, err := templates.Load(manifests.Dir(cmp.Or(dir, systemTemplates)))
 	return render.Options{Templates: set}, err
+}
+
+// loadTemplates leaves the embedded set to the render, which then notes what it means for the names.
+func (f *installFlags) loadTemplates() (render.Options, error) {
+	if f.templates == embeddedTemplates && !exists(f.templates) {
+		return render.Options{}, nil
+	}
+	return loadTemplates(f.templates)
 }
 
 // installFlags name an install's input.
@@ -44,11 +66,10 @@ func (f *installFlags) declare(flags *pflag.FlagSet) {
 	f.release.declare(flags)
 	flags.StringVar(&f.payload, "release-manifests", "", "`DIR` of the extracted payload, in place of --release")
 	flags.StringVar(&f.templates, "templates", "",
-		"`DIR` of the release's templates (default --release's, else "+systemTemplates+", else the embedded set)")
+		"`DIR` of the release's templates, or embedded (default --release's, else "+systemTemplates+", else embedded)")
 	flags.StringVar(&f.image, "release-image", "", "the release image's pull spec (`REF`), as the cluster has it")
 	flags.StringVar(&f.version, "payload-version", "", "the release's `VERSION`, if not the payload's")
-	flags.StringVar(&f.controller, "controller-version", "",
-		"the `COMMIT` of upstream's controller, if not the one in image-references")
+	flags.StringVar(&f.controller, "controller-version", "", controllerVersionUsage)
 	flags.StringVar(&f.addons, "addons", "", "the add-ons `FILE`")
 	f.reading.declareFilesDir(flags)
 }
@@ -67,7 +88,11 @@ func (f *installFlags) check() error {
 func (f *installFlags) override(p *manifests.Payload) {
 	p.Image = cmp.Or(f.image, p.Image)
 	p.Version = cmp.Or(f.version, p.Version)
-	p.ControllerVersion = cmp.Or(f.controller, p.ControllerVersion)
+	build, commit := release.ParseStamp(f.controller)
+	p.ControllerBuild = build
+	if !strings.HasPrefix(p.ControllerVersion, commit) { // a version string has only the start of the commit
+		p.ControllerVersion = commit
+	}
 }
 
 // load reads the install. The cluster, which may be nil, is for --release cluster.
@@ -93,14 +118,14 @@ func (f *installFlags) load(c *console, cluster *manifests.Input) (*manifests.In
 	if f.templates == "" {
 		return in, render.Options{Templates: release.Templates}, nil
 	}
-	opts, err := loadTemplates(f.templates)
+	opts, err := f.loadTemplates()
 	return in, opts, err
 }
 
 // read reads an install whose release is given as folders.
 func (f *installFlags) read() (in *manifests.Input, opts render.Options, err error) {
 	var group sync.WaitGroup
-	group.Go(func() { opts, err = loadTemplates(f.templates) })
+	group.Go(func() { opts, err = f.loadTemplates() })
 	in, _ = manifests.Read(manifests.Dir(f.payload), f.openAssets())
 	f.override(&in.Payload)
 	f.addAddons(in)

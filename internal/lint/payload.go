@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -89,7 +90,14 @@ func (c *cluster) checkBlocked(blocked []string) {
 		}
 		at := c.atRegistryList(doc.Index("blockedRegistries", i))
 		message := fmt.Sprintf("%q covers %s", scope, payloadSource(shutOut))
-		c.log.Add(finding.CodePayloadShutOut, at, message, "remove it, or list only the repositories to block")
+		found := report.New(finding.CodePayloadShutOut, at, message, "remove it, or list only the repositories to block")
+		if c.isMirrored(shutOut) {
+			// Disconnected installs do this on purpose. registries.conf then lets the mirror through.
+			found.Severity = finding.Note
+			found.Message += "; it has a mirror, but policy.json rejects an image by its own name"
+			found.Remedy = `if pulls fail with "Source image rejected", block with mirrorSourcePolicy: NeverContactSource`
+		}
+		c.log.Append(found)
 	}
 }
 

@@ -24,7 +24,9 @@ func note(code, summary string) Entry    { return Entry{code, finding.Note, fals
 
 // Catalog lists every code.
 func Catalog() []Entry {
-	return slices.Concat(inputCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes(), reviewCodes())
+	return slices.Concat(
+		inputCodes(), installCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes(), reviewCodes(),
+	)
 }
 
 // entries indexes the catalog by code. It is built once, and never changes.

@@ -55,6 +55,16 @@ func tagsOf(stream *doc.Node) map[string]string {
 	return tags
 }
 
+// operatorCommit returns the commit that image-references gives for upstream's image, or "".
+func operatorCommit(references *doc.Node) string {
+	for _, tag := range references.Each("spec", "tags") {
+		if tag.Str("name") == names.OperatorTag {
+			return tag.Str("annotations", "io.openshift.build.commit.id")
+		}
+	}
+	return ""
+}
+
 // takeReferences reads image-references. Its images replace those already set.
 func (p *Payload) takeReferences(c *read.Set, file read.Location, log *report.Log) {
 	blob := Blob(c.Text(file))
@@ -71,11 +81,7 @@ func (p *Payload) takeReferences(c *read.Set, file read.Location, log *report.Lo
 		return
 	}
 	p.Tags = tagsOf(root)
-	for _, tag := range root.Each("spec", "tags") {
-		if tag.Str("name") == names.OperatorTag && p.ControllerVersion == "" {
-			p.ControllerVersion = tag.Str("annotations", "io.openshift.build.commit.id")
-		}
-	}
+	p.ControllerVersion = cmp.Or(p.ControllerVersion, operatorCommit(root))
 	if p.Version == "" {
 		p.Version = root.Str("metadata", "name")
 	}

@@ -14,6 +14,9 @@ type Payload struct {
 	Image string
 	// ControllerVersion is the commit that upstream's controller was built from.
 	ControllerVersion string
+	// ControllerBuild is the version string of upstream's programs, which is from "git describe" and in no payload.
+	// Upstream's controller accepts a ControllerConfig only if it carries this.
+	ControllerBuild string `json:",omitempty"`
 	// Created is when the payload was built, in RFC 3339. It chooses the rules where the commit is not known.
 	Created string
 	// Profile is the cluster profile. Empty means ibm-cloud-managed where the control plane is hosted, and

@@ -63,7 +63,11 @@ func renderNewPools(site site, set *templates.Set, log *report.Log) *Result {
 	})
 	added := site.expandAddons(log)
 	added.WarnOfRival(site.in.MachineConfiguration, log)
-	users := site.parseUsers(added, log)
+	var ofUsers report.Log
+	users := site.parseUsers(added, &ofUsers)
+	for _, f := range ofUsers.Findings() {
+		log.Append(lint.AtInstall(f))
+	}
 	generated := site.generator(expansion(), site.controllerVersion()).Install(log)
 	refuseGeneratedNames(users, generated, log)
 	if log.Refused() {

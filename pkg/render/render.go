@@ -33,6 +33,9 @@ func Render(in *manifests.Input, opts Options) (*Result, error) {
 	in = cmp.Or(in, &manifests.Input{})
 	var log report.Log
 	rules, render := facts.Rules(in), kindOf(in)
+	in = judgeMissingCertificates(in, func(in *manifests.Input) []string {
+		return render(in, opts, rules, new(report.Log)).names()
+	})
 	passOnFindings(in, rules, &log)
 	if !log.Refused() {
 		namesBy := func(other release.Rules) []string { return render(in, opts, other, new(report.Log)).names() }
@@ -69,7 +72,8 @@ func kindOf(in *manifests.Input) kind {
 func passOnFindings(in *manifests.Input, rules release.Rules, log *report.Log) {
 	log.Append(in.Payload.Findings...)
 	log.Append(in.Findings...)
-	if !log.Refused() {
+	// A build that is newer than our history may be why the input was refused.
+	if !log.Refused() || in.Payload.ControllerVersion != "" {
 		facts.CheckBuild(&in.Payload, rules, log)
 	}
 }

@@ -75,10 +75,7 @@ func (k knowledge) roles() []string {
 	return []string{names.Master, names.Worker}
 }
 
-func (k knowledge) controllerVersion() string {
-	stamped := ignition.Value(k.controllerConfig).Annotations[names.VersionAnnotation]
-	return cmp.Or(k.in.Payload.ControllerVersion, stamped, "unknown")
-}
+func (k knowledge) controllerVersion() string { return cmp.Or(facts.Commit(k.in), "unknown") }
 
 // site is a cluster's facts, its pools and their OS images: all that the later stages read.
 type site struct {

@@ -16,14 +16,17 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const handOver = "bootstrap/manifests/"
+const (
+	handOver             = "bootstrap/manifests/"
+	controllerConfigFile = "machineconfigcontroller-controllerconfig.yaml"
+)
 
 // Files returns those of an install with the given built-in pools.
 func Files(
 	in *manifests.Input, cc *manifests.ControllerConfig, roles []string, rules release.Rules, log *report.Log,
 ) []layout.File {
 	var files layout.Files
-	files.Add(handOver+"machineconfigcontroller-controllerconfig.yaml", doc.Encode(cc), layout.Secret)
+	files.Add(handOver+controllerConfigFile, doc.Encode(cc), layout.Secret)
 	files.Add(handOver+"machineconfigcontroller-pull-secret", doc.Encode(pullSecret(in.PullSecret.Data)), layout.Secret)
 	for _, name := range roles {
 		files.Add(handOver+name+".machineconfigpool.yaml", doc.Encode(pools.BuiltIn(name)), layout.Public)
@@ -107,7 +110,11 @@ func serverPod(payload *manifests.Payload) *pod.Pod {
 	rendered := p.Host("rendered", served, served)
 
 	render := pod.NewContainer("machine-config-controller", image, p.Host("manifests", given, given), rendered)
-	const unlessRendered = `test -e ` + served + `/machine-pools/master.yaml || exec "$0" "$@"`
+	// The controller takes only a ControllerConfig that has its own version string, which no payload records.
+	const unlessRendered = `test -e ` + served + "/machine-pools/master.yaml && exit\n" +
+		"version=`\"$0\" version | sed -E 's/^[^ ]+ //; s/-([0-9a-f]+|was-not-built-properly)$//'`\n" +
+		`sed -i "/generated-by-version:/s|: .*|: '$version'|" ` + given + "/" + controllerConfigFile + "\n" +
+		`exec "$0" "$@"`
 	render.Command = []string{"/bin/sh", "-c", unlessRendered, "/usr/bin/machine-config-controller"}
 	render.Args = []string{
 		"bootstrap", "--manifest-dir=" + given, "--dest-dir=" + served,

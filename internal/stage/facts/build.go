@@ -12,29 +12,40 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// createdAnnotation carries the payload's date from the first bootstrap step to the second.
-const createdAnnotation = "bootstrap-render/payload-created"
+// These annotations carry the payload's date and upstream's commit from the first bootstrap step to the second.
+const (
+	createdAnnotation = "bootstrap-render/payload-created"
+	commitAnnotation  = "bootstrap-render/controller-commit"
+)
 
 // Rules returns the rules of the build that an input is for.
 // The second bootstrap step has no payload, and learns of the build from the first step's ControllerConfig.
 func Rules(in *manifests.Input) release.Rules {
-	build := release.Build{Version: in.Payload.Version, Commit: in.Payload.ControllerVersion, Date: in.Payload.Created}
+	build := release.Build{Version: in.Payload.Version, Commit: Commit(in), Date: in.Payload.Created}
 	if cc := in.ControllerConfig; cc != nil {
-		build.Commit = cmp.Or(build.Commit, commitIn(cc.Annotations[names.VersionAnnotation]))
 		build.Date = cmp.Or(build.Date, cc.Annotations[createdAnnotation])
 	}
 	return release.Of(build)
 }
 
-// commitIn returns the commit in the version of upstream's binaries, which is as
-// "v4.20.0-202508142125.p2.g03a3677.assembly.stream.el9". Our own first step writes the bare commit.
-func commitIn(stamp string) string {
-	for part := range strings.FieldsFuncSeq(stamp, func(c rune) bool { return c == '.' || c == '-' }) {
-		if commit, ok := strings.CutPrefix(part, "g"); ok {
-			return commit
-		}
+// Commit returns the commit of upstream's controller, or "". Upstream's first step hands on only its start.
+func Commit(in *manifests.Input) string {
+	cc := in.ControllerConfig
+	if cc == nil {
+		return in.Payload.ControllerVersion
 	}
-	return stamp
+	_, stamped := release.ParseStamp(cc.Annotations[names.VersionAnnotation])
+	return cmp.Or(in.Payload.ControllerVersion, cc.Annotations[commitAnnotation], stamped)
+}
+
+// versionString returns what upstream's controller compares a ControllerConfig's generated-by-version with.
+// No payload records it.
+func versionString(in *manifests.Input) string {
+	var stored string
+	if cluster := in.Cluster; cluster != nil && !cluster.Upgrade && cluster.ControllerConfig != nil {
+		stored = cluster.ControllerConfig.Annotations[names.VersionAnnotation]
+	}
+	return cmp.Or(in.Payload.ControllerBuild, stored, release.Unstamped)
 }
 
 // CheckBuild reports a build whose rules we cannot know.

@@ -20,12 +20,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const (
-	// EtcdAnnotation carries the etcd switch from the first bootstrap step to the second.
-	EtcdAnnotation = "bootstrap-render/etcd-operator-enabled"
-	// unstampedBuild is what upstream's controller calls itself when built without a version.
-	unstampedBuild = "v0.0.0-was-not-built-properly"
-)
+// EtcdAnnotation carries the etcd switch from the first bootstrap step to the second.
+const EtcdAnnotation = "bootstrap-render/etcd-operator-enabled"
 
 // ControllerConfig builds the ControllerConfig of a settled input. It returns
 // nil if something is missing or malformed.
@@ -59,7 +55,10 @@ func ControllerConfig(in *manifests.Input, rules release.Rules, log *report.Log)
 // annotations tells the second bootstrap step what it cannot read in the spec.
 func annotations(in *manifests.Input, rules release.Rules) map[string]string {
 	p := &in.Payload
-	annotations := map[string]string{names.VersionAnnotation: cmp.Or(p.ControllerVersion, unstampedBuild)}
+	annotations := map[string]string{names.VersionAnnotation: versionString(in)}
+	if p.ControllerVersion != "" && in.Cluster == nil {
+		annotations[commitAnnotation] = p.ControllerVersion
+	}
 	if p.Images.Etcd != "" && EtcdOperatorEnabled(in.Etcd) {
 		annotations[EtcdAnnotation] = "true"
 	}

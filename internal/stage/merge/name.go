@@ -5,6 +5,7 @@ import (
 	"crypto/md5"
 	"encoding/hex"
 	"errors"
+	"io"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -24,19 +25,31 @@ const salt = "\x10\x7c\xce\xe4\x8b\x38\xaf\xaf\x4f\xe5\x86\x76\x9d\x9a\xd3\x6e\x
 	"\xbc\xb5\xc0\x97\xe9\x3e\x7e\xa5\x40\x53\xb3\x77\x0f\xa8\xd0\xc5\x92\x6b\x3a\xe3" +
 	"\x85\xbc\xee\x1a\x21\x1a\xeb\xca\x20\xad\x1f\xea\x29\x90\x94\x4f\x06\xce\x17\x16"
 
-func hashedName(pool string, spec *doc.Node) (string, error) {
-	hash := md5.New() // a name, not a safeguard
-	text := bufio.NewWriter(hash)
-	_, _ = text.WriteString(salt) // a hash never fails
-	if err := errors.Join(spec.WriteYAML(text), text.Flush()); err != nil {
-		return "", err
-	}
-	return "rendered-" + pool + "-" + hex.EncodeToString(hash.Sum(nil)), nil
+var errNoMD5 = errors.New("a rendered name holds an MD5, which GODEBUG=fips140=only forbids in this build")
+
+func hashedName(pool string, spec *doc.Node) (name string, err error) {
+	allowingMD5(func() {
+		hash := md5.New() // a name, not a safeguard
+		if _, err = io.WriteString(hash, salt); err != nil {
+			err = errNoMD5
+			return
+		}
+		text := bufio.NewWriter(hash)
+		if err = errors.Join(spec.WriteYAML(text), text.Flush()); err == nil {
+			name = "rendered-" + pool + "-" + hex.EncodeToString(hash.Sum(nil))
+		}
+	})
+	return name, err
 }
 
 // CheckName reports a merge that has no name, because it holds text that YAML cannot carry.
 func (m *Merged) CheckName(log *report.Log) {
 	if m.nameErr == nil {
+		return
+	}
+	if errors.Is(m.nameErr, errNoMD5) {
+		const remedy = "build bootstrap-render with Go 1.26 or later, or set GODEBUG=fips140=on"
+		log.Add(finding.CodeInvalidValue, finding.Place{}, m.nameErr.Error(), remedy)
 		return
 	}
 	at := m.Pool.At("")
