@@ -14,13 +14,15 @@ func TestSourcesOnDisk(t *testing.T) {
 	s.write("split/mirror_000001.tar", string(oci.Tar(v2[:4]...)))
 	s.write("split/mirror_000002.tar", string(oci.Tar(v2[4:]...)))
 	s.write("split/mirror_000002.tar.sha256", "a checksum")
+	s.write("runs/january/mirror_000001.tar", string(oci.Tar(v2[:4]...)))
+	s.write("runs/2026/march/mirror_000001.tar", string(oci.Tar(v2[4:]...)))
 	layout := oci.Save(s.Layout(), t.TempDir())
 	for _, source := range []string{
 		"oci:" + layout, "oci:" + layout + ":" + releaseTag, "oci:" + layout + ":" + s.digest,
 		s.write("layout.tar", string(oci.Tar(s.Layout()...))),
 		s.write("mirror_000001.tar", string(oci.Tar(v2...))),
 		s.write("mirror.tar.gz", string(oci.Gzip(v2...))),
-		s.home + "/split",
+		s.home + "/split", s.home + "/runs",
 		oci.Save(v2, t.TempDir()),
 		s.write("mirror_seq1_000000.tar", string(oci.Tar(s.MirrorV1()...))),
 		s.write("v1.tar.gz", string(oci.Gzip(s.MirrorV1()...))),

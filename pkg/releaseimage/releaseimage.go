@@ -137,7 +137,7 @@ func (l *loader) refuse(err error) error {
 		l.log.Append(findings...)
 	case !errors.As(err, &failure):
 		l.log.Add(finding.CodeInvalidImage, l.reading, err.Error(), "copy or mirror the image again")
-	case failure.Failure == image.Invalid:
+	case failure.Failure == image.Invalid || failure.Failure == image.Damaged:
 		l.log.Add(finding.CodeInvalidImage, l.reading, failure.Cause, failure.Remedy)
 	default:
 		l.log.Add(finding.CodeImageUnavailable, l.reading, failure.Cause, failure.Remedy)

@@ -7,14 +7,11 @@ package registry
 
 import (
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"net"
 	"net/http"
 	"net/url"
 	"strconv"
-	"sync"
 	"time"
 )
 
@@ -41,51 +38,40 @@ type Options struct {
 // Client pulls from registries. It is not safe for concurrent use.
 type Client struct {
 	opts Options
-	// http is built at the first request, since loading the system's certificates takes longer than a render.
-	http     func() *http.Client
-	sessions map[string]*session
+	// transports has one for each registry, since each may have certificates of its own.
+	transports map[string]*http.Transport
+	sessions   map[string]*session
 	// down remembers the hosts that gave no answer, so that each costs one timeout.
 	down map[string]error
 }
 
 // NewClient returns a client, and contacts nothing.
 func NewClient(opts Options) *Client {
-	c := &Client{opts: opts, sessions: map[string]*session{}, down: map[string]error{}}
-	c.http = sync.OnceValue(c.newHTTPClient)
-	return c
+	return &Client{
+		opts: opts, transports: map[string]*http.Transport{}, sessions: map[string]*session{}, down: map[string]error{},
+	}
 }
 
 // Close closes the client's connections.
 func (c *Client) Close() {
-	if len(c.sessions) > 0 {
-		c.http().CloseIdleConnections()
+	for _, transport := range c.transports {
+		transport.CloseIdleConnections()
 	}
 }
 
-// roots returns nil, for the system's own, if it can: those are not loaded until a certificate is checked.
-func (c *Client) roots() *x509.CertPool {
-	if c.opts.Insecure || len(c.opts.TrustBundles) == 0 {
-		return nil
+// httpFor returns the client for a registry, its token server and its storage.
+func (c *Client) httpFor(registry string) (*http.Client, error) {
+	if c.transports[registry] == nil {
+		config, err := c.tlsFor(registry)
+		if err != nil {
+			return nil, err
+		}
+		c.transports[registry] = &http.Transport{
+			Proxy: http.ProxyFromEnvironment, DialContext: dial, TLSClientConfig: config,
+			DisableCompression: true, // a digest covers the bytes as they are stored
+		}
 	}
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		roots = x509.NewCertPool()
-	}
-	for _, bundle := range c.opts.TrustBundles {
-		roots.AppendCertsFromPEM(bundle)
-	}
-	return roots
-}
-
-func (c *Client) newHTTPClient() *http.Client {
-	transport := &http.Transport{
-		Proxy:           http.ProxyFromEnvironment,
-		DialContext:     dial,
-		TLSClientConfig: &tls.Config{RootCAs: c.roots(), InsecureSkipVerify: c.opts.Insecure},
-		// A digest covers the bytes as they are stored.
-		DisableCompression: true,
-	}
-	return &http.Client{Transport: transport, CheckRedirect: checkRedirect}
+	return &http.Client{Transport: c.transports[registry], CheckRedirect: checkRedirect}, nil
 }
 
 // checkRedirect keeps credentials from the storage that a registry redirects to, even in its own domain.
@@ -123,12 +109,16 @@ func (c impatientConn) Read(p []byte) (int, error) {
 }
 
 // do sends a request, and again after a wait while the answer is 429 or 5xx.
-func (c *Client) do(request *http.Request) (*http.Response, error) {
+func (s *session) do(request *http.Request) (*http.Response, error) {
+	client, err := s.client.httpFor(s.host)
+	if err != nil {
+		return nil, err
+	}
 	request.Header.Set("User-Agent", "bootstrap-render")
 	for attempt := 1; ; attempt++ {
-		response, err := c.http().Do(request)
+		response, err := client.Do(request)
 		if wrapped := (*url.Error)(nil); errors.As(err, &wrapped) {
-			return nil, wrapped.Err // the URL of a redirect is signed, and so a credential
+			return nil, withoutURL(wrapped, request.URL)
 		}
 		if err != nil || !isTransient(response.StatusCode) || attempt == maxAttempts {
 			return response, err
@@ -143,6 +133,22 @@ func (c *Client) do(request *http.Request) (*http.Response, error) {
 			request.Body, _ = request.GetBody() // a body in memory always opens
 		}
 	}
+}
+
+// elsewhereError is a failure at a host that the registry sent us on to, for a token or for its storage.
+type elsewhereError struct {
+	host string
+	err  error
+}
+
+func (e elsewhereError) Error() string { return e.host + ": " + e.err.Error() }
+
+// withoutURL keeps only the host of a redirect, whose URL is signed, and so a credential.
+func withoutURL(failure *url.Error, asked *url.URL) error {
+	if last, err := url.Parse(failure.URL); err == nil && last.Host != "" && last.Host != asked.Host {
+		return elsewhereError{last.Host, failure.Err}
+	}
+	return failure.Err
 }
 
 func isTransient(status int) bool {

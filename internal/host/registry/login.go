@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"mime"
 	"net/http"
 	"net/url"
@@ -16,7 +17,7 @@ import (
 // logIn answers a challenge with each credential for the repository in turn, and returns the last answer.
 // A personal login to a registry often cannot pull a release's images, where the install's pull secret can.
 func (s *session) logIn(ctx context.Context, resource string, answer *http.Response) (*http.Response, error) {
-	tokenServer := bearerChallenge(answer.Header)
+	tokenServer := s.tokenServer
 	credentials, err := s.client.opts.Keychain.find(s.repository)
 	if err != nil {
 		discard(answer)
@@ -34,12 +35,37 @@ func (s *session) logIn(ctx context.Context, resource string, answer *http.Respo
 		if err != nil {
 			return nil, err
 		}
-		if !isDenial(answer.StatusCode) {
-			s.used = c.origin
+		if !isDenial(answer.StatusCode) && answer.StatusCode != http.StatusNotFound {
+			s.used, s.loggedIn = c.origin, true
 			break
 		}
 	}
 	return answer, nil
+}
+
+// wantsLogin reports whether credentials may change an answer. Some registries hide a private repository behind 404,
+// and say only at their root how to log in, which is where podman always asks.
+func (s *session) wantsLogin(ctx context.Context, answer *http.Response) bool {
+	switch {
+	case answer.Request.URL.Host != apiHost(s.host): // storage gets no credentials
+		return false
+	case answer.StatusCode == http.StatusUnauthorized:
+		s.tokenServer = bearerChallenge(answer.Header)
+		return true
+	case s.loggedIn || answer.StatusCode != http.StatusNotFound && !isDenial(answer.StatusCode):
+		return false
+	}
+	if credentials, err := s.client.opts.Keychain.find(s.repository); err != nil || len(credentials) == 0 {
+		return err != nil // the login reports it
+	}
+	s.authorization = ""
+	root, err := s.sendTo(ctx, "/v2/")
+	if err != nil {
+		return false
+	}
+	discard(root)
+	s.tokenServer = bearerChallenge(root.Header)
+	return true
 }
 
 // bearerChallenge returns the parameters of a challenge to fetch a token, or nil if there is none.
@@ -61,13 +87,16 @@ func (s *session) sendAs(
 ) (*http.Response, error) {
 	if tokenServer == nil {
 		s.authorization = c.basic()
-		return s.send(ctx, resource)
+		return s.sendTo(ctx, s.pathOf(resource))
 	}
 	request, err := s.tokenRequest(ctx, c, tokenServer)
 	if err != nil {
 		return nil, err
 	}
-	response, err := s.client.do(request)
+	response, err := s.do(request)
+	if err != nil && request.URL.Host != apiHost(s.host) && !errors.As(err, new(elsewhereError)) {
+		return nil, elsewhereError{request.URL.Host, err}
+	}
 	if err != nil || response.StatusCode != http.StatusOK {
 		return response, err
 	}
@@ -76,7 +105,7 @@ func (s *session) sendAs(
 		return nil, refusal("the token server of "+s.host+" gave no token", "check that this host is a registry")
 	}
 	s.authorization = "Bearer " + token
-	return s.send(ctx, resource)
+	return s.sendTo(ctx, s.pathOf(resource))
 }
 
 func (c credential) basic() string {
@@ -121,6 +150,7 @@ func readToken(response *http.Response) string {
 		Token       string `json:"token"`
 		AccessToken string `json:"access_token"`
 	}
+	defer discard(response)
 	data, err := image.ReadDocument(response.Body)
 	if err != nil || json.Unmarshal(data, &answer) != nil {
 		return ""

@@ -33,22 +33,33 @@ func (c *Client) Repository(ref Reference) *Repository {
 	return r
 }
 
-// Manifest opens a manifest.
-func (r *Repository) Manifest(ctx context.Context, digest v1.Hash) (io.ReadCloser, error) {
-	return r.open(ctx, "manifests/"+digest.String())
+// Manifest reads a manifest.
+func (r *Repository) Manifest(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error {
+	return r.fetch(ctx, "manifests/"+digest.String(), r.order, bodyTo(read))
 }
 
-// Blob opens a config or a layer.
-func (r *Repository) Blob(ctx context.Context, digest v1.Hash) (io.ReadCloser, error) {
-	return r.open(ctx, "blobs/"+digest.String())
+// Blob reads a config or a layer.
+func (r *Repository) Blob(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error {
+	return r.fetch(ctx, "blobs/"+digest.String(), r.order, bodyTo(read))
 }
 
-func (r *Repository) open(ctx context.Context, resource string) (io.ReadCloser, error) {
-	response, err := r.get(ctx, resource, r.order)
-	if err != nil {
-		return nil, err
+func bodyTo(read func(io.Reader) error) reader {
+	return func(body io.Reader, _ http.Header) error { return read(body) }
+}
+
+// fetch tries each repository in turn, until one has a sound copy.
+func (r *Repository) fetch(ctx context.Context, resource string, repositories []string, read reader) error {
+	var failures []*image.Error
+	for _, repository := range repositories {
+		err := r.client.session(repository).download(ctx, resource, read)
+		var failure *image.Error
+		if !errors.As(err, &failure) || failure.Failure == image.Invalid {
+			r.order = distinct([]string{repository}, r.order)
+			return err
+		}
+		failures = append(failures, failure)
 	}
-	return response.Body, nil
+	return join(failures)
 }
 
 // Resolution is what a tag stands for.
@@ -63,41 +74,24 @@ type Resolution struct {
 func (r *Repository) Resolve(ctx context.Context) (Resolution, error) {
 	resource := "manifests/" + r.ref.Tag
 	var found Resolution
-	response, err := r.get(ctx, resource, r.order)
+	read := func(body io.Reader, header http.Header) error {
+		manifest, err := image.ReadDocument(body)
+		found.Digest = image.DigestOf(manifest)
+		stated := header.Get("Docker-Content-Digest")
+		if err == nil && strings.HasPrefix(stated, "sha256:") && stated != found.Digest.String() {
+			cause := fmt.Sprintf("the manifest has the wrong digest, %s; the registry states %s", found.Digest, stated)
+			return &image.Error{Failure: image.Damaged, Cause: cause, Remedy: "name the image by its digest"}
+		}
+		return err
+	}
+	err := r.fetch(ctx, resource, r.order, read)
 	if IsUnreachable(err) && len(r.routes.forDigests) > 0 {
-		response, err = r.get(ctx, resource, distinct(r.order, r.routes.forDigests))
+		err = r.fetch(ctx, resource, distinct(r.order, r.routes.forDigests), read)
 		if err == nil {
 			found.DigestMirror = r.order[0]
 		}
 	}
-	if err != nil {
-		return Resolution{}, err
-	}
-	manifest, err := image.ReadDocument(response.Body)
-	if err != nil {
-		return Resolution{}, err
-	}
-	found.Digest = image.DigestOf(manifest)
-	stated := response.Header.Get("Docker-Content-Digest")
-	if strings.HasPrefix(stated, "sha256:") && stated != found.Digest.String() {
-		cause := fmt.Sprintf("the manifest has the wrong digest, %s; the registry states %s", found.Digest, stated)
-		return Resolution{}, &image.Error{Failure: image.Invalid, Cause: cause, Remedy: "name the image by its digest"}
-	}
-	return found, nil
-}
-
-// get returns the answer of the first of the repositories that has the resource.
-func (r *Repository) get(ctx context.Context, resource string, repositories []string) (*http.Response, error) {
-	var failures []*image.Error
-	for _, repository := range repositories {
-		response, failure := r.client.session(repository).get(ctx, resource)
-		if failure == nil {
-			r.order = distinct([]string{repository}, r.order)
-			return response, nil
-		}
-		failures = append(failures, failure)
-	}
-	return nil, join(failures)
+	return found, err
 }
 
 // join reports every place that was tried. The remedy is that of the first one that answered.

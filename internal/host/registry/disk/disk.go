@@ -40,7 +40,8 @@ type Image struct {
 
 type opener func() (io.ReadCloser, error)
 
-// Open lists what a folder or an archive holds. The archives that oc-mirror wrote to a folder count as part of it.
+// Open lists what a folder or an archive holds. The archives that oc-mirror wrote to a folder count as part of it,
+// at any depth: its version 2 gives each run's archive the same name, so people keep a subfolder for each run.
 func Open(name string) (*Store, error) {
 	s := &Store{path: name, blobs: map[v1.Hash]opener{}}
 	info, err := os.Stat(name)
@@ -57,19 +58,19 @@ func Open(name string) (*Store, error) {
 	return s, nil
 }
 
-// Manifest opens a manifest.
-func (s *Store) Manifest(ctx context.Context, digest v1.Hash) (io.ReadCloser, error) {
-	return s.Blob(ctx, digest)
+// Manifest reads a manifest.
+func (s *Store) Manifest(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error {
+	return s.Blob(ctx, digest, read)
 }
 
-// Blob opens a config or a layer.
-func (s *Store) Blob(ctx context.Context, digest v1.Hash) (io.ReadCloser, error) {
+// Blob reads a config or a layer.
+func (s *Store) Blob(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	open := s.blobs[digest]
 	if open == nil {
-		return nil, &image.Error{
+		return &image.Error{
 			Failure: image.Refused,
 			Cause:   fmt.Sprintf("%s does not hold %s", s.path, digest),
 			Remedy:  "copy that image there too; of oc-mirror, give a folder with all archives since its first run",
@@ -77,9 +78,10 @@ func (s *Store) Blob(ctx context.Context, digest v1.Hash) (io.ReadCloser, error)
 	}
 	body, err := open()
 	if err != nil {
-		return nil, unreadable(err)
+		return unreadable(err)
 	}
-	return body, nil
+	defer func() { _ = body.Close() }() // it was only read
+	return read(body)
 }
 
 func unreadable(err error) *image.Error {
@@ -93,7 +95,7 @@ func unreadable(err error) *image.Error {
 func (s *Store) addFolder(root string) error {
 	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(root, name)
-		isArchive, _ := path.Match("mirror_*.tar*", name) // the pattern is valid
+		isArchive, _ := path.Match("mirror_*.tar*", path.Base(name)) // the pattern is valid
 		switch {
 		case err != nil:
 			return err

@@ -66,6 +66,7 @@ func (f file) content() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer func() { _ = body.Close() }() // it was only read
 	return image.ReadDocument(body)
 }
 

@@ -172,11 +172,17 @@ func (i *Image) fetchLayer(ctx context.Context, descriptor v1.Descriptor, wanted
 	if descriptor.Digest.Hex == "" {
 		return nil, unusable("the manifest %s has a layer with no digest", i.digest)
 	}
-	body, err := i.store.Blob(ctx, descriptor.Digest)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = body.Close() }() // it was only read
+	var l *layer
+	before := *kept
+	err := i.store.Blob(ctx, descriptor.Digest, func(body io.Reader) (err error) {
+		*kept = before // a damaged copy's files do not count
+		l, err = i.verifyLayer(body, descriptor, wanted, kept)
+		return err
+	})
+	return l, err
+}
+
+func (i *Image) verifyLayer(body io.Reader, descriptor v1.Descriptor, wanted scope, kept *budget) (*layer, error) {
 	verified := newVerifier(body, descriptor, func(done int64) {
 		if i.opts.Progress != nil {
 			i.opts.Progress(done, descriptor.Size)

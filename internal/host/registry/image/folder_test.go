@@ -23,13 +23,13 @@ type memory struct {
 	asked []string
 }
 
-func (m *memory) Manifest(ctx context.Context, digest v1.Hash) (io.ReadCloser, error) {
-	return m.Blob(ctx, digest)
+func (m *memory) Manifest(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error {
+	return m.Blob(ctx, digest, read)
 }
 
-func (m *memory) Blob(_ context.Context, digest v1.Hash) (io.ReadCloser, error) {
+func (m *memory) Blob(_ context.Context, digest v1.Hash, read func(io.Reader) error) error {
 	m.asked = append(m.asked, digest.String())
-	return io.NopCloser(bytes.NewReader(m.Blobs[digest.String()])), nil
+	return read(bytes.NewReader(m.Blobs[digest.String()]))
 }
 
 // read returns the files of /a/dir, whose landmarks are one and two.

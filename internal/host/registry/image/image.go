@@ -15,10 +15,11 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/cache"
 )
 
-// Store gives an image's parts by digest. What it gives is not trusted.
+// Store gives an image's parts by digest. What it gives is not trusted. If read says that a copy is
+// [Damaged], the store may call it again with another.
 type Store interface {
-	Manifest(ctx context.Context, digest v1.Hash) (io.ReadCloser, error)
-	Blob(ctx context.Context, digest v1.Hash) (io.ReadCloser, error)
+	Manifest(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error
+	Blob(ctx context.Context, digest v1.Hash, read func(io.Reader) error) error
 }
 
 // Options say how to open an image.
@@ -107,7 +108,7 @@ func pick(members []v1.Descriptor, arch string) (v1.Hash, error) {
 	return v1.Hash{}, &Error{Invalid, cause, "give --arch as one of " + strings.Join(slices.Compact(offered), ", ")}
 }
 
-type opener func(context.Context, v1.Hash) (io.ReadCloser, error)
+type opener func(context.Context, v1.Hash, func(io.Reader) error) error
 
 func readJSON[T manifest | config](ctx context.Context, open opener, digest v1.Hash, kept *cache.Cache) (T, error) {
 	var value T
@@ -125,16 +126,16 @@ func readVerified(ctx context.Context, open opener, digest v1.Hash, kept *cache.
 	if data := kept.Read(digest.Hex); data != nil {
 		return data, nil
 	}
-	body, err := open(ctx, digest)
+	var data []byte
+	err := open(ctx, digest, func(body io.Reader) (err error) {
+		data, err = ReadDocument(body)
+		if got := DigestOf(data); err == nil && got != digest {
+			return damaged("the manifest or config %s has the wrong digest, %s", digest, got)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
-	}
-	data, err := ReadDocument(body)
-	if err != nil {
-		return nil, err
-	}
-	if got := DigestOf(data); got != digest {
-		return nil, damaged("the manifest or config %s has the wrong digest, %s", digest, got)
 	}
 	kept.Stage(digest.Hex, data)
 	return data, nil

@@ -3,7 +3,6 @@ package image
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"hash"
 	"io"
@@ -70,10 +69,10 @@ func (v *verifier) finish() error {
 // maxDocument bounds a manifest or a config. Registries refuse manifests past 4 MiB.
 const maxDocument = 16 << 20
 
-// ReadDocument reads and closes a manifest or a config.
-func ReadDocument(body io.ReadCloser) ([]byte, error) {
+// ReadDocument reads a manifest or a config.
+func ReadDocument(body io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(body, maxDocument+1))
-	if err := errors.Join(err, body.Close()); err != nil {
+	if err != nil {
 		return nil, damaged("a manifest or config is truncated after %d bytes (%v)", len(data), err)
 	}
 	if len(data) > maxDocument {
