@@ -1,0 +1,121 @@
+// Package gitops reads a folder of a git repository as the tool that deploys it would: through a build command,
+// through kustomize, or file by file.
+package gitops
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/kustomize"
+	"github.com/bootstrap-render/bootstrap-render/internal/host/program"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// Add reads a folder into a collection. It builds one that has a kustomization, unless the collection excludes that.
+func Add(ctx context.Context, c *manifests.Collection, dir string) {
+	own := kustomize.FileIn(dir)
+	if dir == "" || own == "" || isExcluded(c, dir, filepath.Base(own)) {
+		c.Add(manifests.Locate(dir))
+		noteInputs(c, dir)
+		return
+	}
+	output, err := kustomize.Build(ctx, dir)
+	notBuilt := func(remedy string) {
+		c.Add(manifests.Locate(dir))
+		message := "the kustomization is not built, because " + err.Error()
+		why := read.Reason{Code: finding.CodeIncompleteInput, Message: message, Remedy: remedy}
+		// What is said of the folder's other kustomizations and patches would only repeat this.
+		hidden.In(c).Account = nil
+		addGap(c, own, why)
+	}
+	switch {
+	case errors.Is(err, kustomize.ErrNoProgram):
+		notBuilt("install one, or give --build")
+	case errors.Is(err, kustomize.ErrNeedsPlugin):
+		notBuilt(read.BuildWithPlugins)
+	case errors.Is(err, kustomize.ErrNeedsHelm):
+		notBuilt("give --build 'kustomize build --enable-helm .'")
+	case err != nil:
+		fail(c, own, "kustomize", err)
+	default:
+		addOutput(c, dir, output)
+	}
+}
+
+// AddBuilt runs a shell command in a folder, and reads what it prints into a collection.
+func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		why := read.Reason{Code: finding.CodeUnreadable, Remedy: "give the folder in which to run the command"}
+		why.Message = "--build needs a folder, and this is none"
+		c.Findings = append(c.Findings, addGap(c, dir, why).Finding())
+		return
+	}
+	output, err := program.Output(ctx, dir, nil, "sh", "-c", command)
+	if err != nil {
+		fail(c, dir, "the command of --build", err)
+		return
+	}
+	addOutput(c, dir, output)
+}
+
+func fail(c *manifests.Collection, path, what string, err error) {
+	why := read.Reason{Code: finding.CodeBuildFailed, Message: what + " fails: " + err.Error(), Remedy: "correct that"}
+	if errors.Is(err, program.ErrTooMuch) {
+		why.Code, why.Remedy = finding.CodeLimit, "build a smaller part of the tree"
+	}
+	c.Findings = append(c.Findings, addGap(c, path, why).Finding())
+}
+
+// addGap accounts for a folder that was not built. It has no sum, so every change touches it.
+func addGap(c *manifests.Collection, path string, why read.Reason) read.Gap {
+	source := read.Source{File: path}
+	gap := read.Gap{At: source.Place(), Reason: why}
+	store := hidden.In(c)
+	store.Account = append(store.Account, &read.Line{Source: source, Gaps: []read.Gap{gap}})
+	return gap
+}
+
+func addOutput(c *manifests.Collection, dir string, output []byte) {
+	c.AddStream(dir+" (built)", bytes.NewReader(output))
+	store := hidden.In(c)
+	store.Findings, store.Exclude = c.Findings, c.Exclude
+	store.Trace(newSources(dir).find)
+	c.Findings, store.Exclude = store.Findings, nil
+}
+
+// noteInputs accounts for what the kustomizations below a folder draw on, where that was not read as manifests:
+// a base outside the folder, or a generator's data.
+func noteInputs(c *manifests.Collection, dir string) {
+	store := hidden.In(c)
+	var folders []string
+	for _, line := range store.Account {
+		if folder := filepath.Dir(line.Path()); line.Sum != "" && kustomize.FileIn(folder) == line.Path() {
+			folders = append(folders, folder)
+		}
+	}
+	why := read.Reason{
+		Code: finding.CodeIncompleteInput, Message: "a kustomization that is not built draws on this file",
+		Remedy: read.BuildKustomization,
+	}
+	for _, input := range kustomize.Inputs(folders...) {
+		name, _ := filepath.Rel(dir, input.Path) // each is found from dir
+		if (input.IsResource && filepath.IsLocal(name)) || isExcluded(c, dir, name) {
+			continue
+		}
+		source, sum := read.Source{Dir: dir, File: filepath.ToSlash(name)}, sha256.Sum256(input.Read())
+		unseen := read.Unseen{Gap: read.Gap{At: source.Place(), Reason: why}, Sum: name + string(sum[:])}
+		store.Account = append(store.Account, &read.Line{Source: source, Unseen: []read.Unseen{unseen}})
+	}
+}
+
+func isExcluded(c *manifests.Collection, dir, name string) bool {
+	settings := read.Set{Settings: read.Settings{Exclude: c.Exclude}}
+	return settings.Excludes(dir, name)
+}

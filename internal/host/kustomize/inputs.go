@@ -1,0 +1,89 @@
+package kustomize
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+)
+
+// Input is a local file that a kustomization draws on.
+type Input struct {
+	Path string
+	// IsResource is set for a file of whole objects, as against a kustomization, a patch or a generator's data.
+	IsResource bool
+}
+
+// Inputs returns the files that the folders' kustomizations and their local bases name, each once and in the order
+// in which they are named. Every value that is the path of something counts, whatever its field.
+func Inputs(dirs ...string) []Input {
+	w := walk{seen: map[string]bool{}}
+	for _, dir := range dirs {
+		w.add(dir, false)
+	}
+	return w.inputs
+}
+
+// Read returns an input's content, or nil for what is no regular file within the limit.
+func (i Input) Read() []byte {
+	if info, err := os.Stat(i.Path); err != nil || !info.Mode().IsRegular() || info.Size() > doc.MaxSize {
+		return nil
+	}
+	data, _ := os.ReadFile(i.Path) // a build complains of it
+	return data
+}
+
+type walk struct {
+	seen   map[string]bool
+	inputs []Input
+}
+
+func (w *walk) add(path string, isResource bool) {
+	info, err := os.Stat(path)
+	if err != nil || w.seen[path] {
+		return
+	}
+	w.seen[path] = true
+	if !info.IsDir() {
+		w.inputs = append(w.inputs, Input{path, isResource})
+		return
+	}
+	own := Input{Path: FileIn(path)}
+	if own.Path == "" {
+		return
+	}
+	w.add(own.Path, false)
+	root, err := doc.ParseOne(own.Read())
+	if err != nil || root == nil {
+		return
+	}
+	for _, field := range root.Items {
+		w.addNamed(path, field, slices.Contains([]string{"resources", "bases"}, field.Key))
+	}
+	if root.Get("helmCharts") != nil {
+		w.addAll(filepath.Join(path, cmp.Or(root.Str("helmGlobals", "chartHome"), "charts")))
+	}
+}
+
+func (w *walk) addNamed(dir string, n doc.Node, isResource bool) {
+	for _, item := range n.Items {
+		w.addNamed(dir, item, isResource)
+	}
+	if n.Kind == doc.String && n.Text != "" && !strings.Contains(n.Text, "\n") {
+		name := n.Text[strings.IndexByte(n.Text, '=')+1:] // a generator's file may be KEY=PATH
+		w.add(filepath.Join(dir, name), isResource)
+	}
+}
+
+func (w *walk) addAll(dir string) {
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // there may be no such folder
+		if err == nil && !entry.IsDir() {
+			w.add(path, false)
+		}
+		return nil
+	})
+}
