@@ -18,6 +18,7 @@ func checkCommand() command {
 			var read readFlags
 			flags.StringVar(&opts.Version, "payload-version", "",
 				"check by the rules of this release `VERSION` (default 4.20)")
+			build := flags.String("build", "", "run this shell `COMMAND` in each folder, and check what it prints")
 			read.declareExclude(flags)
 			read.declareFilesDir(flags)
 			c.outputFlag(flags, "sarif")
@@ -25,6 +26,9 @@ func checkCommand() command {
 			return func(paths []string) error {
 				if err := opts.Validate(); err != nil {
 					return usageError("--payload-version: " + err.Error())
+				}
+				if *build != "" {
+					return c.printCheck(check.Collection(read.collectBuilt(*build, paths), opts))
 				}
 				return c.printCheck(check.Collection(read.collect(c, paths...), opts))
 			}

@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/registries"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
 
@@ -56,7 +53,9 @@ func (d disruption) cost() int {
 	return worst
 }
 
-func (d disruption) reason() string { return "because of " + d.name }
+const becauseOf = "because of "
+
+func (d disruption) reason() string { return becauseOf + d.name }
 
 // changedOSFields lists the fields that differ, of those that only a new boot takes up.
 func (m move) changedOSFields() []string {
@@ -96,15 +95,6 @@ func (m move) disruptions(p policy) []disruption {
 	return all
 }
 
-func (m move) drainsForRegistries() bool {
-	if !slices.Contains(m.items, merge.Item{Kind: merge.File, Name: names.RegistriesPath}) {
-		return false
-	}
-	before, _ := ignition.FileData(&m.before.Config, names.RegistriesPath)
-	after, _ := ignition.FileData(&m.after.Config, names.RegistriesPath)
-	return registries.NeedsDrain(before, after)
-}
-
 // disruptionsOf joins those of all moves, and reports whether they count on rules that are not yet applied.
 func (c *cluster) disruptionsOf(u update) (all []disruption, needsNewRules bool) {
 	index := map[string]int{}
@@ -123,6 +113,10 @@ func (c *cluster) disruptionsOf(u update) (all []disruption, needsNewRules bool)
 	}
 	for _, name := range u.unseen {
 		all = append(all, disruption{name, rebooting()})
+	}
+	_, wanted := c.policies(false)
+	for _, change := range u.foreseen {
+		all = append(all, disruption{change.Name, wanted.forFile(change.Path)})
 	}
 	return all, needsNewRules
 }

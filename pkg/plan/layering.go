@@ -37,5 +37,5 @@ func (u update) mayChangeOS() bool {
 			return true
 		}
 	}
-	return len(u.unseen) > 0
+	return len(u.unseen) > 0 || u.foreseesReboot()
 }

@@ -5,11 +5,14 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/foresight"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -19,7 +22,11 @@ import (
 type Options struct {
 	// AllImages pulls every image of the payload that is moved to, and not only those that the configs name.
 	AllImages bool
+
+	hiddenForesight
 }
+
+type hiddenForesight = hidden.Field[*foresight.Foresight]
 
 // Plan has the pools whose nodes have something to do.
 type Plan struct {
@@ -86,6 +93,7 @@ func With(from, to *render.Result, opts Options) (*Plan, error) {
 			"give an output folder of render, or of sync with --release or --release-manifests")}
 	}
 	p := planner{Options: opts, from: from, to: to, cluster: clusterOf(from, to)}
+	p.foresight = cmp.Or(*hidden.In(&opts), &foresight.Foresight{})
 	plan := &Plan{Pools: []Pool{}}
 	for _, pair := range pairs.Of(from, to) {
 		pool, err := p.planPool(pair)

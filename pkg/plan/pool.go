@@ -13,6 +13,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/foresight"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -21,9 +22,10 @@ import (
 // planner is one plan under way.
 type planner struct {
 	Options
-	from, to *render.Result
-	cluster  cluster
-	log      report.Log
+	from, to  *render.Result
+	cluster   cluster
+	log       report.Log
+	foresight *foresight.Foresight
 }
 
 // config is a rendered config, parsed once.
@@ -57,6 +59,8 @@ type update struct {
 	moves    []move
 	unseen   []string
 	layering layering
+	// foreseen are the changes that no move shows.
+	foreseen []foresight.Change
 }
 
 func (p *planner) planPool(pair pairs.Pair) (Pool, error) {
@@ -126,10 +130,10 @@ func (p *planner) warnIfLoose(pair pairs.Pair) {
 }
 
 func (p *planner) updateOf(pair pairs.Pair) (update, error) {
-	u := update{layering: p.layeringOf(pair)}
+	u := update{layering: p.layeringOf(pair), foreseen: p.foresight.In(pair.Name)}
 	u.starts = slices.DeleteFunc(p.startsOf(pair), func(s start) bool {
 		isThere := s.config != nil && doc.Equal(s.config.Spec, pair.To.Config.Spec)
-		return isThere && pair.From != nil && !u.layering.switches()
+		return isThere && pair.From != nil && !u.layering.switches() && len(u.foreseen) == 0
 	})
 	if len(u.starts) == 0 {
 		return u, nil
@@ -155,11 +159,20 @@ func (p *planner) updateOf(pair pairs.Pair) (update, error) {
 	return u, nil
 }
 
+func (u update) foreseesReboot() bool {
+	return slices.ContainsFunc(u.foreseen, func(c foresight.Change) bool { return c.Path == "" })
+}
+
 // addRefusals adds what the render controller has refused already, and what the nodes would.
 func (p *planner) addRefusals(pool *Pool, target *render.Pool, u update) {
 	all := slices.Clone(target.Refusals)
 	for _, m := range u.moves {
 		all = append(all, m.refusals(p.cluster.storageOverrides())...)
+		isRebooted := u.layering.switches() || (u.layering.after && !p.cluster.rules.ReusesLayeredImages()) ||
+			u.foreseesReboot()
+		if why := p.cluster.compressedRegistries(m); why != "" && !isRebooted {
+			all = append(all, why)
+		}
 	}
 	for _, refusal := range all {
 		if !slices.Contains(pool.Errors, refusal) {

@@ -39,7 +39,10 @@ func (p *planner) addRollOut(pool *Pool, pair pairs.Pair) {
 	}
 	var reason string
 	pool.AtATime, reason = paceOf(&settings, size, isCounted)
-	if isCounted {
+	switch {
+	case isCounted && size == 0:
+		reason = "this pool has no nodes"
+	case isCounted:
 		reason = countNodes(updating, size) + ", " + reason
 	}
 	pool.Paused = settings.Spec.Paused
@@ -69,8 +72,6 @@ func paceOf(pool *manifests.MachineConfigPool, size int, isCounted bool) (atATim
 
 func countNodes(updating, size int) string {
 	switch {
-	case size == 0:
-		return "no nodes"
 	case size == 1:
 		return "1 node"
 	case updating < size:

@@ -59,6 +59,9 @@ func (p *planner) startsOf(pair pairs.Pair) []start {
 // startsByStatus goes by the last config that all of a pool's nodes reached. Unless the
 // pool is paused, some may have gone on to the one that it points at.
 func (p *planner) startsByStatus(pool *render.Pool) []start {
+	if p.foresight.IsRolledOut {
+		return []start{p.startAt(pool.Config.Name, pool)}
+	}
 	var starts []start
 	for _, config := range pool.Running {
 		starts = append(starts, p.startAt(config.Name, pool))
@@ -78,7 +81,10 @@ func (p *planner) configsByNode() map[string]string {
 	running := map[string]string{}
 	for _, pool := range p.from.Pools {
 		for _, node := range pool.Nodes {
-			running[node.Name] = cmp.Or(node.CurrentConfig, pool.Config.Name)
+			running[node.Name] = pool.Config.Name
+			if !p.foresight.IsRolledOut {
+				running[node.Name] = cmp.Or(node.CurrentConfig, pool.Config.Name)
+			}
 		}
 	}
 	return running

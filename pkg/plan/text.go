@@ -15,12 +15,13 @@ func (p *Plan) Text() string {
 	}
 	texts := make([]string, len(p.Pools))
 	for i := range p.Pools {
-		texts[i] = p.Pools[i].text()
+		texts[i] = p.Pools[i].Text()
 	}
 	return strings.Join(texts, "\n")
 }
 
-func (p *Pool) text() string {
+// Text formats one pool's part of [Plan.Text].
+func (p *Pool) Text() string {
 	var b strings.Builder
 	line := func(text string) { b.WriteString(terminal.Line(text) + "\n") }
 	line(pairs.Heading(p.Name, p.From, p.To))
@@ -28,7 +29,11 @@ func (p *Pool) text() string {
 		line("  error: " + refusal)
 	}
 	for n, step := range p.Steps {
-		line(fmt.Sprintf("  %d. %s: %s", n+1, strings.TrimSpace(step.Action+" "+step.Name), step.Reason))
+		text := strings.TrimSpace(step.Action + " " + step.Name)
+		if !strings.HasPrefix(step.Reason, becauseOf) { // the causes are listed below
+			text += ": " + step.Reason
+		}
+		line(fmt.Sprintf("  %d. %s", n+1, text))
 		for _, image := range step.Images {
 			line("       " + image)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -109,7 +110,7 @@ func reportReuse(in *manifests.Input, log *report.Log) {
 				"its images and templates do not", remedy)
 	}
 	for _, o := range slices.Concat(in.Cluster.Changed, in.Cluster.Deleted) {
-		if isPrintedByTemplates(o) {
+		if facts.IsPrinted(o, in) {
 			log.Add(finding.CodeIncompleteInput, o.At(""),
 				"a change to this object reaches nodes through the templates, and does not show here", remedy)
 		}
