@@ -12,15 +12,21 @@ import (
 )
 
 // testdata/released is what users stored with the first release, 73f4646: an add-ons file, and the
-// output folder of examples/install with it. Never write it again.
+// output folder of examples/install with it. output-5452124 is that folder as the second release wrote it.
+// Never write them again.
+
+var releasedOutputs = []string{"output", "output-5452124"}
 
 func TestAReleasedOutputFolderOpensWhole(t *testing.T) {
-	folder := fixture.Path("testdata", "released", "output")
-	call("show", folder).want(t, exitDone,
-		"pool master: rendered-master-401e466dafd8aec976c3a252bfcff72c",
-		"pool worker: rendered-worker-4a9beba99ae30f5f50956f6e890107cd",
-		"templates/common/_base/files/crio.yaml")
-	call("show", folder, "--pool=worker", "kubelet.service").want(t, exitDone, "Description=Kubernetes node agent")
+	for _, name := range releasedOutputs {
+		folder := fixture.Path("testdata", "released", name)
+		call("show", folder).want(t, exitDone,
+			"pool master: rendered-master-401e466dafd8aec976c3a252bfcff72c",
+			"pool worker: rendered-worker-4a9beba99ae30f5f50956f6e890107cd",
+			"templates/common/_base/files/crio.yaml")
+		call("show", folder, "--pool=worker", "kubelet.service").want(t, exitDone, "Description=Kubernetes node agent")
+		call("diff", folder, fixture.Path("testdata", "released", "output")).want(t, exitDone)
+	}
 }
 
 func TestAReleasedAddonsFileGivesTheSameMachineConfigs(t *testing.T) {
@@ -43,13 +49,15 @@ func lessCorrections(manifest []byte) []byte {
 }
 
 func TestARenderOverAReleasedFolderRemovesItsStaleFiles(t *testing.T) {
-	out := fixture.Save(fixture.Load(fixture.Path("testdata", "released", "output")), t.TempDir())
-	fresh := t.TempDir()
-	for _, dir := range []string{out, fresh} {
+	rendered := func(dir string) []string {
 		call(installArgs(t, "render", fixture.Assets("plain"), "--dest-dir", dir)...).want(t, exitDone)
+		return slices.Sorted(maps.Keys(fixture.Load(dir)))
 	}
-	got, want := slices.Sorted(maps.Keys(fixture.Load(out))), slices.Sorted(maps.Keys(fixture.Load(fresh)))
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	want := rendered(t.TempDir())
+	for _, name := range releasedOutputs {
+		got := rendered(fixture.Save(fixture.Load(fixture.Path("testdata", "released", name)), t.TempDir()))
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
 	}
 }

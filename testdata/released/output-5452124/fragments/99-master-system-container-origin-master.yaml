@@ -1,0 +1,30 @@
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+metadata:
+  labels:
+    machineconfiguration.openshift.io/role: master
+  name: 99-master-system-container-origin-master
+spec:
+  baseOSExtensionsContainerImage: ""
+  config:
+    ignition:
+      version: 3.2.0
+    storage:
+      files:
+      - contents:
+          compression: ""
+          source: data:text/plain;charset=utf-8;base64,YXBpVmVyc2lvbjogdjEKa2luZDogUG9kCm1ldGFkYXRhOgogIGxhYmVsczoKICAgIGJvb3RzdHJhcC1yZW5kZXIvc3lzdGVtLWNvbnRhaW5lcjogb3JpZ2luLW1hc3RlcgogIG5hbWU6IG9yaWdpbi1tYXN0ZXItYXBpCiAgbmFtZXNwYWNlOiBrdWJlLXN5c3RlbQpzcGVjOgogIGNvbnRhaW5lcnM6CiAgLSBhcmdzOgogICAgLSAtLWxvZ2xldmVsPTIKICAgIGVudjoKICAgIC0gbmFtZTogQ09NTUFORAogICAgICB2YWx1ZTogYXBpCiAgICAtIG5hbWU6IENPTkZJR19GSUxFCiAgICAgIHZhbHVlOiAvZXRjL29yaWdpbi9tYXN0ZXIvbWFzdGVyLWNvbmZpZy55YW1sCiAgICBpbWFnZTogcXVheS5leGFtcGxlLmNvbS9vcmlnaW46djMuMTEuMAogICAgaW1hZ2VQdWxsUG9saWN5OiBJZk5vdFByZXNlbnQKICAgIG5hbWU6IG9yaWdpbi1tYXN0ZXItYXBpCiAgICBzZWN1cml0eUNvbnRleHQ6CiAgICAgIHNlTGludXhPcHRpb25zOgogICAgICAgIHR5cGU6IHNwY190CiAgICB0ZXJtaW5hdGlvbk1lc3NhZ2VQb2xpY3k6IEZhbGxiYWNrVG9Mb2dzT25FcnJvcgogICAgdm9sdW1lTW91bnRzOgogICAgLSBtb3VudFBhdGg6IC9ldGMvb3JpZ2luL21hc3RlcgogICAgICBtb3VudFByb3BhZ2F0aW9uOiBIb3N0VG9Db250YWluZXIKICAgICAgbmFtZTogaG9zdC0wCiAgICAgIHJlYWRPbmx5OiB0cnVlCiAgaG9zdE5ldHdvcms6IHRydWUKICBwcmlvcml0eUNsYXNzTmFtZTogc3lzdGVtLW5vZGUtY3JpdGljYWwKICB0b2xlcmF0aW9uczoKICAtIG9wZXJhdG9yOiBFeGlzdHMKICB2b2x1bWVzOgogIC0gaG9zdFBhdGg6CiAgICAgIHBhdGg6IC9ldGMvb3JpZ2luL21hc3RlcgogICAgbmFtZTogaG9zdC0wCg==
+        mode: 384
+        overwrite: true
+        path: /etc/kubernetes/manifests/origin-master-api.yaml
+      - contents:
+          compression: ""
+          source: data:text/plain;charset=utf-8;base64,YXBpVmVyc2lvbjogdjEKa2luZDogUG9kCm1ldGFkYXRhOgogIGxhYmVsczoKICAgIGJvb3RzdHJhcC1yZW5kZXIvc3lzdGVtLWNvbnRhaW5lcjogb3JpZ2luLW1hc3RlcgogIG5hbWU6IG9yaWdpbi1tYXN0ZXItY29udHJvbGxlcnMKICBuYW1lc3BhY2U6IGt1YmUtc3lzdGVtCnNwZWM6CiAgY29udGFpbmVyczoKICAtIGFyZ3M6CiAgICAtIC0tbG9nbGV2ZWw9MgogICAgZW52OgogICAgLSBuYW1lOiBDT01NQU5ECiAgICAgIHZhbHVlOiBjb250cm9sbGVycwogICAgLSBuYW1lOiBDT05GSUdfRklMRQogICAgICB2YWx1ZTogL2V0Yy9vcmlnaW4vbWFzdGVyL21hc3Rlci1jb25maWcueWFtbAogICAgaW1hZ2U6IHF1YXkuZXhhbXBsZS5jb20vb3JpZ2luOnYzLjExLjAKICAgIGltYWdlUHVsbFBvbGljeTogSWZOb3RQcmVzZW50CiAgICBuYW1lOiBvcmlnaW4tbWFzdGVyLWNvbnRyb2xsZXJzCiAgICBzZWN1cml0eUNvbnRleHQ6CiAgICAgIHNlTGludXhPcHRpb25zOgogICAgICAgIHR5cGU6IHNwY190CiAgICB0ZXJtaW5hdGlvbk1lc3NhZ2VQb2xpY3k6IEZhbGxiYWNrVG9Mb2dzT25FcnJvcgogICAgdm9sdW1lTW91bnRzOgogICAgLSBtb3VudFBhdGg6IC9ldGMvb3JpZ2luL21hc3RlcgogICAgICBtb3VudFByb3BhZ2F0aW9uOiBIb3N0VG9Db250YWluZXIKICAgICAgbmFtZTogaG9zdC0wCiAgICAgIHJlYWRPbmx5OiB0cnVlCiAgaG9zdE5ldHdvcms6IHRydWUKICBwcmlvcml0eUNsYXNzTmFtZTogc3lzdGVtLW5vZGUtY3JpdGljYWwKICB0b2xlcmF0aW9uczoKICAtIG9wZXJhdG9yOiBFeGlzdHMKICB2b2x1bWVzOgogIC0gaG9zdFBhdGg6CiAgICAgIHBhdGg6IC9ldGMvb3JpZ2luL21hc3RlcgogICAgbmFtZTogaG9zdC0wCg==
+        mode: 384
+        overwrite: true
+        path: /etc/kubernetes/manifests/origin-master-controllers.yaml
+  extensions: null
+  fips: false
+  kernelArguments: null
+  kernelType: ""
+  osImageURL: ""
