@@ -9,12 +9,11 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
-// With a cluster behind the kubeconfig, this prints what its sync loop renders.
+// This asks whether each pool has the config that its objects render to.
 func ExampleRead() {
-	objects, err := live.Read(context.Background(), "auth/kubeconfig")
+	objects, err := live.Read(context.Background(), "testdata/kubeconfig")
 	if err != nil {
-		fmt.Println(err)
-		return
+		log.Fatal(err)
 	}
 	in, _ := objects.Cluster(nil) // the render reports its findings
 	result, err := render.Render(in, render.Options{})
@@ -22,7 +21,9 @@ func ExampleRead() {
 		log.Fatal(err)
 	}
 	for _, pool := range result.Pools {
-		fmt.Println(pool.Config.Name, pool.ClusterName)
+		fmt.Println(pool.Name, "is as rendered:", pool.Config.Name == pool.ClusterName)
 	}
-	// Output: auth/kubeconfig: there is no kubeconfig file here; give the admin's, such as auth/kubeconfig
+	// Output:
+	// master is as rendered: true
+	// worker is as rendered: true
 }
