@@ -12,7 +12,8 @@ import (
 )
 
 // stockFiles are the files below /etc that the OS image ships and that people replace.
-const stockFiles = "chrony.conf sysconfig/chronyd hosts motd issue issue.net fstab environment profile bashrc sudoers " +
+const stockFiles = "chrony.conf sysconfig/chronyd hosts motd issue issue.net fstab environment profile bashrc " +
+	"sudoers " +
 	"nsswitch.conf login.defs logrotate.conf kdump.conf sysconfig/kdump sysconfig/irqbalance sysconfig/sshd " +
 	"ssh/sshd_config ssh/ssh_config audit/auditd.conf audit/rules.d/audit.rules NetworkManager/NetworkManager.conf " +
 	"systemd/journald.conf systemd/system.conf systemd/logind.conf systemd/coredump.conf sysctl.conf selinux/config " +

@@ -208,7 +208,8 @@ func (n *node) reportCycle(cycle []string, order bootOrder, booted []*systemdUni
 		if s.key == "Before" {
 			other = second
 		}
-		remedy := fmt.Sprintf("remove %s from %s=, or set DefaultDependencies=no and order the unit yourself", other, s.key)
+		remedy := fmt.Sprintf("remove %s from %s=, or set DefaultDependencies=no and order the unit yourself", other,
+			s.key)
 		if path.Ext(s.item.Name) == ".path" || path.Ext(s.item.Name) == ".socket" {
 			remedy = fmt.Sprintf("move %s=%s to the service that this unit starts", s.key, other)
 		}

@@ -18,7 +18,8 @@ func (n *node) checkSpecifiers(u *systemdUnit) {
 			continue
 		}
 		what := s.key + "="
-		if name, _, _ := strings.Cut(strings.Trim(s.value, `"'`), "="); !s.isCommand() && len(strings.Fields(s.value)) == 1 {
+		if name, _, _ := strings.Cut(strings.Trim(s.value, `"'`), "="); !s.isCommand() &&
+			len(strings.Fields(s.value)) == 1 {
 			what += name
 		}
 		isUnknown, isFormat := percentSigns(s.value)
@@ -26,10 +27,12 @@ func (n *node) checkSpecifiers(u *systemdUnit) {
 		case isUnknown && s.isCommand() && !strings.HasPrefix(s.value, "-"):
 			n.refuseUnit(u, s, what+" has a % that starts no specifier", remedy)
 		case isUnknown:
-			message := fmt.Sprintf("in %s, %s has a %% that starts no specifier, so systemd drops it", s.item.Name, what)
+			message := fmt.Sprintf("in %s, %s has a %% that starts no specifier, so systemd drops it", s.item.Name,
+				what)
 			n.report(finding.CodeOddContent, s.origin, "contents", message, remedy)
 		case isFormat:
-			message := fmt.Sprintf("in %s, systemd replaces a %% in %s with a value of its own before the program sees it",
+			message := fmt.Sprintf("in %s, systemd replaces a %% in %s with a value of its own before the "+
+				"program sees it",
 				s.item.Name, what)
 			n.report(finding.CodeOddContent, s.origin, "contents", message, remedy)
 		}
@@ -50,7 +53,8 @@ func percentSigns(value string) (isUnknown, isFormat bool) {
 		switch letter := value[i : i+1]; {
 		case strings.Contains(specifiers, letter):
 			isEscape := hasURL && i+1 < len(value) && strings.Trim(value[i:i+2], hexDigits) == ""
-			isFormat = isFormat || isEscape || strings.HasSuffix(before, "+") || (hasPrintf && strings.Contains("sd", letter))
+			isFormat = isFormat || isEscape || strings.HasSuffix(before, "+") ||
+				(hasPrintf && strings.Contains("sd", letter))
 		case strings.Contains("0123456789abcdefghijklmnopqrstuvwxyz", strings.ToLower(letter)):
 			isUnknown = true
 		}

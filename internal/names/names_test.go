@@ -36,7 +36,8 @@ func TestKubernetesRulesForNames(t *testing.T) {
 		valid, invalid []string
 	}{
 		{"DNS label", names.IsDNSLabel, []string{"a-1", long[1:]}, []string{"", "a.b", "-a", "A", long}},
-		{"object name", names.IsObjectName, []string{"50-a.b", long}, []string{"a_b", "a..b", "a-", long + long + long + long}},
+		{"object name", names.IsObjectName, []string{"50-a.b", long},
+			[]string{"a_b", "a..b", "a-", long + long + long + long}},
 		{"label value", names.IsLabelValue, []string{"", "A_b.c"}, []string{"a b", "_a", long}},
 		{"label key", names.IsLabelKey, []string{"a", "a.io/B_c"}, []string{"", "a.io/", "A.io/b", "a/b/c"}},
 		{"file name", names.IsFileName, []string{"a b", ".a"}, []string{"..", "a/b", `a\b`, "a\n"}},

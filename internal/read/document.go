@@ -31,7 +31,8 @@ type Document struct {
 	APIVersion, Kind, Name, Namespace string
 	Root                              *doc.Node
 	Duplicates                        []doc.Duplicate
-	// Wrappers are the Policy and its ConfigurationPolicy, or the ConfigMap, that carry the object. The outermost is first.
+	// Wrappers are the Policy and its ConfigurationPolicy, or the ConfigMap, that carry the object. The
+	// outermost is first.
 	Wrappers []Document
 }
 

@@ -36,7 +36,8 @@ func (s *Set) AddFlat(dir Location) {
 	s.addFiles(s.flatFiles(dir), true)
 }
 
-// addFiles parses files as they are. If mayHoldOthers is set, one with an odd name may be no manifest, such as a README.
+// addFiles parses files as they are. If mayHoldOthers is set, one with an odd name may be no manifest, such as
+// a README.
 func (s *Set) addFiles(files []entry, mayHoldOthers bool) {
 	r := &reading{Set: s}
 	for _, e := range files {

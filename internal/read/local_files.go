@@ -30,7 +30,8 @@ func checkLocalFiles(config *doc.Node, filesDir string) []butane.Problem {
 	}
 	root, err := os.OpenRoot(filesDir)
 	if err != nil {
-		return []butane.Problem{{Message: "the folder of local files cannot be opened", Remedy: "check --files-dir", Fatal: true}}
+		return []butane.Problem{{Message: "the folder of local files cannot be opened", Remedy: "check --files-dir",
+			Fatal: true}}
 	}
 	defer func() { _ = root.Close() }() // it was only read
 	l := localFiles{dir: root.FS()}

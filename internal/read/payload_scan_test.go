@@ -22,7 +22,8 @@ func TestThePayloadScanFindsObjectsAnywhereInAnyFile(t *testing.T) {
 		for size := scanWindow - 130; size < scanWindow+10; size += 7 {
 			text := strings.Replace(form, "%PADDING%", "#"+strings.Repeat("x", size)+"\n", 1)
 			files := fstest.MapFS{"any.yaml": {Data: []byte(text)}, "other.yaml": {Data: []byte(pod + "\tbroken")}}
-			c := Set{Settings: Settings{Mode: Payload, Kinds: Kinds{{Group: names.ConfigGroup, Name: "FeatureGate", Versions: "v1"}}}}
+			c := Set{Settings: Settings{Mode: Payload,
+				Kinds: Kinds{{Group: names.ConfigGroup, Name: "FeatureGate", Versions: "v1"}}}}
 			c.AddPayload(Location{files, "."})
 			if len(c.Documents) != 1 || len(c.Findings) > 0 {
 				t.Fatalf("%q with %d bytes: %d objects, %v", form, size, len(c.Documents), c.Findings)

@@ -47,7 +47,8 @@ func (res *result) putOff(head Document, piece doc.Piece) {
 	}
 	root := head.Root.Only(doc.Fields{"metadata": {"creationTimestamp": nil}})
 	head.Root = &root
-	res.rendered = append(res.rendered, &renderedConfig{Document: head, entry: res, number: res.pieceCount, piece: piece})
+	res.rendered = append(res.rendered,
+		&renderedConfig{Document: head, entry: res, number: res.pieceCount, piece: piece})
 }
 
 func (res *result) putOffParsed(d Document) {

@@ -72,7 +72,8 @@ var leaks = []string{
 	"echo «abc» | realm join -U a example.com\nprintf «abc» | adcli join --stdin-password\n",
 	"com2sec local localhost «abc»\ntrap2sink 10.0.0.1 «abc» 162\nsnmpget -v3 -A «abc» -X «def» a\n",
 	"echo «" + encoded(`{"auths":{"a.example.com":{"auth":"YTpi"}}}`) + "» | base64 -d\n",
-	"data: «" + encoded("-----BEGIN EC PRIVATE KEY-----\nabcde") + "»\n  «" + encoded("the key's next line") + "»\nuser: a\n",
+	"data: «" + encoded("-----BEGIN EC PRIVATE KEY-----\nabcde") + "»\n  «" + encoded("the key's next line") +
+		"»\nuser: a\n",
 	"blob=«" + encoded("user=a\npassword=abcdefghijk\n") + "»\n",
 	"«MC4CAQAwBQYDK2VwBCIEIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA»\n",
 	"password=«required»\nssh-keygen -N «abc» -f a\n",
@@ -169,7 +170,8 @@ func FuzzMaskKeepsTheLines(f *testing.F) {
 // BenchmarkLongLine shows that ten times the length takes ten times as long.
 func BenchmarkLongLine(b *testing.B) {
 	for name, part := range map[string]string{
-		"script": "function f(a){return a.key+1};", "keys": "key(key)", "URLs": "a://b:c@d/e:f", "echo": "echo a > b.key ",
+		"script": "function f(a){return a.key+1};", "keys": "key(key)", "URLs": "a://b:c@d/e:f",
+		"echo": "echo a > b.key ",
 	} {
 		for _, size := range []int{100_000, 1_000_000} {
 			line := strings.Repeat(part, size/len(part))

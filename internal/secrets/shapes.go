@@ -44,7 +44,8 @@ var shapes = sync.OnceValue(func() []shape {
 		of("message-digest-key key-string", `(\bmessage-digest-key\s+\S+\s+md5\s+|\bkey-string\s+)\S+()`),
 		// Tokens: JWTs, OpenShift's, GitHub's, GitLab's, AWS's, Slack's, Vault's and Tailscale's.
 		of("eyJ sha256~ gh glpat- KIA SIA xox hvs. tskey- github_pat_",
-			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}=*|A[KS]IA\w{16})()`),
+			`()\b(?:(?:eyJ|sha256~|gh[pousr]_|github_pat_|glpat-|xox[abprs]-|hvs\.|tskey-)[\w.-]{8,}=*`+
+				`|A[KS]IA\w{16})()`),
 		of("AIza sk- sk_ npm_ dckr_", `()\b(?:AIza|sk-|sk_live_|npm_|dckr_pat_)[\w-]{20,}()`),
 		of("hook", `(hooks\.slack\.com/|/api/webhooks/|webhook\.office\.com/)[^\s"']+()`),
 		// SNMP's communities, which snmpd.conf gives by their place in a line.

@@ -15,7 +15,8 @@ func enabledUnits(namesAndContents ...string) string {
 		contents := strings.ReplaceAll(namesAndContents[i+1]+"|[Install]|WantedBy=multi-user.target|", "|", "\n")
 		units = append(units, fmt.Sprintf("{name: %s, enabled: true, contents: %q}", namesAndContents[i], contents))
 	}
-	return fixture.MachineConfig("50-a", "worker", fixture.Ignition("systemd: {units: ["+strings.Join(units, ", ")+"]}"))
+	return fixture.MachineConfig("50-a", "worker",
+		fixture.Ignition("systemd: {units: ["+strings.Join(units, ", ")+"]}"))
 }
 
 func TestOrderingAndSpecifiers(t *testing.T) {
@@ -34,7 +35,8 @@ func TestOrderingAndSpecifiers(t *testing.T) {
 			enabledUnits("a.service", "[Unit]"+run, "var-a.mount", "[Unit]|After=a.service"+mount), "cycle",
 		},
 		"a mount that may fail": {
-			enabledUnits("a.service", "[Unit]"+run, "var-a.mount", "[Unit]|After=a.service"+mount+"|Options=nofail"), "",
+			enabledUnits("a.service", "[Unit]"+run, "var-a.mount", "[Unit]|After=a.service"+mount+"|Options=nofail"),
+			"",
 		},
 		"an unknown specifier": {command("/usr/bin/date +%F"), "refused-unit"},
 		"a date's format":      {command("/usr/bin/date +%s"), "replaces a %"},
@@ -57,7 +59,8 @@ func TestAMessageNamesTheValueAtFault(t *testing.T) {
 		"rol=worker":                       strings.Replace(worker("fips: false"), "/role", "/rol", 1),
 		"/run/machine-config-daemon-force": worker(fixture.OneFile("/run/machine-config-daemon-force", "data:,")),
 		"without decompressing": worker(fixture.Ignition(
-			"storage: {files: [{path: /etc/containers/registries.conf, contents: {compression: gzip, source: '" + empty + "'}}]}")),
+			"storage: {files: [{path: /etc/containers/registries.conf, contents: {compression: gzip, source: '" +
+				empty + "'}}]}")),
 	} {
 		if said := findingsIn(text).Error(); !strings.Contains(said, want) {
 			t.Errorf("want %q, got %s", want, said)

@@ -67,7 +67,7 @@ func (in *Input) dropAddons(log *report.Log) {
 }
 
 func (in *Input) takeInstallPullSecret(c *read.Set, dir *read.InstallDir, log *report.Log) {
-	s := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.ConfigNamespace, Name: "pull-secret"}, log)
+	s := findSecret(c, names.ConfigNamespace, "pull-secret", log)
 	if s == nil && dir.IsFromBundle() {
 		in.PullSecret = recoverPullSecret(dir, log)
 		return

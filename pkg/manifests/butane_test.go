@@ -123,14 +123,17 @@ func FuzzCollection(f *testing.F) {
 }
 
 func TestALocalFileStaysInItsFolderAndUnderTheLimit(t *testing.T) {
-	top := fixture.Save(fixture.With(nil, "outside", "secret", "files/good", "text", "files/big", "", "files/tree/a", "a"), t.TempDir())
+	top := fixture.Save(fixture.With(nil, "outside", "secret", "files/good", "text", "files/big", "", "files/tree/a",
+		"a"), t.TempDir())
 	dir := filepath.Join(top, "files")
 	link(t, dir, "out", "../outside", "yes", "../outside", "in", "good")
-	err := errors.Join(os.Truncate(filepath.Join(dir, "big"), 65<<20), exec.Command("mkfifo", filepath.Join(dir, "pipe")).Run())
+	err := errors.Join(os.Truncate(filepath.Join(dir, "big"), 65<<20),
+		exec.Command("mkfifo", filepath.Join(dir, "pipe")).Run())
 	if err != nil {
 		t.Fatal(err)
 	}
-	const head = "variant: openshift\nversion: 4.20.0\nmetadata: {name: a, labels: {" + manifests.RoleLabel + ": worker}}\n"
+	const head = "variant: openshift\nversion: 4.20.0\nmetadata: {name: a, labels: {" + manifests.RoleLabel +
+		": worker}}\n"
 	for text, want := range map[string]string{
 		"storage: {files: [{path: /a, contents: {local: in}}]}":             "",
 		"storage: {trees: [{local: tree}]}":                                 "",

@@ -90,7 +90,8 @@ func newestFirst(configs []MachineConfig) []MachineConfig {
 // takeClusterPayload reads the release that the cluster's controllers are of.
 func (in *Input) takeClusterPayload(c *read.Set, log *report.Log) {
 	p := &in.Payload
-	imagesVersion := p.takeImages(findConfigMap(c, names.OperatorNamespace, names.ImagesConfigMap, log).imagesJSON(log), log)
+	imagesVersion := p.takeImages(findConfigMap(c, names.OperatorNamespace, names.ImagesConfigMap, log).imagesJSON(log),
+		log)
 	osVersion := p.takeOSImage(findConfigMap(c, names.OperatorNamespace, names.OSImageConfigMap, log), log)
 	p.Version = cmp.Or(imagesVersion, osVersion)
 	if stored := in.Cluster.ControllerConfig; stored != nil {
@@ -130,7 +131,7 @@ func (in *Input) takeClusterCAs(c *read.Set, log *report.Log) {
 }
 
 func (in *Input) takeClusterPullSecret(c *read.Set, log *report.Log) {
-	s := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.ConfigNamespace, Name: "pull-secret"}, log)
+	s := findSecret(c, names.ConfigNamespace, "pull-secret", log)
 	if s != nil && !isBlanked(s.Data[pullSecretKey]) {
 		in.PullSecret = s.dockerConfig(log)
 		return

@@ -41,6 +41,11 @@ func findConfigMap(c *read.Set, namespace, name string, log *report.Log) *config
 	return one[configMap](c, read.Identity{Kind: names.KindConfigMap, Namespace: namespace, Name: name}, log)
 }
 
+// findSecret is findConfigMap for a Secret.
+func findSecret(c *read.Set, namespace, name string, log *report.Log) *secret {
+	return one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: namespace, Name: name}, log)
+}
+
 func one[T any, P pointer[T]](c *read.Set, want read.Identity, log *report.Log) *T {
 	var matches []read.Document
 	for _, d := range c.Documents {
@@ -114,7 +119,8 @@ func proxyBundle(c *read.Set, proxy *Proxy, log *report.Log) []Blob {
 }
 
 func trustBundles(c *read.Set, proxy *Proxy, log *report.Log) []Blob {
-	return append(findConfigMap(c, names.ConfigNamespace, userBundleName, log).trustBundle(log), proxyBundle(c, proxy, log)...)
+	return append(findConfigMap(c, names.ConfigNamespace, userBundleName, log).trustBundle(log),
+		proxyBundle(c, proxy, log)...)
 }
 
 // takeCloudConfig prefers kube-cloud-config, which is what the cluster reads, to its source.

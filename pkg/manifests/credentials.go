@@ -45,8 +45,8 @@ func addRegistrySecrets(c *read.Set, image *InternalReleaseImage, log *report.Lo
 	if image == nil {
 		return
 	}
-	tls := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.OperatorNamespace, Name: "internal-release-image-tls"}, log)
-	auth := one[secret](c, read.Identity{Kind: names.KindSecret, Namespace: names.OperatorNamespace, Name: "internal-release-image-registry-auth"}, log)
+	tls := findSecret(c, names.OperatorNamespace, "internal-release-image-tls", log)
+	auth := findSecret(c, names.OperatorNamespace, "internal-release-image-registry-auth", log)
 	image.Secrets = InternalRegistrySecrets{
 		Certificate: tls.value("tls.crt", log),
 		Key:         tls.value("tls.key", log),

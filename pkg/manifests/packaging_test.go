@@ -59,7 +59,8 @@ func padded(text []byte, size int, random *rand.Rand) []byte {
 	if bytes.HasPrefix(text, []byte("{")) {
 		comment = strings.Repeat(" ", 4000) + "\n"
 	}
-	return slices.Concat(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"), bytes.Repeat([]byte(comment), 1+size/len(comment)))
+	return slices.Concat(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"),
+		bytes.Repeat([]byte(comment), 1+size/len(comment)))
 }
 
 func gzipped(data []byte) []byte {
@@ -121,7 +122,8 @@ func TestAFolderMeansWhatItsArchiveDoes(t *testing.T) {
 	link(t, linked, "common", "base", "second", "base", "b.yaml", "..data/b", "b2.yaml", "b.yaml", "z/up", "..",
 		"gone.yaml", "nowhere", "base/z", "../z")
 	for _, dir := range []string{
-		linked, fixture.Path("examples/must-gather"), fixture.Path("examples/log-bundle"), fixture.Path("examples/tree"),
+		linked, fixture.Path("examples/must-gather"), fixture.Path("examples/log-bundle"),
+		fixture.Path("examples/tree"),
 		fixture.Path("testdata/released"), fixture.Path("testdata/mistakes/inputs"),
 	} {
 		for _, flag := range []string{"-czf", "-cjf"} {

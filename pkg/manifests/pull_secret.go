@@ -17,8 +17,7 @@ import (
 // A secret that is masked, or a placeholder for a secret manager, has none to look at.
 func checkLogins(s *read.Set, log *report.Log) {
 	var elsewhere report.Log // a render reports what else is wrong with the secret
-	id := read.Identity{Kind: names.KindSecret, Namespace: names.ConfigNamespace, Name: "pull-secret"}
-	config := one[secret](s, id, &elsewhere).dockerConfig(&elsewhere)
+	config := findSecret(s, names.ConfigNamespace, "pull-secret", &elsewhere).dockerConfig(&elsewhere)
 	root, err := doc.ParseJSON(config.Data)
 	if err != nil {
 		return

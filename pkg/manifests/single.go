@@ -28,7 +28,8 @@ func Decode[T any, P interface {
 	if ours != 1 || unrelated != 0 || typeNameOf(&c.Documents[0]) != typeName {
 		if !log.Refused() {
 			message := fmt.Sprintf("this is not exactly one %s", typeName)
-			log.Add(finding.CodeMissingInput, finding.Place{File: name}, message, "give one, or read it with a Collection")
+			log.Add(finding.CodeMissingInput, finding.Place{File: name}, message,
+				"give one, or read it with a Collection")
 		}
 		return nil, log.Findings(), log.Err()
 	}

@@ -88,7 +88,8 @@ func (in *Input) readCloudConfig(file Location, log *report.Log) {
 	if !isNamed && !read.Location(file).Exists() {
 		return
 	}
-	if m := only[configMap](file, names.KindConfigMap, log); m != nil && (isNamed || m.Namespace == names.ManagedNamespace) {
+	if m := only[configMap](file, names.KindConfigMap, log); m != nil &&
+		(isNamed || m.Namespace == names.ManagedNamespace) {
 		in.setCloudConfig(m)
 	}
 }

@@ -70,7 +70,8 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	locked := fixture.Pack(sample(), "zip")
 	locked[bytes.LastIndex(locked, []byte("PK\x01\x02"))+8] |= 1
 	for want, data := range map[string][]byte{
-		"ISO image": append(make([]byte, 0x8001), "CD001\x01"...), "7-Zip": []byte("7z\xbc\xaf\x27\x1c"), "password": locked,
+		"ISO image": append(make([]byte, 0x8001), "CD001\x01"...), "7-Zip": []byte("7z\xbc\xaf\x27\x1c"),
+		"password": locked,
 	} {
 		if _, err := load(t, data); !errors.Is(err, archive.ErrUnsupported) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -15,7 +15,8 @@ func TestResolve(t *testing.T) {
 		`["AES256-SHA", "DHE-RSA-AES128-GCM-SHA256", "AES128-SHA"]}}`
 	for _, c := range []struct{ rule, profile, version, lastCiphers string }{
 		{"no profile is Intermediate", "null", "VersionTLS12", "TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256"},
-		{"so is a Custom one with no settings", `{"type": "Custom"}`, "VersionTLS12", "_RSA_WITH_CHACHA20_POLY1305_SHA256"},
+		{"so is a Custom one with no settings", `{"type": "Custom"}`, "VersionTLS12",
+			"_RSA_WITH_CHACHA20_POLY1305_SHA256"},
 		{"Old goes down to 3DES", `{"type": "Old"}`, "VersionTLS10", "TLS_RSA_WITH_3DES_EDE_CBC_SHA"},
 		{"Modern has TLS 1.3 alone", `{"type": "Modern"}`, "VersionTLS13", "TLS_CHACHA20_POLY1305_SHA256"},
 		{

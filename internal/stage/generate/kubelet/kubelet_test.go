@@ -12,7 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const template = `{"maxPods": 250, "protectKernelDefaults": true, "rotateCertificates": true, "serializeImagePulls": true,
+const template = `{"maxPods": 250, "protectKernelDefaults": true, "rotateCertificates": true,
 "featureGates": {"A": true, "B": true}, "evictionHard": {"memory.available": "100Mi"}, "tlsMinVersion": "VersionTLS12",
 "enforceNodeAllocatable": ["pods", "system-reserved-compressible"], "systemReservedCgroup": "/system.slice"}`
 
@@ -64,17 +64,20 @@ func TestHowSettingsMerge(t *testing.T) {
 		{"a user's value wins", "4.20", "{maxPods: 500}", "maxPods", "500"},
 		{"a zero counts as not set", "4.20", "{maxPods: 0}", "maxPods", "250"},
 		{"and so does false", "4.20", "{rotateCertificates: false}", "rotateCertificates", "true"},
-		{"but not for protectKernelDefaults", "4.20", "{protectKernelDefaults: false}", "protectKernelDefaults", "absent"},
+		{"but not for protectKernelDefaults", "4.20", "{protectKernelDefaults: false}", "protectKernelDefaults",
+			"absent"},
 		{
 			"maps merge by key", "4.20", "{evictionHard: {nodefs.available: 5%}}", "evictionHard",
 			`{"memory.available":"100Mi","nodefs.available":"5%"}`,
 		},
 		{"the cluster's gates lie over the template's", "4.20", "{}", "featureGates", `{"A":true,"B":false}`},
 		{"a duration is respelled", "4.20", "{syncFrequency: 300s}", "syncFrequency", `"5m0s"`},
-		{"three reserves go to the sizing file", "4.20", "{systemReserved: {cpu: '1', pid: '9'}}", "systemReserved", `{"pid":"9"}`},
+		{"three reserves go to the sizing file", "4.20", "{systemReserved: {cpu: '1', pid: '9'}}", "systemReserved",
+			`{"pid":"9"}`},
 		{"a field that the build lacks is dropped", "4.16", "{failCgroupV1: true}", "failCgroupV1", "absent"},
 		{"and one that it has is kept", "4.20", "{failCgroupV1: true}", "failCgroupV1", "true"},
-		{"reserved CPUs end the reserve's cgroup", "4.22", "{reservedSystemCPUs: 0-1}", "enforceNodeAllocatable", `["pods"]`},
+		{"reserved CPUs end the reserve's cgroup", "4.22", "{reservedSystemCPUs: 0-1}", "enforceNodeAllocatable",
+			`["pods"]`},
 	} {
 		text := written(t, baseOf(c.version), "{kubeletConfig: "+c.settings+"}", kubelet.ConfigPath)
 		if got := settingIn(t, text, c.field); got != c.want {
@@ -89,13 +92,15 @@ func TestTheFilesBesideTheConfig(t *testing.T) {
 		{"nothing asks for sizing", "{kubeletConfig: {maxPods: 9}}", sizing, ""},
 		{"automatic sizing", "{autoSizingReserved: true}", sizing, "NODE_SIZING_ENABLED=true\n"},
 		{
-			"one reserve leaves the others at their defaults", "{kubeletConfig: {systemReserved: {memory: 3Gi}}}", sizing,
+			"one reserve leaves the others at their defaults", "{kubeletConfig: {systemReserved: {memory: 3Gi}}}",
+			sizing,
 			"NODE_SIZING_ENABLED=false\nSYSTEM_RESERVED_MEMORY=3Gi\nSYSTEM_RESERVED_CPU=500m\nSYSTEM_RESERVED_ES=1Gi\n",
 		},
 		{"a log level is a drop-in", "{logLevel: 4}", logging, "KUBELET_LOG_LEVEL=4"},
 		{"a TLS profile sets the version", "{tlsSecurityProfile: {type: Old}}", kubelet.ConfigPath, "VersionTLS10"},
 	} {
-		if got := written(t, baseOf("4.20"), c.spec, c.path); !strings.Contains(got, c.want) || (c.want == "") != (got == "") {
+		if got := written(t, baseOf("4.20"), c.spec, c.path); !strings.Contains(got, c.want) ||
+			(c.want == "") != (got == "") {
 			t.Errorf("%s: got %q, want %q", c.rule, got, c.want)
 		}
 	}
@@ -116,19 +121,19 @@ func TestALatencyProfileSetsHowOftenANodeReports(t *testing.T) {
 func TestWhatIsRefusedOrDropped(t *testing.T) {
 	for spec, want := range map[string]string{
 		"{kubeletConfig: {maxPods: 9}}":                                            "",
-		"{kubeletConfig: {clusterDomain: a}}":                                      "invalid-value spec.kubeletConfig.clusterDomain",
-		"{kubeletConfig: {featureGates: {A: true}}}":                               "invalid-value spec.kubeletConfig.featureGates",
-		"{autoSizingReserved: true, kubeletConfig: {systemReserved: {cpu: 500m}}}": "invalid-value spec.kubeletConfig.systemReserved",
+		"{kubeletConfig: {clusterDomain: a}}":                                      "invalid-value clusterDomain",
+		"{kubeletConfig: {featureGates: {A: true}}}":                               "invalid-value featureGates",
+		"{autoSizingReserved: true, kubeletConfig: {systemReserved: {cpu: 500m}}}": "invalid-value systemReserved",
 		"{logLevel: 11}":                         "invalid-value spec.logLevel",
-		"{kubeletConfig: {maxPod: 9}}":           "unknown-field spec.kubeletConfig.maxPod",
-		"{kubeletConfig: {syncFrequency: soon}}": "wrong-type spec.kubeletConfig.syncFrequency",
+		"{kubeletConfig: {maxPod: 9}}":           "unknown-field maxPod",
+		"{kubeletConfig: {syncFrequency: soon}}": "wrong-type syncFrequency",
 		"{}":                                     "odd-content spec.kubeletConfig",
 	} {
 		var log report.Log
 		kubelet.Validate(configWith(t, spec), release.For("4.20"), &log)
 		var got []string
 		for _, f := range log.Findings() {
-			got = append(got, f.Code, f.Field)
+			got = append(got, f.Code, strings.TrimPrefix(f.Field, "spec.kubeletConfig."))
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v, want %s", spec, got, want)
