@@ -1,6 +1,8 @@
 package main
 
 import (
+	"time"
+
 	"github.com/spf13/pflag"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/sarif"
@@ -11,11 +13,11 @@ import (
 func checkCommand() command {
 	return command{
 		name: "check", usage: "PATH... [FLAGS]", minArgs: 1, maxArgs: -1,
-		summary: "Find mistakes in manifests: files, folders, or - for standard input",
+		summary: "Find mistakes in manifests: files, folders, a bootstrap.ign, or - for standard input",
 		example: "check --strict clusters/production",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
-			var opts check.Options
-			var read readFlags
+			opts := check.Options{Now: time.Now()}
+			read := readFlags{openInstalls: true}
 			flags.StringVar(&opts.Version, "payload-version", "",
 				"check by the rules of this release `VERSION` (default 4.20)")
 			build := flags.String("build", "", "run this shell `COMMAND` in each folder, and check what it prints")

@@ -32,8 +32,9 @@ func (f *clusterFlags) collect(c *console) (*manifests.Collection, error) {
 
 // readFlags say how manifests are read.
 type readFlags struct {
-	filesDir string
-	exclude  []string
+	filesDir     string
+	exclude      []string
+	openInstalls bool
 }
 
 func (f *readFlags) declareFilesDir(flags *pflag.FlagSet) {
@@ -51,7 +52,7 @@ func (c *console) collect(paths ...string) *manifests.Collection {
 
 // collect is the console's, with these settings.
 func (f readFlags) collect(c *console, paths ...string) *manifests.Collection {
-	collection := manifests.Collection{FilesDir: f.filesDir, Exclude: f.exclude}
+	collection := manifests.Collection{FilesDir: f.filesDir, Exclude: f.exclude, OpenInstalls: f.openInstalls}
 	c.addTo(&collection, paths...)
 	return &collection
 }

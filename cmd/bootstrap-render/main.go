@@ -43,7 +43,8 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		renderCommand(), bootstrapCommand(), ignitionCommand(), serveCommand(),
+		renderCommand(), injectCommand(),
+		bootstrapCommand(), ignitionCommand(), serveCommand(),
 		diagnoseCommand(), syncCommand(), verifyCommand(),
 		previewCommand(), checkCommand(), diffCommand(), showCommand(), planCommand(),
 		nodesCommand(), versionCommand(), completionCommand(),

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -31,6 +32,7 @@ func renderCommand() command {
 				if err != nil {
 					return err
 				}
+				in.Findings = append(in.Findings, in.Expiry.Findings(time.Now())...)
 				result, err := render.Render(in, opts)
 				if err != nil {
 					return err

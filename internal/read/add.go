@@ -57,7 +57,11 @@ func (s *Set) addContainer(c *container) {
 	if err != nil && !s.full {
 		r.begin(c.source).fail(unreadable(c.source.Place(), err))
 	}
+	first := len(s.Account)
 	r.settle()
+	if s.OpensInstalls {
+		s.addInstalls(c, s.Account[first:])
+	}
 }
 
 func (r *reading) begin(source Source) *result {

@@ -20,6 +20,8 @@ type InstallDir struct {
 	bundle Location
 	// ReleaseImage is the pull spec by digest, if the assets name one.
 	ReleaseImage string
+	// Expiry is set if the folder is from an Ignition config.
+	Expiry Expiry
 }
 
 // File returns a path in the folder.
@@ -32,6 +34,10 @@ func (s *Set) FindInstallDir(assets fs.FS) *InstallDir {
 	if assets != nil && isRegular(root) {
 		return s.unpackIgnition(root)
 	}
+	if isAgentImage(root.String()) {
+		s.refuseAgentInstall(root.Place())
+		return nil
+	}
 	s.List(root)
 	if len(s.Findings) > 0 {
 		return nil
@@ -42,8 +48,12 @@ func (s *Set) FindInstallDir(assets fs.FS) *InstallDir {
 		return dir
 	}
 	// openshift-install create ignition-configs consumes the manifests.
-	if config := dir.File("bootstrap.ign"); config.Exists() {
+	if config, isThere := configIn(root); isThere {
 		return s.unpackIgnition(config)
+	}
+	if isAgentFolder(assets) {
+		s.refuseAgentInstall(root.Place())
+		return nil
 	}
 	switch bundles := findBundles(assets); len(bundles) {
 	case 0:
@@ -56,6 +66,15 @@ func (s *Set) FindInstallDir(assets fs.FS) *InstallDir {
 		s.Report(finding.CodeMissingInput, root.Place(), message, "give the folder of one")
 	}
 	return nil
+}
+
+// Bytes reads a whole file as it is. The data is nil if that failed, and the failure is reported.
+func (s *Set) Bytes(file Location) Blob {
+	data, err := file.read()
+	if err != nil {
+		s.cannotRead(file.Place(), err)
+	}
+	return Blob{data, file.Place()}
 }
 
 func isRegular(file Location) bool {

@@ -13,7 +13,10 @@ import (
 // GeneratedCloudConfig is what the cluster-config-operator makes of manifests/cloud-provider-config.yaml.
 const GeneratedCloudConfig = "config-bootstrap/cloud-provider-config-generated.yaml"
 
-func (d *InstallDir) hasRunBootkube() bool { return d.File("openshift-manifests.done").Exists() }
+// copiedMark is there once the script has copied openshift/ over manifests/.
+const copiedMark = "openshift-manifests.done"
+
+func (d *InstallDir) hasRunBootkube() bool { return d.File(copiedMark).Exists() }
 
 // AddAsBootkubeDoes adds the manifests that reach upstream. The script starts
 // by copying openshift/ over manifests/, and its later steps edit the copies.

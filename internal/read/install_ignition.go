@@ -25,129 +25,202 @@ const (
 	remakeIgnition = "give bootstrap.ign as openshift-install create ignition-configs wrote it"
 )
 
-// bootstrapConfig is a bootstrap.ign that is being unpacked.
-type bootstrapConfig struct {
-	*Set
+// configNames are those that openshift-install gives the bootstrap node's config.
+func configNames() []string { return []string{"bootstrap.ign", "bootstrap-in-place-for-live-iso.ign"} }
+
+// Ignition is a bootstrap node's config. It reports to the set that opened it.
+type Ignition struct {
+	Root *doc.Node
+
+	set  *Set
 	file Location
-	root *doc.Node
 	// size is how much has been decoded.
 	size int
 }
 
-// unpackIgnition returns the folder that bootstrap.ign writes, or reports why there is none.
-func (s *Set) unpackIgnition(file Location) *InstallDir {
-	b := bootstrapConfig{Set: s, file: file}
-	if !b.parse() {
+// OpenIgnition reads a config, or the one in the installer's folder. It returns nil, and reports why, if it cannot.
+func (s *Set) OpenIgnition(at Location) *Ignition {
+	if info, err := at.stat(); err != nil || !info.IsDir() {
+		return s.parseIgnition(at)
+	}
+	if config, isThere := configIn(at); isThere {
+		return s.parseIgnition(config)
+	}
+	if at.Name == "." && isAgentFolder(at.FS) {
+		s.refuseAgentInstall(at.Place())
+	} else {
+		s.Report(finding.CodeMissingInput, at.Place(), "this folder holds no bootstrap.ign", remakeIgnition)
+	}
+	return nil
+}
+
+func configIn(folder Location) (config Location, isThere bool) {
+	for _, name := range configNames() {
+		if config := folder.Join(name); config.Exists() {
+			return config, true
+		}
+	}
+	return Location{}, false
+}
+
+func (s *Set) parseIgnition(file Location) *Ignition {
+	data, err := file.read()
+	if err != nil {
+		s.cannotRead(file.Place(), err)
 		return nil
 	}
-	files := fstest.MapFS{}
-	dir := &InstallDir{files: namedFS{FS: files, name: file.String() + installRoot, filesDir: s.FilesDir}}
-	for i, entry := range b.root.Each("storage", "files") {
-		nodePath := path.Clean(entry.Str("path"))
-		name, isAsset := assetName(nodePath)
-		if !isAsset && nodePath != releaseScript {
-			continue
-		}
-		data, ok := b.content(&entry, doc.Index("storage.files", i))
-		switch {
-		case !ok:
-			return nil
-		case isAsset:
-			files[name] = &fstest.MapFile{Data: data}
-		default:
-			dir.ReleaseImage = string(regexp.MustCompile(`[\w.:/\[\]-]+@sha256:[0-9a-f]{64}`).Find(data))
-		}
+	docs, syntax := doc.Parse(data)
+	if syntax != nil {
+		s.cannotRead(file.Place(), syntax)
+		return nil
 	}
-	if !b.isWhole(dir) {
+	if len(docs) != 1 || docs[0].Root.Str("ignition", "version") == "" {
+		s.Report(finding.CodeUnreadable, file.Place(), "this is not a folder, an archive or an Ignition config",
+			remakeIgnition)
+		return nil
+	}
+	return &Ignition{Root: &docs[0].Root, set: s, file: file}
+}
+
+// unpackIgnition returns the folder that bootstrap.ign writes, or reports why there is none.
+func (s *Set) unpackIgnition(file Location) *InstallDir {
+	config := s.parseIgnition(file)
+	if config == nil || (!config.writesBelow(installRoot+"/manifests") && config.RefuseAgentInstall()) {
+		return nil
+	}
+	return config.installDir()
+}
+
+func (c *Ignition) installDir() *InstallDir {
+	files := c.unpack(installRoot, IsAsset)
+	if files == nil {
+		return nil
+	}
+	dir := &InstallDir{files: files, Expiry: c.Expiry()}
+	if index := c.Index(releaseScript); index >= 0 {
+		script, isDecoded := c.Content(index)
+		if !isDecoded {
+			return nil
+		}
+		dir.ReleaseImage = string(regexp.MustCompile(`[\w.:/\[\]-]+@sha256:[0-9a-f]{64}`).Find(script))
+	}
+	if !c.isWhole(dir) {
 		return nil
 	}
 	return dir
 }
 
-func (b *bootstrapConfig) at(field string) finding.Place {
-	return finding.Place{File: b.file.String(), Line: b.root.LineOf(field), Field: field}
+// unpack returns the wanted files that the config writes below a folder, or nil if one cannot be decoded.
+func (c *Ignition) unpack(folder string, isWanted func(name string) bool) fs.FS {
+	files := fstest.MapFS{}
+	for i, entry := range c.Root.Each("storage", "files") {
+		name, isBelow := strings.CutPrefix(usualPath(entry.Str("path")), folder+"/")
+		if !isBelow || !isWanted(name) {
+			continue
+		}
+		data, isDecoded := c.Content(i)
+		if !isDecoded {
+			return nil
+		}
+		files[name] = &fstest.MapFile{Data: data}
+	}
+	return namedFS{FS: files, name: c.file.String() + folder, filesDir: c.set.FilesDir}
 }
 
-func (b *bootstrapConfig) parse() bool {
-	data, err := b.file.read()
-	if err != nil {
-		b.cannotRead(b.file.Place(), err)
-		return false
+// At returns the place of a field, or with none that of the file.
+func (c *Ignition) At(field string) finding.Place {
+	if field == "" {
+		return c.file.Place()
 	}
-	docs, syntax := doc.Parse(data)
-	if syntax != nil {
-		b.cannotRead(b.file.Place(), syntax)
-		return false
-	}
-	if len(docs) != 1 || docs[0].Root.Str("ignition", "version") == "" {
-		b.Report(finding.CodeUnreadable, b.file.Place(), "this is not a folder, an archive or an Ignition config",
-			"give bootstrap.ign, a log bundle, or the installer's folder")
-		return false
-	}
-	b.root = &docs[0].Root
-	return true
+	return finding.Place{File: c.file.String(), Line: c.Root.LineOf(field), Field: field}
 }
 
-// assetName returns a path's name in the installer's folder, if a render reads it. Private keys are never decoded.
-func assetName(nodePath string) (string, bool) {
-	nodePath = strings.TrimPrefix(nodePath, "/var") // /opt is a link to /var/opt
-	name, found := strings.CutPrefix(nodePath, installRoot+"/")
+// Index returns where a path is among the config's files, or -1.
+func (c *Ignition) Index(nodePath string) int {
+	isIt := func(entry doc.Node) bool { return usualPath(entry.Str("path")) == nodePath }
+	return slices.IndexFunc(c.Root.Each("storage", "files"), isIt)
+}
+
+func (c *Ignition) writesBelow(folder string) bool {
+	isBelow := func(entry doc.Node) bool { return strings.HasPrefix(usualPath(entry.Str("path")), folder+"/") }
+	return slices.ContainsFunc(c.Root.Each("storage", "files"), isBelow)
+}
+
+// usualPath knows that /opt and /usr/local are links into /var on a node.
+func usualPath(nodePath string) string {
+	nodePath = path.Clean(nodePath)
+	if below, isLinked := strings.CutPrefix(nodePath, "/var/usrlocal/"); isLinked {
+		return "/usr/local/" + below
+	}
+	if below, isLinked := strings.CutPrefix(nodePath, "/var/opt/"); isLinked {
+		return "/opt/" + below
+	}
+	return nodePath
+}
+
+// IsAsset reports whether a render reads a path in the installer's folder. Private keys are never decoded.
+func IsAsset(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	isRead := top == "manifests" || top == "openshift" ||
+	return top == "manifests" || top == "openshift" ||
 		slices.Contains([]string{RootCAFile, KubeCAFile, CloudCAFile, GeneratedCloudConfig}, name)
-	return name, found && isRead && fs.ValidPath(name)
 }
 
-// content returns a file's contents, and then each part that is appended to it.
-func (b *bootstrapConfig) content(entry *doc.Node, field string) ([]byte, bool) {
-	data, ok := b.decode(entry.Get("contents"), field+".contents")
+// Content returns the contents of the file at an index, and then each part that is appended to it.
+func (c *Ignition) Content(index int) ([]byte, bool) {
+	entry, field := &c.Root.Each("storage", "files")[index], doc.Index("storage.files", index)
+	data, ok := c.decode(entry.Get("contents"), field+".contents")
 	for i, part := range entry.Each("append") {
 		if !ok {
 			break
 		}
 		var more []byte
-		more, ok = b.decode(&part, doc.Index(field+".append", i))
+		more, ok = c.decode(&part, doc.Index(field+".append", i))
 		data = append(data, more...)
 	}
 	return data, ok
 }
 
-func (b *bootstrapConfig) decode(resource *doc.Node, field string) ([]byte, bool) {
-	source, compression := resource.Str("source"), resource.Str("compression")
-	if source == "" {
+func (c *Ignition) decode(resource *doc.Node, field string) ([]byte, bool) {
+	if resource.Str("source") == "" {
 		return nil, true
 	}
-	data, err := ignition.Decode(types.Resource{Source: &source, Compression: &compression})
-	b.size += len(data)
-	at := b.at(field + ".source")
+	data, err := ignition.Decode(resourceOf(resource))
+	c.size += len(data)
+	at := c.At(field + ".source")
 	switch {
 	case errors.Is(err, ignition.ErrTooBig):
-		b.Report(finding.CodeLimit, at, err.Error(), remakeIgnition)
-	case b.size > doc.MaxTotal:
+		c.set.Report(finding.CodeLimit, at, err.Error(), remakeIgnition)
+	case c.size > doc.MaxTotal:
 		message := fmt.Sprintf("with this file the config expands past the limit of %d MiB", doc.MaxTotal>>20)
-		b.Report(finding.CodeLimit, at, message, remakeIgnition)
+		c.set.Report(finding.CodeLimit, at, message, remakeIgnition)
 	case err != nil:
-		b.Report(finding.CodeUnreadable, at, err.Error(), remakeIgnition)
+		c.set.Report(finding.CodeUnreadable, at, err.Error(), remakeIgnition)
 	default:
 		return data, true
 	}
 	return nil, false
 }
 
+func resourceOf(written *doc.Node) types.Resource {
+	return types.Resource{
+		Source: ignition.Ptr(written.Str("source")), Compression: ignition.Ptr(written.Str("compression")),
+	}
+}
+
 // isWhole reports whether the config holds the manifests itself, and warns if it may get more from elsewhere.
-func (b *bootstrapConfig) isWhole(dir *InstallDir) bool {
-	merges := len(b.root.Each("ignition", "config", "merge")) > 0
-	isReplaced := b.root.Str("ignition", "config", "replace", "source") != ""
+func (c *Ignition) isWhole(dir *InstallDir) bool {
+	merges := len(c.Root.Each("ignition", "config", "merge")) > 0
+	isReplaced := c.Root.Str("ignition", "config", "replace", "source") != ""
 	hasManifests := dir.File("manifests").Exists()
 	switch {
 	case isReplaced || (merges && !hasManifests):
-		b.Report(finding.CodeMissingInput, b.at("ignition.config"),
+		c.set.Report(finding.CodeMissingInput, c.At("ignition.config"),
 			"this config only points to another, as master.ign and worker.ign do", remakeIgnition)
 	case !hasManifests:
-		b.Report(finding.CodeMissingInput, b.at("storage.files"),
+		c.set.Report(finding.CodeMissingInput, c.At("storage.files"),
 			"this config writes nothing to "+installRoot+"/manifests", remakeIgnition)
 	case merges:
-		b.Report(finding.CodeIncompleteInput, b.at("ignition.config.merge"),
+		c.set.Report(finding.CodeIncompleteInput, c.At("ignition.config.merge"),
 			"the configs that this one merges are not read, and may add manifests", remakeIgnition)
 	}
 	return hasManifests && !isReplaced

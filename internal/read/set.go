@@ -38,6 +38,8 @@ type Settings struct {
 	KeepRendered []string
 	FilesDir     string
 	Exclude      []string
+	// OpensInstalls has the manifests read that are inside an install's Ignition config, config ISO or log bundle.
+	OpensInstalls bool
 	// AnyName is for a file that a flag names, whose object may have any name.
 	AnyName bool
 	// NamesOnly is for objects that are only named, as in a file of deletions.
@@ -53,6 +55,8 @@ type Set struct {
 	Documents []Document
 	Findings  finding.List
 	Account   Account
+	// Installs are those that were met while OpensInstalls was set.
+	Installs []FoundInstall
 	// RenderRecord is the origins.json of an output folder, if one was read.
 	RenderRecord Blob
 

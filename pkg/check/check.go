@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -27,6 +28,8 @@ import (
 type Options struct {
 	// Version, such as "4.22.1", chooses the release whose rules apply. Empty means 4.20.
 	Version string
+	// Now, if set, is held against the certificates of each bootstrap.ign that a collection has opened.
+	Now time.Time
 }
 
 // Validate returns an error that names the value, if Version is set and is not a version.

@@ -39,7 +39,7 @@ func Collection(c *manifests.Collection, opts Options) Report {
 	objects, _ := c.Objects() // the error repeats objects.Findings
 	counts := c.Counts()
 	read := Read{Files: counts.Files, Checked: counts.Objects, Unrelated: counts.Unrelated}
-	findings := foldNotes(Objects(objects, opts))
+	findings := foldNotes(forInstalls(c, Objects(objects, opts), opts.Now))
 	if read.Checked+read.Unrelated == 0 && !findings.Has(finding.Error) {
 		message := "nothing was checked: there is no Kubernetes object in " + report.Count(read.Files, "file")
 		findings = append(findings, report.New(finding.CodeNothingRead, finding.Place{}, message,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"sync"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
@@ -46,7 +47,7 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	c.AddAsBootkubeDoes(dir)
 	in.Objects = decodeAll(c, &log)
 	in.dropAddons(&log)
-	in.Payload.Image = dir.ReleaseImage
+	in.Payload.Image, in.Expiry = dir.ReleaseImage, Expiry(dir.Expiry)
 	in.TrustBundles = trustBundles(c, in.Proxy, &log)
 	in.takeInstallPullSecret(c, dir, &log)
 	in.takeCloudConfig(c, &log)
@@ -55,6 +56,15 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	in.requireManifests(dir, &log)
 	return in.finish(c, &log)
 }
+
+// Expiry is when the first of the installer's certificates expires, and the file that holds it. Some last a day.
+type Expiry struct {
+	At   time.Time
+	From finding.Place
+}
+
+// Findings returns a note if that is before now. A zero time on either side gives none.
+func (e Expiry) Findings(now time.Time) finding.List { return read.Expiry(e).Findings(now) }
 
 func (in *Input) dropAddons(log *report.Log) {
 	if in.Addons == nil {

@@ -26,6 +26,8 @@ type Collection struct {
 	// Exclude lists globs, in the syntax of [path.Match], of paths to pass over. A glob is tried
 	// on every run of a path's elements, and "**" stands for any number of them.
 	Exclude []string
+	// OpenInstalls reads the manifests inside a bootstrap.ign, an agent-based install's config ISO and a log bundle.
+	OpenInstalls bool
 	// NamesOnly is for objects that are only named, as in a file of deletions: each needs only a kind and a name.
 	//
 	// Deprecated: give [Collection.Delete] whole objects. The field keeps working.
@@ -47,6 +49,7 @@ func (c *Collection) store() *apply.Store {
 	s := *hidden.In(c)
 	s.Findings = c.Findings
 	s.Kinds, s.KeepRendered, s.FilesDir, s.Exclude = readKinds(), c.KeepRendered, c.FilesDir, c.Exclude
+	s.OpensInstalls = c.OpenInstalls
 	s.NamesOnly = s.NamesOnly || c.NamesOnly
 	if s.Claim == nil {
 		s.Claim = c.Claim

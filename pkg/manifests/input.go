@@ -21,6 +21,9 @@ type Input struct {
 	// TrustBundles are joined in order: user-ca-bundle, then the one that the Proxy names.
 	TrustBundles []Blob
 
+	// Expiry is set if the assets are a bootstrap.ign. No render depends on it.
+	Expiry Expiry `json:",omitzero"`
+
 	// ControllerConfig, if set, stands in for the images, the blobs other than
 	// PullSecret and TrustBundles, and Infrastructure, Network, Proxy and DNS.
 	// The second bootstrap step is given one.

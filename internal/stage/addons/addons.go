@@ -154,13 +154,16 @@ func (b *built) files(a *manifests.Addons, configuration *manifests.MachineConfi
 		header := manifests.Object{APIVersion: "bootstrap-render/v1", Kind: "Addons"}
 		nodes := doc.Encode(manifests.Addons{Object: header, Nodes: a.Nodes}).Without("metadata")
 		files.Add("bootstrap/addons.yaml", &nodes, layout.Public)
-		files.AddText("bootstrap/bootstrap-render-nodes.service", nodesUnit, layout.Public)
+		files.AddText("bootstrap/"+NodesUnitName, NodesUnit, layout.Public)
 	}
 	return files
 }
 
-// nodesUnit tries again because an install takes longer than the command's default waits.
-const nodesUnit = `[Unit]
+// NodesUnitName is the name of [NodesUnit].
+const NodesUnitName = "bootstrap-render-nodes.service"
+
+// NodesUnit runs on the bootstrap node. It may start long before the API does, and tries again for late nodes.
+const NodesUnit = `[Unit]
 Description=Set the schedulability and labels of nodes as they join
 Wants=network-online.target
 After=network-online.target
@@ -171,7 +174,7 @@ StartLimitBurst=30
 Type=oneshot
 RemainAfterExit=yes
 ExecStart=/usr/bin/env bootstrap-render nodes --addons=/etc/bootstrap-render/addons.yaml` +
-	` --kubeconfig=/opt/openshift/auth/kubeconfig
+	` --kubeconfig=/opt/openshift/auth/kubeconfig --api-timeout=2h
 Restart=on-failure
 RestartSec=10
 RestartPreventExitStatus=2

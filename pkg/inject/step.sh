@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# Written by "bootstrap-render inject". bootkube.sh sources this file, and the arguments are the
+# command with which it would have run "machine-config-operator bootstrap".
+#
+# Every failure is handled where it occurs: bash ignores "set -e" if the caller stands in an "if".
+bootstrap_render_step() (
+	program=/usr/local/bin/bootstrap-render
+	addons=/etc/bootstrap-render/addons.yaml
+	served=/etc/mcs/bootstrap
+	# The rendered configs hold the pull secret, and the gather script copies all of /opt/openshift.
+	work=/var/lib/bootstrap-render
+
+	upstream=("$@")
+	assets=$PWD operator='' release='' version='' dest='' previous='' before=''
+	for word in "$@"; do
+		case $previous in
+		--dest-dir | --release-image | --payload-version) word=$previous=$word ;;
+		esac
+		case $word in
+		bootstrap) [[ $previous == /* ]] && operator=$before || operator=$previous ;;
+		--dest-dir=*) dest=${word#*=} ;;
+		--release-image=*) release=${word#*=} ;;
+		--payload-version=*) version=${word#*=} ;;
+		*:/assets | *:/assets:*) word=${word#--volume=} assets=${word%%:/assets*} ;;
+		esac
+		before=$previous previous=$word
+	done
+
+	say() { echo "bootstrap-render: $*" >&2; }
+
+	# copy_out IMAGE FOLDER NAME returns 1 if the image cannot be pulled, and 2 if it lacks the folder.
+	copy_out() {
+		local container status=0
+		[ -d "$work/$3" ] && return 0
+		rm -rf "$work/partial"
+		container=$(podman create "$1") || return 1
+		podman cp "$container:$2" "$work/partial" && mv "$work/partial" "$work/$3" || status=2
+		podman rm "$container" >/dev/null || true
+		return "$status"
+	}
+
+	# leave_to_upstream REASON ends the step. The add-ons are plain manifests, which upstream reads too.
+	leave_to_upstream() {
+		say "leaving this step to machine-config-operator and machine-config-controller, because $1"
+		if [ -f "$addons" ] && [ ! -d "$work/out/manifests" ]; then
+			say "the MachineConfigs of $addons are not installed"
+		fi
+		for file in "$work"/out/manifests/99-*; do
+			[ ! -f "$file" ] || cp "$file" "$assets/manifests/" || exit
+		done
+		"${upstream[@]}"
+		exit
+	}
+
+	# systemd runs bootkube.sh again after a failure, so take back what an earlier try has left.
+	for file in "$work"/out/manifests/99-*; do
+		[ ! -f "$file" ] || rm -f "$assets/manifests/${file##*/}" || exit
+	done
+	rm -rf "$work/out" "$served/machine-pools" && mkdir -p "$work" && chmod 0700 "$work" || exit
+
+	if [[ -z $operator || -z $release || $dest != /assets/* ]]; then
+		leave_to_upstream "its command names no --release-image, or no --dest-dir under /assets"
+	fi
+	status=0
+	copy_out "$release" /release-manifests payload && copy_out "$operator" /etc/mcc/templates templates || status=$?
+	case $status in
+	1) say "cannot pull the release image or its machine-config-operator image; podman's error is above" && exit 1 ;;
+	2) leave_to_upstream "the payload or the templates could not be copied out of their image" ;;
+	esac
+
+	flags=(--assets="$assets" --release-manifests="$work/payload" --templates="$work/templates"
+		--release-image="$release" --dest-dir="$work/out")
+	[ -z "$version" ] || flags+=(--payload-version="$version")
+	[ ! -f "$addons" ] || flags+=(--addons="$addons")
+	"$program" render "${flags[@]}" 2>"$work/findings" || status=$?
+	cat "$work/findings" >&2
+
+	if grep -qE '\[(unread-build|unpromised-release|unsettled-build)\]$' "$work/findings"; then
+		leave_to_upstream "this build of OpenShift is newer than bootstrap-render, or unknown to it"
+	elif grep -qE '\[needs-registry\]$' "$work/findings"; then
+		leave_to_upstream "this release chooses its OS image by labels in the registry"
+	elif [ "$status" -ne 0 ]; then
+		say "nothing was rendered; mend the error above on this node, and bootkube.service will try again"
+		exit "$status"
+	fi
+
+	# bootkube.sh takes the first program's files from its --dest-dir, and the server reads the second's.
+	dest=$assets/${dest#/assets/}
+	mkdir -p "$dest" "$served" || exit
+	for folder in "$work"/out/*; do
+		case ${folder##*/} in
+		fragments | static-pods) ;;
+		mcs) cp -R "$folder"/* "$served/" || exit ;;
+		*) cp -R "$folder" "$dest/" || exit ;;
+		esac
+	done
+	sync "$served"/*/* || exit
+	say "the rendered MachineConfigs are in $served"
+)
+
+bootstrap_render_step "$@"
