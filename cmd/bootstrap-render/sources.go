@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/inspect"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -23,16 +25,13 @@ func (f *sourceFlags) open(c *console, sources ...string) ([]*render.Result, err
 	if err := readsStdinOnce(sources...); err != nil {
 		return nil, err
 	}
-	var (
-		results  []*render.Result
-		findings finding.List
-	)
-	for _, source := range sources {
-		result, err := f.openOne(c, source)
-		if err != nil {
-			return nil, err
-		}
-		results = append(results, result)
+	results, errs := make([]*render.Result, len(sources)), make([]error, len(sources))
+	parallel.Each(len(sources), func(i int) { results[i], errs[i] = f.openOne(c, sources[i]) })
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	var findings finding.List
+	for _, result := range results {
 		for _, found := range result.Findings {
 			if !slices.Contains(findings, found) {
 				findings = append(findings, found)

@@ -9,6 +9,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/patch"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/private"
@@ -36,12 +37,12 @@ func comparePools(pair pairs.Pair, opts Options) ([]Change, error) {
 	case doc.Equal(pair.From.Config.Spec, pair.To.Config.Spec):
 		return compareNames(pair.Names()), nil
 	}
-	before, errBefore := contents.Of(&pair.From.Config)
-	after, errAfter := contents.Of(&pair.To.Config)
-	if err := cmp.Or(errBefore, errAfter); err != nil {
+	sides, errs := [2]side{{pool: pair.From}, {pool: pair.To}}, [2]error{}
+	parallel.Each(len(sides), func(i int) { sides[i].Contents, errs[i] = contents.Of(&sides[i].pool.Config) })
+	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	return comparison{opts, side{pair.From, before}, side{pair.To, after}}.changes(), nil
+	return comparison{opts, sides[0], sides[1]}.changes(), nil
 }
 
 func compareNames(from, to string) []Change {
@@ -56,10 +57,10 @@ func fieldChange(field, action, detail string) Change {
 }
 
 func (c comparison) changes() []Change {
-	var changes []Change
-	for _, item := range contents.Changed(c.from.Contents, c.to.Contents) {
-		changes = append(changes, c.compareEntries(item))
-	}
+	items := contents.Changed(c.from.Contents, c.to.Contents)
+	changes := make([]Change, len(items))
+	const workers = 2 // each may hold 64 MiB of content, twice
+	parallel.Limited(workers, len(items), func(i int) { changes[i] = c.compareEntries(items[i]) })
 	for _, d := range c.compareFields(c.from.rest(), c.to.rest()) {
 		changes = append(changes, fieldChange(d.Field, changed, d.Text))
 	}

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 	"github.com/vincent-petithory/dataurl"
@@ -80,8 +81,13 @@ func isEscaped(payload string) bool {
 	return true
 }
 
+// gzipReaders are reused, since making one costs more than reading a small file with it.
+var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
+
 func gunzip(data []byte) ([]byte, error) {
-	reader, err := gzip.NewReader(bytes.NewReader(data))
+	reader := gzipReaders.Get().(*gzip.Reader)
+	defer gzipReaders.Put(reader)
+	err := reader.Reset(bytes.NewReader(data))
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(reader, doc.MaxSize+1))
 	}

@@ -142,7 +142,7 @@ func readAs[T any](r *Report, upgrade func(T) Config) *Config {
 	if !decodeAs(r, &written) {
 		return nil
 	}
-	r.validate(written)
+	r.take(validated(written))
 	if len(r.Errors) > 0 {
 		return nil
 	}

@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	ignerrors "github.com/coreos/ignition/v2/config/shared/errors"
-	"github.com/coreos/ignition/v2/config/validate"
 	vreport "github.com/coreos/vcontext/report"
-	vvalidate "github.com/coreos/vcontext/validate"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 )
@@ -27,11 +25,6 @@ type Remark struct{ Field, Message, Remedy string }
 
 func (r *Report) fail(field, message, remedy string) {
 	r.Errors = append(r.Errors, Remark{field, message, remedy})
-}
-
-func (r *Report) validate(config any) {
-	r.take(vvalidate.Validate(config, "json"))
-	r.take(vvalidate.ValidateCustom(config, "json", validate.ValidateDups))
 }
 
 // checkMode is upstream's own rule, on top of Ignition's.

@@ -42,7 +42,7 @@ func (r *Report) readSpec2(raw []byte) (v30.Config, bool) {
 		r.fail("", "it does not convert to spec 3: "+conversionFault(err), rewrite)
 		return v30.Config{}, false
 	}
-	r.validate(converted)
+	r.take(validated(converted))
 	r.Warnings = nil // their indexes are of the converted lists
 	return converted, len(r.Errors) == 0
 }
