@@ -56,6 +56,9 @@ func (f *Files) Refresh() (bool, error) {
 func (f *Files) stamp() string {
 	var stamp strings.Builder
 	for _, root := range f.Paths {
+		if root == "" {
+			continue // a flag that was not given, and not the working folder
+		}
 		target, _ := filepath.EvalSymlinks(root) // a path that leads nowhere is an empty line
 		fmt.Fprintln(&stamp, target)
 		_ = filepath.WalkDir(target, func(path string, _ fs.DirEntry, _ error) error { // Load reports what is unreadable
