@@ -73,22 +73,12 @@ func withRelease(cluster *manifests.Collection, opts Options) (*manifests.Input,
 	given, rendering, err := opts.Release(in)
 	switch own := &in.Payload; {
 	case err != nil, given == nil:
-	case isSameRelease(given, own):
-		own.Tags, own.ImageLabels, own.Findings = given.Tags, given.ImageLabels, given.Findings
-		own.FeatureGates, own.ImagePolicies = given.FeatureGates, given.ImagePolicies
-		own.ControllerVersion = cmp.Or(own.ControllerVersion, given.ControllerVersion)
-		own.Images = cmp.Or(own.Images, given.Images)
+	case collections.IsOwnRelease(given, own):
+		collections.CompleteRelease(own, given)
 	default:
 		in = collections.Cluster(cluster, given)
 	}
 	return in, rendering, err
-}
-
-// isSameRelease asks for the version too: during an upgrade, a cluster names the new image while its controllers
-// are still of the old one.
-func isSameRelease(given, own *manifests.Payload) bool {
-	isSameImage := given.Image != "" && given.Image == own.Image
-	return given.Version == own.Version && (isSameImage || given.ControllerVersion == own.ControllerVersion)
 }
 
 func addThrough(in *manifests.Input, through []Source) error {
