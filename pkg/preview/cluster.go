@@ -8,8 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
@@ -27,75 +30,142 @@ var assumedCluster string
 type cluster struct {
 	objects   *manifests.Collection
 	isAssumed bool
+	// asItIs is its input with no tree applied.
+	asItIs *manifests.Input
+	// version is the release that it runs. It is a guess unless isVersionKnown is set.
+	version        string
+	isVersionKnown bool
+	// release is the payload that the user named, or nil. With isUpdated, the change takes a real cluster to it.
+	release   *manifests.Payload
+	isUpdated bool
 	opts      render.Options
-	// asItIs is its render with no tree applied.
-	asItIs *render.Result
-	gates  *manifests.FeatureGate
 	// assumedPools are those that an assumed cluster needs for the tree to have an effect.
 	assumedPools []manifests.MachineConfigPool
 }
 
-func newCluster(opts Options) (*cluster, error) {
-	c := &cluster{objects: opts.Cluster, isAssumed: opts.Cluster == nil}
-	c.opts.Templates = opts.Templates
+// side is the cluster with one state of the tree applied. Its result is nil if it cannot be rendered.
+type side struct {
+	in     *manifests.Input
+	result *render.Result
+}
+
+func newCluster(change change, opts Options) (*cluster, error) {
 	if err := (check.Options{Version: opts.Version}).Validate(); err != nil {
 		return nil, finding.List{report.New(finding.CodeInvalidValue, finding.Place{}, err.Error(), "")}
 	}
+	c := &cluster{objects: opts.Cluster, isAssumed: opts.Cluster == nil, opts: render.Options{Templates: opts.Templates}}
+	named := cmp.Or(opts.Version, releaseNamedBy(change.from))
+	c.isVersionKnown = !c.isAssumed || opts.Version != ""
 	if c.isAssumed {
-		version := strconv.Quote(cmp.Or(opts.Version, release.Default().Name()))
-		c.objects = &manifests.Collection{}
-		dump := strings.ReplaceAll(assumedCluster, "VERSION", version)
-		c.objects.AddStream("the assumed cluster", strings.NewReader(dump))
-		c.opts.Templates = cmp.Or(opts.Templates, templates.Default())
+		c.assume(cmp.Or(named, releaseNamedBy(change.to), release.Default().Name()))
 	}
-	in, _ := c.objects.Cluster(nil) // the render reports its findings
-	c.gates = in.FeatureGate
-	var err error
-	c.asItIs, err = render.Render(in, c.opts)
-	if err != nil {
-		return nil, refusalsIn(err)
+	c.asItIs = collections.Cluster(c.objects, nil)
+	if refusals := report.Refusals(c.asItIs.Findings); len(refusals) > 0 {
+		return nil, refusals
 	}
+	if err := c.loadRelease(change, opts); err != nil {
+		return nil, err
+	}
+	if c.isAssumed && c.release != nil && named == "" {
+		c.assume(c.release.Version)
+		c.asItIs = collections.Cluster(c.objects, nil)
+	}
+	c.version = c.asItIs.Payload.Version
 	return c, nil
 }
 
-func refusalsIn(err error) finding.List {
-	var all finding.List
-	errors.As(err, &all)
-	return slices.DeleteFunc(all, func(f finding.Finding) bool { return !report.Refuses(f) })
+func (c *cluster) assume(version string) {
+	dump := strings.ReplaceAll(assumedCluster, "VERSION", strconv.Quote(version))
+	c.objects = &manifests.Collection{}
+	c.objects.AddStream("the assumed cluster", strings.NewReader(dump))
+}
+
+// loadRelease shows the source both trees, since either may have the mirrors or the profile that it must know of.
+func (c *cluster) loadRelease(change change, opts Options) error {
+	if opts.Release == nil {
+		return nil
+	}
+	both := collections.Following(c.objects, collections.Of(nil), collections.Of(change.from))
+	in := collections.Cluster(collections.Following(both, collections.Of(nil), collections.Of(change.to)), nil)
+	if c.isAssumed {
+		in.Payload.Image = "" // no registry has it
+	}
+	in.Findings = nil // the trees' faults are for the report
+	payload, rendering, err := opts.Release(in)
+	rendering.Templates = cmp.Or(rendering.Templates, opts.Templates)
+	c.release, c.opts = payload, rendering
+	c.isUpdated = payload != nil && !c.isAssumed && !collections.IsOwnRelease(payload, &c.asItIs.Payload)
+	return err
 }
 
 // check knows the cluster's pools too, so that a tree need not hold the pools that it configures.
-func (c *cluster) check(tree *manifests.Collection) finding.List {
-	objects, _ := tree.Objects() // the check reports its findings
-	var stored []manifests.MachineConfigPool
-	for _, pool := range c.asItIs.Pools {
-		stored = append(stored, pool.Object)
+func (c *cluster) check(tree []read.Document, version string) finding.List {
+	objects := collections.Objects(collections.Of(tree))
+	stored := c.asItIs.Pools
+	if c.isAssumed {
+		stored = []manifests.MachineConfigPool{pools.BuiltIn(names.Master), pools.BuiltIn(names.Worker)}
 	}
 	objects.Pools = laidOver(objects.Pools, stored)
-	return check.Objects(objects, check.Options{Version: c.asItIs.Version})
+	return check.Objects(objects, check.Options{Version: version})
 }
 
-// render returns the cluster's render once the tree has moved, or else why there is none.
-func (c *cluster) render(from, to *manifests.Collection) (*render.Result, finding.List) {
-	in, _ := collections.Following(c.objects, from, to).Cluster(nil) // the render reports its findings
-	if c.isAssumed {
-		in.FeatureGate = c.gates // only a payload knows the gates of another feature set
-		in.Pools = laidOver(in.Pools, c.assumedPools)
+// render renders the cluster once the tree has moved, and with isAfter once any update is done too.
+// If there is no result, the findings say why.
+func (c *cluster) render(from, to []read.Document, isAfter bool) (side, finding.List) {
+	opts := c.opts
+	var update *manifests.Payload
+	switch {
+	case c.isAssumed:
+		from, to = slices.DeleteFunc(slices.Clone(from), c.isAssumedObject), withoutStatuses(to)
+		opts.Templates = cmp.Or(opts.Templates, templates.Default())
+	case c.isUpdated && isAfter:
+		update = c.release
+	case c.isUpdated:
+		opts.Templates = nil // they are the next release's
 	}
-	result, err := render.Render(in, c.opts)
-	return result, refusalsIn(err)
+	in := collections.Cluster(collections.Following(c.objects, collections.Of(from), collections.Of(to)), update)
+	switch {
+	case c.isAssumed:
+		in.FeatureGate = c.asItIs.FeatureGate // only a payload knows the gates of another feature set
+		in.Pools = laidOver(in.Pools, c.assumedPools)
+	case c.release != nil && !c.isUpdated:
+		collections.CompleteRelease(&in.Payload, c.release)
+	}
+	result, err := render.Render(in, opts)
+	var found finding.List
+	errors.As(err, &found)
+	return side{in, result}, report.Refusals(found)
 }
 
-func (c *cluster) assumptions() finding.List {
+// isAssumedObject knows one that every cluster has. If it leaves the tree, the assumed one takes its place again.
+func (c *cluster) isAssumedObject(d read.Document) bool {
+	return find(collections.Documents(c.objects), d.Identity()) != nil
+}
+
+// withoutStatuses keeps the assumed cluster's statuses. An apply sets none, and a tree has at most a part of one.
+func withoutStatuses(tree []read.Document) []read.Document {
+	tree = slices.Clone(tree)
+	for i, d := range tree {
+		if d.Group() == names.ConfigGroup && d.Kind != "Proxy" {
+			root := d.Root.Without("status")
+			tree[i].Root = &root
+		}
+	}
+	return tree
+}
+
+// assumption is empty for a real cluster.
+func (c *cluster) assumption() finding.Finding {
 	if !c.isAssumed {
-		return nil
+		return finding.Finding{}
 	}
 	var spelled []string
 	for _, pool := range c.assumedPools {
 		spelled = append(spelled, spellAssumed(pool))
 	}
-	message := "there is no cluster, so no names and no nodes; assumed are a new cluster of release " +
-		c.asItIs.Version + " with the pools " + inWords(spelled) +
-		", and no MachineConfig or node disruption policy but the tree's"
-	return finding.List{report.New(finding.CodeAssumed, finding.Place{}, message, "give the cluster, or a dump of it")}
+	message := "assuming a new " + c.version + " cluster with only this tree's MachineConfigs"
+	if len(spelled) > 0 {
+		message += ", and the pools " + inWords(spelled)
+	}
+	return report.New(finding.CodeAssumed, finding.Place{}, message, "for names and nodes, give the cluster's dump")
 }

@@ -3,6 +3,7 @@ package preview
 import (
 	"cmp"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/markdown"
@@ -22,23 +23,37 @@ const (
 func (r *Report) Markdown() string {
 	var c comment
 	c.add("### " + markdown.Text(r.verdict()) + "\n")
+	c.details(r, c.room())
+	return c.finish()
+}
+
+// details adds all but the verdict, within the room.
+func (c *comment) details(r *Report, room int) {
+	end := c.Len() + room
+	left := func() int { return end - c.Len() }
 	if len(r.Pools) > 0 {
 		c.add("\n| Pool | Before | After | Cost | Nodes |\n|---|---|---|---|---|\n")
 	}
 	for _, pool := range r.Pools {
 		c.add(pool.row())
 	}
-	// The findings take half of the room at most. The pools share the rest, but for a part kept for what is assumed.
-	c.list(r.Findings, c.room()/2)
-	kept := c.room() / 8
+	// The findings take half of the room at most. The pools share the rest, but for a part kept for what follows.
+	c.list(slices.Concat(r.Findings, r.Unread), left()/2)
+	kept := left() / 8
 	for i, pool := range r.Pools {
-		share := (c.room() - kept) / (len(r.Pools) - i)
-		end := c.Len() + share
+		share := (left() - kept) / (len(r.Pools) - i)
+		poolEnd := c.Len() + share
 		c.fold("Pool "+pool.Name+": steps", "text", pool.steps(), share/2)
 		summary := "Pool " + pool.Name + ": " + report.Count(len(pool.Changes), "difference")
-		c.fold(summary, "diff", pool.differences(false), end-c.Len())
+		c.fold(summary, "diff", pool.differences(false), poolEnd-c.Len())
 	}
-	c.fold("Assumed, or not seen", "text", r.Assumed.Error(), c.room())
+	if r.IfEnforced != nil {
+		c.fold(ifEnforced+r.IfEnforced.verdict(), "diff", r.IfEnforced.details(false), left()/2)
+	}
+	c.fold("What is assumed", "text", r.Assumed.Error(), left())
+}
+
+func (c *comment) finish() string {
 	if c.isCut {
 		c.WriteString(cutNotice)
 	}
@@ -50,6 +65,8 @@ func (p *Pool) row() string {
 	switch {
 	case p.Refused:
 		cost = "refused"
+	case p.Empty:
+		cost = "none: it has no nodes"
 	case p.Paused:
 		cost += ", once resumed"
 	}

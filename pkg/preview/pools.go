@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -42,11 +44,11 @@ type poolGuess struct {
 }
 
 // guessPools returns master and worker, and a pool for each object of the trees that would otherwise reach none.
-func guessPools(trees ...*manifests.Collection) []manifests.MachineConfigPool {
+func guessPools(trees ...[]read.Document) []manifests.MachineConfigPool {
 	g := poolGuess{assumed: []manifests.MachineConfigPool{pools.BuiltIn(names.Master), pools.BuiltIn(names.Worker)}}
 	var all []manifests.Objects
 	for _, tree := range trees {
-		objects, _ := tree.Objects() // the check reports its findings
+		objects := collections.Objects(collections.Of(tree))
 		all = append(all, objects)
 		g.written = append(g.written, objects.Pools...)
 	}

@@ -97,7 +97,7 @@ func TestWithoutAClusterThereAreDifferencesButNoNames(t *testing.T) {
 		report := change(t, tree("k.yaml", kubeletConfig("200")), tree("k.yaml", kubeletConfig("300")),
 			preview.Options{Version: version})
 		text := report.Text(false)
-		wantWords(t, text, "Sound: costs a reboot in worker\n", "maxPods", "300", "there is no cluster")
+		wantWords(t, text, "Sound: costs a reboot in worker\n", "maxPods", "300", "assuming a new")
 		if strings.Contains(text, "rendered-") || len(report.Findings) > 0 {
 			t.Errorf("release %q gives:\n%s", version, text)
 		}
@@ -115,7 +115,7 @@ func TestABrokenFileIsNoDeletion(t *testing.T) {
 func TestMendingABrokenTreeIsSound(t *testing.T) {
 	sound := fileConfig("50-a", "/etc/a", "x")
 	report := change(t, tree("a.yaml", sound+"  : [\n"), tree("a.yaml", sound), withCluster(t))
-	wantWords(t, report.Text(false), "Sound:", "file /etc/a: added", "before the change cannot be rendered")
+	wantWords(t, report.Text(false), "Sound:", "file /etc/a: added")
 }
 
 func TestARefusedChangeIsNotSound(t *testing.T) {
@@ -128,7 +128,7 @@ func TestARefusedChangeIsNotSound(t *testing.T) {
 func TestDriftIsNamed(t *testing.T) {
 	unapplied := fileConfig("50-a", "/etc/a", "x")
 	report := change(t, tree("a.yaml", unapplied), tree("a.yaml", unapplied), withCluster(t))
-	wantWords(t, report.Text(false), "Sound: no node changes", "which alone would update worker")
+	wantWords(t, report.Text(false), "Sound: no node changes", "Catching up will also update worker")
 }
 
 func TestBadInputIsAnError(t *testing.T) {
@@ -180,7 +180,7 @@ func TestALongReportIsCutAndSaysSo(t *testing.T) {
 		"b.yaml", fixture.MachineConfig("50-b", "master", fixture.OneFile("/etc/b", "data:,"+url.PathEscape(long))))
 	text := change(t, tree(), to, preview.Options{}).Markdown()
 	outside := outsideFences(t, text)
-	wantWords(t, text, "file /etc/a: added", "file /etc/b: added", "there is no cluster")
+	wantWords(t, text, "file /etc/a: added", "file /etc/b: added", "assuming a new")
 	wantWords(t, outside, "is cut to fit")
 	if len(text) > 65_536 || strings.Count(outside, "<details>") != strings.Count(outside, "</details>") {
 		t.Errorf("%d bytes:\n%s", len(text), outside)

@@ -1,23 +1,29 @@
 package preview
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/foresight"
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 // plan starts from what the nodes run. A cluster that lacks the tree may well have it by the
 // time of the merge, so there a pool gets the dearer of that plan and the one from the tree.
-func (t *transition) plan() (*plan.Plan, error) {
-	steps, err := plan.Between(t.before, t.after)
+func (t *transition) plan(foreseen foresight.Foresight) (*plan.Plan, error) {
+	var opts plan.Options
+	*hidden.In(&opts) = &foreseen
+	steps, err := plan.With(t.before.result, t.after.result, opts)
 	if err != nil || len(t.drifted) == 0 {
 		return steps, err
 	}
-	fromTree, err := plan.Between(rolledOut(t.before), t.after)
+	foreseen.IsRolledOut = true
+	fromTree, err := plan.With(t.before.result, t.after.result, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +31,7 @@ func (t *transition) plan() (*plan.Plan, error) {
 		i := slices.IndexFunc(steps.Pools, func(p plan.Pool) bool { return p.Name == pool.Name })
 		if i < 0 {
 			steps.Pools = append(steps.Pools, pool)
-		} else if !steps.Pools[i].Refused && rankOf(pool.Cost) > rankOf(steps.Pools[i].Cost) {
+		} else if !steps.Pools[i].Refused && (pool.Refused || rankOf(pool.Cost) > rankOf(steps.Pools[i].Cost)) {
 			steps.Pools[i] = pool
 		}
 	}
@@ -38,8 +44,9 @@ func noCost() string { return plan.Costs()[0] }
 
 // reached returns the pools whose config, nodes or refusals the change alters. A roll-out that is
 // under way already counts towards a pool's cost, but is no reason to list it.
-func (t *transition) reached(steps *plan.Plan, opts Options) ([]Pool, error) {
-	changes, err := t.changes(diff.Options{ShowSecrets: opts.ShowSecrets})
+func (t *transition) reached(steps *plan.Plan, foreseen foresight.Foresight, opts Options) ([]Pool, error) {
+	before, after := t.before.result, t.after.result
+	changes, err := changesByPool(before, after, diff.Options{ShowSecrets: opts.ShowSecrets})
 	if err != nil {
 		return nil, err
 	}
@@ -48,56 +55,71 @@ func (t *transition) reached(steps *plan.Plan, opts Options) ([]Pool, error) {
 		byName[name] = plan.Pool{Name: name, Cost: noCost()}
 	}
 	for _, planned := range steps.Pools {
-		if changes[planned.Name] != nil || altersRollOut(t.before.Pool(planned.Name), t.after.Pool(planned.Name)) {
-			byName[planned.Name] = planned
+		name := planned.Name
+		if changes[name] != nil || len(foreseen.In(name)) > 0 || altersRollOut(before.Pool(name), after.Pool(name)) {
+			byName[name] = planned
 		}
 	}
 	pools := []Pool{}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		pool := Pool{byName[name], append([]diff.Change{}, changes[name]...)}
+		pool := Pool{Pool: byName[name], Changes: append([]diff.Change{}, changes[name]...)}
 		pool.From, pool.To = "", ""
 		if opts.Cluster != nil {
-			pool.From, pool.To = renderedName(t.before, name), renderedName(t.after, name)
+			pool.From, pool.To = renderedName(before, name), renderedName(after, name)
+			pool.Empty = hasNoNodes(before, name) && hasNoNodes(after, name)
+		}
+		if len(foreseen.In(name)) > 0 {
+			pool.To = ""
+		}
+		if pool.Empty {
+			pool.Cost, pool.Steps, pool.Causes = noCost(), []plan.Step{}, []plan.Cause{}
 		}
 		pools = append(pools, pool)
 	}
 	return pools, nil
 }
 
-// changes returns the differences by pool. The nodes of a pool that comes or goes are worker's on the other side.
-func (t *transition) changes(opts diff.Options) (map[string][]diff.Change, error) {
-	differences, err := diff.Results(t.before, t.after, opts)
+// hasNoNodes needs evidence: the cluster's Nodes, or for a pool that it has, its counts of machines.
+// A dump in which no pool has a machine was not taken from a running cluster.
+func hasNoNodes(result *render.Result, name string) bool {
+	pool := result.Pool(name)
+	if pool == nil {
+		return true
+	}
+	hasMachines := func(p render.Pool) bool { return p.Object.Status.MachineCount > 0 }
+	isCounted := pool.ClusterName != "" && slices.ContainsFunc(result.Pools, hasMachines)
+	return (result.HasNodes || isCounted) && len(pool.Nodes) == 0 && !hasMachines(*pool)
+}
+
+// changesByPool takes the nodes of a pool that comes or goes to be worker's on the other side.
+func changesByPool(before, after *render.Result, opts diff.Options) (map[string][]diff.Change, error) {
+	differences, err := diff.Results(before, after, opts)
 	if err != nil {
 		return nil, err
 	}
 	changes := map[string][]diff.Change{}
 	for _, pool := range differences.Pools {
 		changes[pool.Name] = pool.Changes
-		if t.before.Pool(pool.Name) != nil && t.after.Pool(pool.Name) != nil {
+		from, to := before.Pool(pool.Name), after.Pool(pool.Name)
+		if from != nil && to != nil {
 			continue
 		}
-		onNodes, err := diff.Results(poolOrWorker(t.before, pool.Name), poolOrWorker(t.after, pool.Name), opts)
+		from, to = cmp.Or(from, before.Pool(names.Worker)), cmp.Or(to, after.Pool(names.Worker))
+		if from == nil || to == nil {
+			continue
+		}
+		onNodes, err := diff.Pools(from, to, opts)
 		if err != nil {
 			return nil, err
 		}
-		for _, moved := range onNodes.Pools {
-			changes[pool.Name] = append(changes[pool.Name], slices.DeleteFunc(moved.Changes, isOnlyInName)...)
-		}
+		changes[pool.Name] = append(changes[pool.Name], slices.DeleteFunc(onNodes, isOnlyInName)...)
 	}
 	return changes, nil
 }
 
 // isOnlyInName knows a difference that no node sees. Two pools' names differ in any case.
 func isOnlyInName(change diff.Change) bool {
-	return change.Name == "metadata.name" || change.Action == "order" || change.Kind == "pool"
-}
-
-func poolOrWorker(result *render.Result, name string) *render.Result {
-	if result.Pool(name) == nil {
-		name = names.Worker
-	}
-	isOther := func(pool render.Pool) bool { return pool.Name != name }
-	return &render.Result{Pools: slices.DeleteFunc(slices.Clone(result.Pools), isOther)}
+	return change.Name == "metadata.name" || change.Action == "order"
 }
 
 func altersRollOut(before, after *render.Pool) bool {

@@ -1,19 +1,18 @@
 package preview
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
-// transition is the cluster's render on each side of the change.
+// transition is the cluster on each side of the change.
 type transition struct {
-	// after is nil if the change cannot be rendered, and refusals then say why.
-	before, after *render.Result
+	// after has no result if the change cannot be rendered, and refusals then say why.
+	before, after side
 	refusals      finding.List
 	// drifted are the pools that the cluster does not have as the tree before the change does.
 	drifted []string
@@ -21,80 +20,88 @@ type transition struct {
 	caveats finding.List
 }
 
-// follow applies each tree whole. Where the first cannot be, as one that serves several
-// clusters, it applies only the objects that differ, so that an old fault hides no change.
-func (c *cluster) follow(from, to *manifests.Collection) *transition {
+// follow applies each tree. It fails if the cluster cannot be rendered even without one.
+func (c *cluster) follow(change change) (*transition, error) {
 	t := &transition{}
-	if at, isFaulty := c.renderBefore(t, from, to); isFaulty {
-		const message = "the tree before the change cannot be rendered whole, " +
-			"so only the objects that the change touches are applied"
-		t.caveat(at, message, "run check on it, and exclude what is not this cluster's")
-		newlyUnread := without(to.Findings, from.Findings)
-		stillUnread := refusalsIn(without(to.Findings, newlyUnread))
-		t.caveats = append(t.caveats, report.AsWarnings(stillUnread)...)
-		from, to = from.Without(to), to.Without(from)
-		to.Findings = newlyUnread
-		c.renderBefore(t, from, to)
+	var bare side
+	if !c.isAssumed {
+		var refusals finding.List
+		if bare, refusals = c.render(nil, nil, false); bare.result == nil {
+			return nil, refusals
+		}
 	}
-	if t.before == nil {
-		nothing := &manifests.Collection{}
-		bare, _ := c.render(nothing, nothing) // a fault here is among the refusals below
-		t.before = cmp.Or(bare, c.asItIs)
+	change = c.renderBefore(t, change, bare.result)
+	if t.before.result == nil {
+		var refusals finding.List
+		if t.before, refusals = c.render(nil, nil, false); t.before.result == nil {
+			return nil, refusals
+		}
 	}
-	t.after, t.refusals = c.render(from, to)
-	for _, pool := range t.before.Pools {
-		if !c.isAssumed && renderedName(c.asItIs, pool.Name) != pool.Config.Name {
+	t.after, t.refusals = c.render(change.from, change.to, true)
+	if slices.ContainsFunc(change.faults, report.Refuses) {
+		t.after.result = nil // a file that does not parse must not pass for a deletion
+	}
+	for _, pool := range t.before.result.Pools {
+		if !c.isAssumed && renderedName(bare.result, pool.Name) != pool.Config.Name {
 			t.drifted = append(t.drifted, pool.Name)
 		}
 	}
 	if len(t.drifted) > 0 {
-		message := "the cluster does not hold the tree as it is before the change, which alone would update " +
-			inWords(t.drifted) + "; the cost allows for that, and the differences do not"
-		t.caveat(finding.Place{}, message, "apply the tree first, or take a newer dump")
+		message := "the cluster is behind the base branch. Catching up will also update " + inWords(t.drifted) +
+			", which is not in the diff below"
+		const remedy = "apply the base branch first, or take a newer dump"
+		t.caveats = append(t.caveats, report.New(finding.CodeIncompleteInput, finding.Place{}, message, remedy))
 	}
-	return t
+	return t, nil
 }
 
-// renderBefore fills in the first render. It reports where the tree stops that, or stops a pool that was sound.
-func (c *cluster) renderBefore(t *transition, from, to *manifests.Collection) (at finding.Place, isFaulty bool) {
-	if c.isAssumed {
-		c.assumedPools = guessPools(from, to)
+// renderBefore fills in the first side, and returns the change as it was applied. So that an old fault hides no
+// change, it leaves out the untouched objects that are at fault, or else all that the change does not touch.
+func (c *cluster) renderBefore(t *transition, change change, bare *render.Result) change {
+	const triesByObject = 3 // each render stops at the first stage with a fault
+	for try := 0; ; try++ {
+		if c.isAssumed {
+			c.assumedPools = guessPools(change.from, change.to)
+		}
+		var faults finding.List
+		t.before, faults = c.render(change.from, change.from, false)
+		if t.before.result != nil {
+			faults = newlyStuck(t.before.result, bare)
+		}
+		if len(faults) == 0 {
+			return change
+		}
+		rest, isLess := change.leavingOut(func(d read.Document) bool { return isBlamed(d, faults) })
+		what := "this is left out, since the change does not touch it and it cannot be rendered: "
+		if !isLess || try == triesByObject {
+			rest, isLess = change.leavingOut(func(read.Document) bool { return true })
+			what = "only what the change touches is applied, since the tree before it cannot be rendered: "
+		}
+		if !isLess {
+			return change
+		}
+		change = rest
+		t.caveats = append(t.caveats, report.New(finding.CodeAssumed, faults[0].Place, what+faults[0].Message, ""))
 	}
-	var refusals finding.List
-	t.before, refusals = c.render(from, from)
-	if t.before == nil {
-		return refusals[0].Place, true
-	}
-	for _, pool := range t.before.Pools {
-		stored := c.asItIs.Pool(pool.Name)
-		if isStuck(pool) && (stored == nil || !isStuck(*stored)) {
-			return pool.Object.At(""), true
+}
+
+func isBlamed(d read.Document, faults finding.List) bool {
+	object := d.At("").Object
+	return slices.ContainsFunc(faults, func(f finding.Finding) bool { return f.Object == object })
+}
+
+// newlyStuck returns why a tree stops a pool that renders without it. Bare is nil for an assumed cluster.
+func newlyStuck(result, bare *render.Result) finding.List {
+	for _, pool := range result.Pools {
+		if isStuck(&pool) && (bare == nil || !isStuck(bare.Pool(pool.Name))) {
+			refusal := report.New(finding.CodeRefusedChange, finding.Place{}, pool.Refusals[0], "")
+			return append(slices.Clone(result.Rejected), refusal)
 		}
 	}
-	return finding.Place{}, false
+	return nil
 }
 
-func isStuck(pool render.Pool) bool { return len(pool.Refusals) > 0 }
-
-func (t *transition) caveat(at finding.Place, message, remedy string) {
-	t.caveats = append(t.caveats, report.New(finding.CodeIncompleteInput, at, message, remedy))
-}
-
-// rolledOut returns a render as it is once every node runs its pool's config.
-func rolledOut(result *render.Result) *render.Result {
-	done := *result
-	done.Pools = slices.Clone(result.Pools)
-	for i := range done.Pools {
-		pool := &done.Pools[i]
-		pool.Running = nil
-		pool.Object.Status.Configuration.Name = pool.Config.Name
-		pool.Nodes = slices.Clone(pool.Nodes)
-		for i := range pool.Nodes {
-			pool.Nodes[i].CurrentConfig = pool.Config.Name
-		}
-	}
-	return &done
-}
+func isStuck(pool *render.Pool) bool { return pool != nil && len(pool.Refusals) > 0 }
 
 func renderedName(result *render.Result, pool string) string {
 	if found := result.Pool(pool); found != nil {

@@ -37,7 +37,10 @@ func TestAnOldFaultHidesNoChange(t *testing.T) {
 	} {
 		for _, opts := range []preview.Options{withCluster(t, arguments("worker", "quiet")), {}} {
 			text := edit(t, arguments("worker", "quiet"), arguments("worker", "nosmt"), opts, faulty...)
-			wantWords(t, text, "Sound: costs a reboot in worker\n", "nosmt", "cannot be rendered whole")
+			wantWords(t, text, "Sound: costs a reboot in worker\n", "nosmt")
+			if strings.Contains(text, "a.yaml") {
+ t.Errorf("an untouched file is spoken of:\n%s", text)
+}
 			text = edit(t, arguments("worker", "quiet"), arguments("worker", "quiet")+"  : [\n", opts, faulty...)
 			wantWords(t, text, "Not sound: 1 error\n", "edited.yaml")
 		}
@@ -79,23 +82,7 @@ func TestAPoolThatOnlyPausesKeepsItsSelectors(t *testing.T) {
 
 func TestAnOldDumpDoesNotMakeAChangeFree(t *testing.T) {
 	text := edit(t, arguments("worker", "nosmt"), "", withCluster(t))
-	wantWords(t, text, "Sound: costs a reboot in worker\n", "does not hold the tree")
-}
-
-func TestWhatIsOutOfSightQualifiesTheVerdict(t *testing.T) {
-	const unsure = "no node changes, as far as can be seen\n"
-	profile := func(cpus string) string {
-		return "{apiVersion: performance.openshift.io/v2, kind: PerformanceProfile, metadata: {name: p}, " +
-			"spec: {cpu: {reserved: " + cpus + "}}}"
-	}
-	chart := func(argument string) string {
-		return "{{- if .on }}\n" + arguments("worker", argument) + "{{- end }}\n"
-	}
-	for _, opts := range []preview.Options{withCluster(t), {}} {
-		wantWords(t, edit(t, profile("0-1"), profile("0-3"), opts), "1 warning; "+unsure, "expect its nodes to reboot")
-		wantWords(t, edit(t, chart("a"), chart("b"), opts), unsure, "a template of Helm")
-		wantWords(t, edit(t, "", "", opts), unsure, "nothing was compared")
-	}
+	wantWords(t, text, "Sound: costs a reboot in worker\n", "is behind the base branch")
 }
 
 func TestAnApplicationsConfigMapIsNoConcern(t *testing.T) {
@@ -113,7 +100,7 @@ func TestAnEditToOneOfTwoCopiesIsAnEdit(t *testing.T) {
 func TestAFileThatStaysUnreadIsNamedWithItsFault(t *testing.T) {
 	const broken = "  : [\n"
 	text := edit(t, arguments("worker", "a")+broken, arguments("worker", "b")+broken, preview.Options{})
-	wantWords(t, text, "as far as can be seen", "warning: not valid YAML")
+	wantWords(t, text, "Unknown: ", "warning: not valid YAML")
 }
 
 func TestAReportThatFitsIsNotCut(t *testing.T) {

@@ -1,0 +1,168 @@
+package preview
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/foresight"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const (
+	userBundlePath = "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt"
+	giveTemplates  = "give --release cluster, or --templates"
+)
+
+// outlook is what the changed objects do that the second render does not show: with a known cost, or with none.
+type outlook struct {
+	foresight.Foresight
+	unread finding.List
+	// judged are the objects of which the report has its own word, in place of the render's.
+	judged map[string]bool
+
+	change        change
+	cluster       *cluster
+	before, after *manifests.Input
+	// isReused is set if the cluster's MachineConfigs stood in for the templates.
+	isReused bool
+}
+
+func foresee(c change, t *transition, target *cluster, update update) *outlook {
+	o := &outlook{
+		judged: map[string]bool{}, change: c, cluster: target, before: t.before.in, after: t.after.in,
+		isReused: t.after.result.ControllerConfig == nil,
+	}
+	if update.name() != "" && !target.isUpdated {
+		o.add("the update to "+update.name(), "")
+	}
+	if update.asked != "" {
+		o.cannotTell(update.at, "the tree asks for "+update.asked+", which is not the release that was given",
+			"give that release with --release")
+	}
+	if o.isReused {
+		o.addPrinted()
+	}
+	for _, d := range slices.Concat(c.came, c.went) {
+		if !o.judged[d.At("").Object] {
+			o.judge(d)
+		}
+	}
+	for _, pool := range t.after.result.Pools {
+		if isStuck(&pool) && isStuck(t.before.result.Pool(pool.Name)) && len(c.came)+len(c.went) > 0 {
+			o.cannotTell(finding.Place{Object: names.KindPool + " " + pool.Name},
+				"the pool takes no change at present: "+pool.Refusals[0], "correct that first")
+		}
+	}
+	return o
+}
+
+func (o *outlook) add(name, path string, pools ...string) {
+	o.Changes = append(o.Changes, foresight.Change{Name: name, Path: path, Pools: pools})
+}
+
+func (o *outlook) cannotTell(at finding.Place, message, remedy string) {
+	o.unread = append(o.unread, report.New(finding.CodeIncompleteInput, at, message, remedy))
+}
+
+// withoutJudged drops what a render says it cannot see of the objects that were judged here.
+func (o *outlook) withoutJudged(found finding.List) finding.List {
+	return slices.DeleteFunc(found, func(f finding.Finding) bool {
+		return o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
+	})
+}
+
+// addPrinted adds the changes that every release's templates put on all nodes.
+func (o *outlook) addPrinted() {
+	before, after := ignition.Value(o.before.Proxy), ignition.Value(o.after.Proxy)
+	if before.Status != after.Status {
+		o.add("the cluster-wide proxy", "")
+	}
+	if !doc.Equal(tlsProfileOf(o.before), tlsProfileOf(o.after)) {
+		o.add("the TLS security profile", "")
+	}
+	isSame := func(a, b manifests.Blob) bool { return bytes.Equal(a.Data, b.Data) }
+	if before.Spec.TrustedCA != after.Spec.TrustedCA || !slices.EqualFunc(o.before.TrustBundles, o.after.TrustBundles, isSame) {
+		o.add("the trusted CA bundle", userBundlePath)
+	}
+	if !isSame(o.before.PullSecret, o.after.PullSecret) {
+		o.add("the pull secret", names.PullSecretPath)
+	}
+}
+
+// tlsProfileOf returns the zero profile for the default one.
+func tlsProfileOf(in *manifests.Input) manifests.TLSProfile {
+	profile := ignition.Value(ignition.Value(in.APIServer).Spec.TLSSecurityProfile)
+	if profile.Type == "Intermediate" {
+		return manifests.TLSProfile{}
+	}
+	return manifests.TLSProfile{Type: profile.Type, Custom: profile.Custom}
+}
+
+// judge deals with one object that came, went or was edited.
+func (o *outlook) judge(d read.Document) {
+	at, isJudged := d.At(""), true
+	object := manifests.Object{}
+	object.APIVersion, object.Kind, object.Name, object.Namespace = d.APIVersion, d.Kind, d.Name, d.Namespace
+	isOfConfig := d.IsStore() && d.Namespace == names.ConfigNamespace
+	switch {
+	case d.Kind == "FeatureGate":
+		hasPayload := o.cluster.release != nil && !o.cluster.isAssumed
+		if !hasPayload && (o.differs(d, "spec", "featureSet") || o.differs(d, "spec", "customNoUpgrade")) {
+			o.add("the feature gates", "")
+		}
+	case d.Kind == "MachineOSConfig":
+		if o.differs(d, "spec") {
+			o.add(at.Object, "", d.Root.Str("spec", "machineConfigPool", "name"))
+		}
+	case d.Kind == "PerformanceProfile":
+		o.cannotTell(at, "the Node Tuning Operator makes MachineConfigs from this", "expect its nodes to reboot")
+	case d.Kind == "Network" && d.Group() == names.OperatorGroup:
+		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") || o.differs(d, "spec", "migration") {
+			o.cannotTell(at, "the network operator changes nodes for IPsec and for a migration", "expect reboots")
+		}
+	case isOfConfig && d.Name == ignition.Value(o.after.Infrastructure).Spec.CloudConfig.Name:
+		o.cannotTell(at, "an operator makes the nodes' cloud config from this", "expect every node to reboot")
+	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil && !facts.IsPrinted(object, o.after) && !o.knowsProxy():
+		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it", "give a dump that has the Proxy")
+	case !o.isReused || (!facts.IsPrinted(object, o.before) && !facts.IsPrinted(object, o.after)):
+		isJudged = false
+	case d.Kind == "Proxy", d.Kind == "APIServer", isOfConfig && d.Name != "initial-kube-apiserver-server-ca":
+		// addPrinted has compared what the templates take from these.
+	case d.IsStore() || o.differs(d, "spec"):
+		o.cannotTell(at, "this reaches nodes through the release's templates", giveTemplates)
+	}
+	o.judged[at.Object] = isJudged
+}
+
+// knowsProxy reports whether the Proxy is the dump's or the tree's, and not an assumed one.
+func (o *outlook) knowsProxy() bool {
+	id := read.Identity{Group: names.ConfigGroup, Kind: "Proxy", Name: "cluster"}
+	isDumped := !o.cluster.isAssumed && find(collections.Documents(o.cluster.objects), id) != nil
+	return isDumped || find(o.change.to, id) != nil
+}
+
+// differs reports whether the change alters a field of an object. One that is new to the tree is held against
+// the cluster's.
+func (o *outlook) differs(d read.Document, field ...string) bool {
+	id := d.Identity()
+	old := cmp.Or(find(o.change.from, id), find(collections.Documents(o.cluster.objects), id))
+	return valueOf(old, field) != valueOf(find(o.change.to, id), field)
+}
+
+// valueOf returns a field as JSON, or "" if it is absent or empty.
+func valueOf(d *read.Document, field []string) string {
+	value := ignition.Value(d).Root.Get(field...)
+	if value == nil || (value.Text == "" && len(value.Items) == 0) {
+		return ""
+	}
+	return string(value.JSON())
+}
