@@ -22,18 +22,23 @@ func renderCommand() command {
 			install.declare(flags)
 			var dest destination
 			dest.declare(flags)
+			programs := flags.String("cross-check", "", "confirm the names by running machine-config-operator and "+
+				"machine-config-controller from `DIR`; the word "+releasePrograms+" takes them from --release")
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {
 				if err := cmp.Or(install.check(), require(flags, "dest-dir")); err != nil {
 					return err
 				}
+				if flags.Changed("cross-check") && *programs == "" {
+					return usageError("--cross-check needs a folder, or the word " + releasePrograms)
+				}
 				in, opts, err := install.load(c, nil)
 				if err != nil {
 					return err
 				}
 				in.Findings = append(in.Findings, in.Expiry.Findings(time.Now())...)
-				result, err := render.Render(in, opts)
+				result, err := install.renderChecked(c, *programs, in, opts)
 				if err != nil {
 					return err
 				}

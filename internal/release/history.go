@@ -27,12 +27,13 @@ type commit struct {
 	isInPullRequest bool
 }
 
-func isCommit(text string) bool {
+// IsCommit reports whether text is a commit's hash, or enough of one.
+func IsCommit(text string) bool {
 	return len(text) >= fewestDigits && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 func findCommit(hash string) (commit, bool) {
-	if !isCommit(hash) {
+	if !IsCommit(hash) {
 		return commit{}, false
 	}
 	hash = hash[:min(len(hash), commitDigits)]

@@ -8,10 +8,15 @@ func releaseCodes() []Entry {
 		refusal(finding.CodeUnsupported, "The input needs content that only upstream's binary holds."),
 		warning(finding.CodeImageMismatch, "The payload names two different images for one thing."),
 		warning(finding.CodeUnpromisedRelease, "Names are not promised for this release."),
-		warning(finding.CodeUnsettledBuild, "The result depends on a change of upstream's that the build may lack."),
-		warning(finding.CodeUnreadBuild, "The build may be newer than the part of upstream's history that was read."),
+		warning(finding.CodeUnsettledBuild, "The input does not say which build it is for, and the names depend on that."),
+		warning(finding.CodeUnreadBuild, "The build may be newer than this version of bootstrap-render."),
 		warning(finding.CodeWrongTemplates, "The templates are those of another release or build than the payload."),
 		note(finding.CodeUnknownTemplates, "The templates are not those of any known build."),
 		warning(finding.CodeNeedsRegistry, "Upstream asks a registry here, and the input lacks the answer."),
+		note(finding.CodeConfirmed, "The build's own programs, or its cluster's MachineConfigs, bear out the names."),
+		warning(finding.CodeBootstrapDisagrees, "The stock installer would render a name that its own cluster does not."),
+		warning(finding.CodeWrongPrograms, "The programs of a cross-check are of another build than the release."),
+		warning(finding.CodeOperatorStopped, "A CA bundle stops the Machine Config Operator from passing on changes."),
+		warning(finding.CodeRetryPending, "A pool's name depends on when the controller next tries a failed config."),
 	}
 }

@@ -11,4 +11,10 @@ const (
 	CodeWrongTemplates    = "wrong-templates"
 	CodeUnknownTemplates  = "unknown-templates"
 	CodeNeedsRegistry     = "needs-registry"
+
+	CodeConfirmed          = "confirmed"
+	CodeBootstrapDisagrees = "bootstrap-disagrees"
+	CodeWrongPrograms      = "wrong-programs"
+	CodeOperatorStopped    = "operator-stopped"
+	CodeRetryPending       = "retry-pending"
 )

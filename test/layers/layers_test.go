@@ -19,7 +19,7 @@ const module = "github.com/bootstrap-render/bootstrap-render/"
 var layers = [][]string{
 	{"cmd"},
 	{"pkg", "internal/gitops"},
-	{"pkg/render"},
+	{"pkg/render", "internal/upstream"},
 	{"templates", "internal/lint", "internal/compare"},
 	{"internal/stage"},
 	{"pkg/manifests"},

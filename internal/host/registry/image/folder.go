@@ -169,35 +169,42 @@ func (l *layer) hasMatch(pattern string) bool {
 }
 
 func (i *Image) fetchLayer(ctx context.Context, descriptor v1.Descriptor, wanted scope, kept *budget) (*layer, error) {
-	if descriptor.Digest.Hex == "" {
-		return nil, unusable("the manifest %s has a layer with no digest", i.digest)
-	}
 	var l *layer
 	before := *kept
-	err := i.store.Blob(ctx, descriptor.Digest, func(body io.Reader) (err error) {
+	err := i.streamLayer(ctx, descriptor, func(stream io.Reader) (err error) {
 		*kept = before // a damaged copy's files do not count
-		l, err = i.verifyLayer(body, descriptor, wanted, kept)
+		l, err = readLayer(stream, wanted, kept)
 		return err
 	})
 	return l, err
 }
 
-func (i *Image) verifyLayer(body io.Reader, descriptor v1.Descriptor, wanted scope, kept *budget) (*layer, error) {
+// streamLayer calls read with a layer's bytes, and again with another copy's if those prove to be damaged.
+func (i *Image) streamLayer(ctx context.Context, descriptor v1.Descriptor, read func(io.Reader) error) error {
+	if descriptor.Digest.Hex == "" {
+		return unusable("the manifest %s has a layer with no digest", i.digest)
+	}
+	return i.store.Blob(ctx, descriptor.Digest, func(body io.Reader) error {
+		return i.verifyLayer(body, descriptor, read)
+	})
+}
+
+func (i *Image) verifyLayer(body io.Reader, descriptor v1.Descriptor, read func(io.Reader) error) error {
 	verified := newVerifier(body, descriptor, func(done int64) {
 		if i.opts.Progress != nil {
 			i.opts.Progress(done, descriptor.Size)
 		}
 	})
-	l, err := readLayer(verified, wanted, kept)
+	err := read(verified)
 	if refusal := (*Error)(nil); errors.As(err, &refusal) {
-		return nil, refusal
+		return refusal
 	}
 	// Damage in transit also breaks the archive, and is the better cause to report.
 	if err := verified.finish(); err != nil {
-		return nil, err
+		return err
 	}
 	if err != nil {
-		return nil, damaged("the layer %s is truncated, or is no tar archive (%v)", descriptor.Digest, err)
+		return damaged("the layer %s is truncated, or is no tar archive (%v)", descriptor.Digest, err)
 	}
-	return l, nil
+	return nil
 }

@@ -1,0 +1,38 @@
+package crosscheck
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// confirm returns a render's findings once the programs have agreed with it.
+func confirm(findings finding.List, payload *manifests.Payload, o outcome) finding.List {
+	for _, m := range o.misread {
+		message := "the stock installer's bootstrap " + m.What + ", so it renders a name that its own cluster does not"
+		remedy := "the names here are the cluster's; to install without bootstrap-render, " + m.Remedy
+		findings = append(findings, report.New(finding.CodeBootstrapDisagrees, m.At, message, remedy))
+	}
+	theirs, wanted := o.stamp, payload.ControllerVersion
+	isComparable := release.IsCommit(theirs) && release.IsCommit(wanted)
+	if isComparable && !strings.HasPrefix(theirs, wanted) && !strings.HasPrefix(wanted, theirs) {
+		message := fmt.Sprintf("the programs agree, but prove nothing: they are of commit %.9s, and this release is of %.9s",
+			theirs, wanted)
+		const remedy = "take both from this release's machine-config-operator image"
+		return append(findings, report.New(finding.CodeWrongPrograms, finding.Place{}, message, remedy))
+	}
+	message := "the names are confirmed by the release's own machine-config-operator and machine-config-controller"
+	if !isComparable {
+		message = "the names are confirmed by the given machine-config-operator and machine-config-controller, " +
+			"which are taken to be this release's"
+	}
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return f.Code == finding.CodeUnreadBuild || f.Code == finding.CodeUnsettledBuild
+	})
+	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, message, ""))
+}
