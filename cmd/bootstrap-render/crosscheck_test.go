@@ -47,7 +47,7 @@ func laterBuild(t *testing.T, assets fixture.Files, dest string, more ...string)
 
 func TestCrossCheckConfirmsALaterBuild(t *testing.T) {
 	assets, dest := fixture.Assets("proxy-and-trust"), t.TempDir()
-	call(laterBuild(t, assets, dest, "--strict")...).want(t, exitDiffers, "[unread-build]")
+	call(laterBuild(t, assets, dest, "--strict")...).want(t, exitDiffers, "[unread-build]", "--cross-check")
 
 	trace := filepath.Join(t.TempDir(), "trace")
 	t.Setenv("A_TOKEN", "not for the programs")

@@ -2,7 +2,6 @@ package release
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 )
 
@@ -10,20 +9,8 @@ import (
 type Doubt struct {
 	// Before and After are the rules on either side. They are settled.
 	Before, After Rules
-
-	change change
-	// assumed is set if the build is taken to have the change.
-	assumed bool
-}
-
-// String names the change, and says which side the build is taken to be on.
-func (d Doubt) String() string {
-	side := "before"
-	if d.assumed {
-		side = "after"
-	}
-	return fmt.Sprintf("upstream's commit %s of %s (%s); it is rendered as a build from %s that",
-		d.change.commit, day(d.change.date), d.change.rule, side)
+	// Commit and Day name the change.
+	Commit, Day string
 }
 
 // Doubts lists the changes that are not settled, oldest first and one for each commit.
@@ -42,10 +29,19 @@ func (r Rules) Doubts() []Doubt {
 	before := r.settledAt(r.earliest)
 	for _, c := range open {
 		after := r.settledAt(c.date)
-		doubts = append(doubts, Doubt{before, after, c, c.date <= r.date})
+		doubts = append(doubts, Doubt{before, after, c.commit, day(c.date)})
 		before = after
 	}
 	return doubts
+}
+
+// Has reports whether the build is taken to have a change.
+func (r Rules) Has(d Doubt) bool { return d.After.date <= r.date }
+
+// Taking returns the rules of a build that is taken to be on one side of a doubt, which is its Before or After.
+func (r Rules) Taking(side Rules) Rules {
+	r.date = side.date
+	return r
 }
 
 func (r Rules) settledAt(date string) Rules {

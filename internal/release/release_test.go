@@ -112,7 +112,7 @@ func FuzzEveryBuildHasARelease(f *testing.F) {
 		}
 		for _, doubt := range rules.Doubts() {
 			if len(doubt.Before.Doubts())+len(doubt.After.Doubts()) > 0 {
-				t.Errorf("a side of %s is not settled", doubt)
+				t.Errorf("a side of %s is not settled", doubt.Commit)
 			}
 		}
 	})

@@ -1,10 +1,10 @@
 package manifests
 
 import (
-	"bytes"
 	"encoding/base64"
 	"fmt"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/certificates"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
@@ -83,7 +83,7 @@ func (m *configMap) bundle(key string) Blob {
 	return blob
 }
 
-// trustBundle returns the ConfigMap's bundle, if there is a ConfigMap.
+// trustBundle returns the ConfigMap's bundle, if there is a ConfigMap. One without the key gives an empty one at "data".
 func (m *configMap) trustBundle(log *report.Log) []Blob {
 	if m == nil {
 		return nil
@@ -93,11 +93,11 @@ func (m *configMap) trustBundle(log *report.Log) []Blob {
 		log.Add(finding.CodeIgnored, m.At("data"),
 			"there is no key "+bundleKey+", and the cluster's operator degrades without it",
 			"put the certificates under that key")
-		return nil
+		return []Blob{{From: m.At("data")}}
 	}
-	if len(blob.Data) > 0 && !bytes.Contains(blob.Data, []byte("-----BEGIN CERTIFICATE-----")) {
+	if certificates.LacksAny(blob.Data) {
 		log.Add(finding.CodeOddContent, blob.From,
-			"there is no PEM certificate here, and the cluster's operator degrades without one",
+			"there is no valid PEM certificate here, and the cluster's operator degrades without one",
 			"paste the certificates whole")
 	}
 	return []Blob{blob}

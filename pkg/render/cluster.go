@@ -17,6 +17,20 @@ import (
 
 // renderCluster renders what a running cluster has once its controllers have dealt with the input's changes.
 func renderCluster(in *manifests.Input, opts Options, rules release.Rules, log *report.Log) *Result {
+	in, opts = withOperatorStopped(in, opts, log)
+	result, retriable := renderRetried(in, opts, rules, generate.RetriesIfMended, log)
+	if len(retriable) > 0 {
+		before, _ := renderRetried(in, opts, rules, generate.RetriesPending, new(report.Log))
+		after, _ := renderRetried(in, opts, rules, generate.RetriesDone, new(report.Log))
+		warnOfRetries(retriable, before, after, log)
+	}
+	return result
+}
+
+// renderRetried also lists what the controllers have failed at, and try again at some time.
+func renderRetried(
+	in *manifests.Input, opts Options, rules release.Rules, retries generate.Retries, log *report.Log,
+) (*Result, []string) {
 	// A fault in one object stops only the pools that it concerns, so those are gathered apart.
 	var faults report.Log
 	held := parseHeld(in.Cluster, &faults)
@@ -28,9 +42,9 @@ func renderCluster(in *manifests.Input, opts Options, rules release.Rules, log *
 	users := site.parseUsers(added, &faults)
 	if log.Refused() {
 		log.Append(faults.Findings()...)
-		return nil
+		return nil, nil
 	}
-	outcome := runControllers(site, from, past, log)
+	outcome := runControllers(site, from, past, retries, log)
 	faults.Append(outcome.Rejected...)
 	reportGaps(site.in, from, outcome.Remade, log)
 	generated := outcome.Memory.MachineConfigs()
@@ -40,12 +54,12 @@ func renderCluster(in *manifests.Input, opts Options, rules release.Rules, log *
 	verdicts := judge(site, merges, added, outcome, &faults)
 	rejected := excuse(faults.Findings(), from, log)
 	if log.Refused() {
-		return nil
+		return nil, nil
 	}
 	rendered := site.renderedPools(merges, stampAfter(site), in.Payload.Version)
 	result := site.result(settlePools(site, rendered, verdicts, log), merges, added)
 	result.Rejected = rejected
-	return result
+	return result, outcome.Retriable
 }
 
 // parseHeld parses the generated MachineConfigs, by the rules of the release that made them.

@@ -7,7 +7,6 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/templates"
 )
@@ -37,12 +36,7 @@ func Render(in *manifests.Input, opts Options) (*Result, error) {
 		return render(in, opts, rules, new(report.Log)).names()
 	})
 	passOnFindings(in, rules, &log)
-	if !log.Refused() {
-		namesBy := func(other release.Rules) []string { return render(in, opts, other, new(report.Log)).names() }
-		warnOfDoubts(rules, finding.Place{File: in.Payload.Images.From.File}, namesBy, &log)
-	}
-	result := render(in, opts, rules, &log)
-	return conclude(result, &log)
+	return conclude(renderBuild(in, opts, rules, &log), &log)
 }
 
 // Prepare does the first bootstrap step alone: its result has only the
@@ -52,6 +46,9 @@ func Prepare(in *manifests.Input) (*Result, error) {
 	var log report.Log
 	rules := facts.Rules(in)
 	passOnFindings(in, rules, &log)
+	if rules.Unread() {
+		reportUnread(in, nil, proof{trial: trial{rules: rules}}, &log)
+	}
 	return conclude(renderFirstStep(in, rules, &log), &log)
 }
 
@@ -72,7 +69,7 @@ func kindOf(in *manifests.Input) kind {
 func passOnFindings(in *manifests.Input, rules release.Rules, log *report.Log) {
 	log.Append(in.Payload.Findings...)
 	log.Append(in.Findings...)
-	// A build that is newer than our history may be why the input was refused.
+	// A release that is not promised may be why the input was refused.
 	if !log.Refused() || in.Payload.ControllerVersion != "" {
 		facts.CheckBuild(&in.Payload, rules, log)
 	}

@@ -20,12 +20,14 @@ const unversioned = "was-not-built-properly"
 //
 // A payload on the way is given the last one's base. What is made from that is made again by the next;
 // only what is made once or edited in place lasts.
-func runControllers(site site, from clusterBase, past generate.Memory, log *report.Log) generate.Outcome {
+func runControllers(
+	site site, from clusterBase, past generate.Memory, retries generate.Retries, log *report.Log,
+) generate.Outcome {
 	cluster := site.in.Cluster
 	events := generate.Events{
 		Changed: cluster.Changed, Deleted: cluster.Deleted, Before: cluster.Before,
 		Restart: from.isFirst || restarts(cluster),
-		Upgrade: cluster.Upgrade, Refresh: !from.isReused,
+		Upgrade: cluster.Upgrade, Refresh: !from.isReused, Retries: retries,
 		Reprint: slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), isPrintedByTemplates),
 	}
 	for _, payload := range cluster.Through {

@@ -48,7 +48,7 @@ func versionString(in *manifests.Input) string {
 	return cmp.Or(in.Payload.ControllerBuild, stored, release.Unstamped)
 }
 
-// CheckBuild reports a build whose rules we cannot know.
+// CheckBuild reports a version that is not valid, is not promised, or is not that of its commit.
 func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log) {
 	at := finding.Place{File: payload.Images.From.File}
 	badVersion := release.CheckVersion(payload.Version)
@@ -56,16 +56,12 @@ func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log
 	case payload.Version != "" && badVersion != nil:
 		log.Add(finding.CodeInvalidValue, at, badVersion.Error(), "give the payload's version")
 	case !rules.Promised():
-		message := fmt.Sprintf("version %q is outside the promised releases (%s); it is rendered by the rules of %s",
+		message := fmt.Sprintf("version %q is not among the supported releases (%s), so it is rendered as %s would be",
 			payload.Version, strings.Join(release.Names(), ", "), rules.Name())
 		log.Add(finding.CodeUnpromisedRelease, at, message, "do not count on the names matching a cluster's")
 	case rules.Contradicted():
-		message := fmt.Sprintf("the version is %s, but upstream's commit is of release %s, whose rules are used",
+		message := fmt.Sprintf("the version is %s, but its Machine Config Operator is a build of %s, and is rendered as that",
 			payload.Version, rules.Name())
-		log.Add(finding.CodeUnsettledBuild, at, message, "give the version and the commit of one build")
-	case rules.Unread():
-		message := fmt.Sprintf("upstream's history is known until %s, and this build of %s may be newer",
-			release.ReadUntil(), rules.Name())
-		log.Add(finding.CodeUnreadBuild, at, message, "use a newer bootstrap-render, or verify the names in a cluster")
+		log.Add(finding.CodeUnsettledBuild, at, message, "take the version and the operator's commit from one release")
 	}
 }

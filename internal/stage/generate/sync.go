@@ -31,6 +31,7 @@ type Events struct {
 	Reprint bool
 	// Refresh has what the controllers always keep current made again, so that work which they still owe shows.
 	Refresh bool
+	Retries Retries
 }
 
 func ofKind(kind string) func(manifests.Object) bool {
@@ -66,6 +67,8 @@ type Outcome struct {
 	// Rewritten has the MachineConfigs of whose change the render controller takes notice,
 	// and TakenOver those that one config has written over another's, of which it takes none.
 	Rewritten, TakenOver map[string]bool
+	// Retriable names each failed sync whose outcome rests on Events.Retries.
+	Retriable []string
 }
 
 // controllers is one round of their work, on a copy of the memory.
@@ -77,9 +80,10 @@ type controllers struct {
 	log    *report.Log
 
 	// writers has the config that wrote each MachineConfig in this round.
-	writers  map[string]*config
-	rejected finding.List
-	remade   map[names.Family]bool
+	writers   map[string]*config
+	rejected  finding.List
+	remade    map[names.Family]bool
+	retriable []string
 }
 
 // Sync does what a cluster's controllers do about the events, and reports the leftovers.
@@ -105,7 +109,7 @@ func (g Generator) Sync(past Memory, events Events, log *report.Log) Outcome {
 	}
 	return Outcome{
 		Memory: c.Memory, Waits: c.waits(configs), Rejected: c.rejected, Remade: c.remade,
-		Rewritten: c.rewrites(past), TakenOver: c.takeovers(),
+		Rewritten: c.rewrites(past), TakenOver: c.takeovers(), Retriable: c.retriable,
 	}
 }
 

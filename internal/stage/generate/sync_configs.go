@@ -20,14 +20,14 @@ func (c *controllers) syncConfigs(family names.Family, configs []*config, resync
 	if c.events.Upgrade {
 		c.carryOverUnseen(family, configs)
 	}
-	mayMend := resync || c.events.touch(ofKind(kindOf(family))) || c.events.touch(ofKind("MachineConfigPool"))
 	cleansUp := false
 	for i, config := range configs {
 		r := c.records[config.key()]
 		var said report.Log
 		c.checkConfig(config, &said)
+		isRetried := func() bool { return resync || c.isRetried(kindOf(family)+" "+config.Name, c.mayMend(family)) }
 		switch {
-		case c.isNew(config) || (r.failure != "" && mayMend):
+		case c.isNew(config) || (r.failure != "" && isRetried()):
 			cleansUp = c.syncConfig(config, c.knownAt(i, configs), true, &said) || cleansUp
 		case r.failure == "" && resync:
 			cleansUp = c.syncConfig(config, configs, false, &said) || cleansUp

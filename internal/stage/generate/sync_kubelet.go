@@ -70,8 +70,7 @@ func (c *controllers) nodeConfigIsDue() bool {
 	case c.events.touch(ofKind("APIServer")) && c.Rules.KubeletWatchesAPIServer():
 		return true
 	}
-	// A sync that stopped at a failed KubeletConfig is tried again until it gets through.
-	return c.anyFailed(names.Kubelet) && c.events.touch(ofKind(names.KindKubeletConfig)) && c.disagree(names.Worker)
+	return c.nodeConfigIsRetried()
 }
 
 // disagree reports whether a pool's 97 and 98 MachineConfigs differ: a sync stopped half way, or one was edited.
