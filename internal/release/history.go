@@ -27,13 +27,12 @@ type commit struct {
 	isInPullRequest bool
 }
 
-// IsCommit reports whether text is a commit's hash, or enough of one.
-func IsCommit(text string) bool {
+func isCommit(text string) bool {
 	return len(text) >= fewestDigits && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 func findCommit(hash string) (commit, bool) {
-	if !IsCommit(hash) {
+	if !isCommit(hash) {
 		return commit{}, false
 	}
 	hash = hash[:min(len(hash), commitDigits)]

@@ -56,7 +56,7 @@ func Of(b Build) Rules {
 		r.placeByDate(date)
 	default:
 		r.placeByVersion(v)
-		r.unread = r.unread || IsCommit(b.Commit)
+		r.unread = r.unread || isCommit(b.Commit)
 	}
 	return r
 }

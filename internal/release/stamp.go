@@ -16,18 +16,18 @@ func ParseStamp(text string) (version, commit string) {
 	text = text[strings.LastIndexByte(text, ' ')+1:]
 	dash := strings.LastIndexByte(text, '-')
 	switch last := text[dash+1:]; {
-	case IsCommit(text):
+	case isCommit(text):
 		return "", text
 	case strings.HasPrefix(text, Unstamped):
 		return Unstamped, ""
-	case len(last) == wholeCommit && IsCommit(last):
+	case len(last) == wholeCommit && isCommit(last):
 		return text[:dash], last
 	}
-	if bare := strings.TrimSuffix(text, "-dirty"); IsCommit(bare) {
+	if bare := strings.TrimSuffix(text, "-dirty"); isCommit(bare) {
 		return text, bare
 	}
 	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '.' || c == '-' }) {
-		if digits, isMarked := strings.CutPrefix(part, "g"); isMarked && IsCommit(digits) {
+		if digits, isMarked := strings.CutPrefix(part, "g"); isMarked && isCommit(digits) {
 			commit = digits
 		}
 	}

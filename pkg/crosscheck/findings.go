@@ -18,8 +18,9 @@ func confirm(findings finding.List, payload *manifests.Payload, o outcome) findi
 		remedy := "the names here are the cluster's; to install without bootstrap-render, " + m.Remedy
 		findings = append(findings, report.New(finding.CodeBootstrapDisagrees, m.At, message, remedy))
 	}
-	theirs, wanted := o.stamp, payload.ControllerVersion
-	isComparable := release.IsCommit(theirs) && release.IsCommit(wanted)
+	_, theirs := release.ParseStamp(o.stamp)
+	_, wanted := release.ParseStamp(payload.ControllerVersion)
+	isComparable := theirs != "" && wanted != ""
 	if isComparable && !strings.HasPrefix(theirs, wanted) && !strings.HasPrefix(wanted, theirs) {
 		message := fmt.Sprintf("the programs agree, but prove nothing: they are of commit %.9s, and this release is of %.9s",
 			theirs, wanted)
