@@ -1,0 +1,77 @@
+package release
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+	"strings"
+)
+
+// tuningHistory is written by tools/releasefacts. It is as history, for cluster-node-tuning-operator:
+//
+//	BRANCH DATE - COMMIT [COMMIT OF ITS PULL REQUEST]...
+//
+//go:embed tuning_history.txt
+var tuningHistory string
+
+// tuningCuts has, by branch, the date of the last commit that the operator's branch shares with its main line.
+var tuningCuts = map[string]string{
+	"4.16": "2024-05-16T14:40:15Z", "4.17": "2024-08-08T15:03:30Z", "4.18": "2024-11-22T13:17:57Z",
+	"4.19": "2025-04-24T18:35:56Z", "4.20": "2025-09-01T14:38:07Z", "4.21": "2025-12-09T13:28:17Z",
+	"4.22": "2026-04-10T19:03:30Z", "5.0": "2026-08-13T10:48:58Z",
+}
+
+// quietDays is how long after upstream's last commit a payload may still be built with it.
+const quietDays = 60
+
+// Tuning answers how one build of the Node Tuning Operator renders.
+type Tuning struct {
+	// line has the operator's own cut.
+	line Release
+	date string
+}
+
+// Tunings returns the builds of the Node Tuning Operator that may be in a payload, the likeliest first.
+// There is one if its commit is known. Otherwise the payload's date places it, or else upstream's build does.
+func (r Rules) Tunings(operatorCommit, created string) []Tuning {
+	if c, isKnown := findTuningCommit(operatorCommit); isKnown {
+		return []Tuning{{Release{Branch: c.branch, cut: cmp.Or(tuningCuts[c.branch], c.date)}, c.date}}
+	}
+	line := Release{Branch: r.release.Branch, cut: tuningCuts[r.release.Branch]}
+	likeliest, earliest, latest := r.date, r.earliest, addDays(r.latest, quietDays)
+	if built := inUTC(created); built >= r.earliest {
+		likeliest, earliest, latest = built, addDays(built, -buildLagDays), built
+	}
+	builds := []Tuning{{line, likeliest}}
+	for _, c := range tuningChanges {
+		if c.date > earliest && c.date <= latest && line.has(c.branch, c.date) {
+			builds = append(builds, Tuning{line, c.date}, Tuning{line, earliest})
+		}
+	}
+	return slices.Clip(builds)
+}
+
+func findTuningCommit(hash string) (commit, bool) {
+	if !isCommit(hash) {
+		return commit{}, false
+	}
+	before, _, found := strings.Cut(tuningHistory, " "+hash[:min(len(hash), commitDigits)])
+	line, _, _ := strings.Cut(tuningHistory[strings.LastIndexByte(before, '\n')+1:], "\n")
+	return parseCommit(line), found
+}
+
+func (t Tuning) holds(rule string) bool {
+	var seen, holds bool
+	for _, c := range tuningChanges {
+		if c.rule != rule {
+			continue
+		}
+		if !seen {
+			seen, holds = true, !c.holds
+		}
+		if c.date <= t.date && t.line.has(c.branch, c.date) {
+			holds = c.holds
+		}
+	}
+	return holds
+}

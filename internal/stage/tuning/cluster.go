@@ -1,0 +1,129 @@
+package tuning
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+func named(kind, name string) func(manifests.Object) bool {
+	return func(o manifests.Object) bool { return o.Kind == kind && o.Name == name }
+}
+
+// isChanged reports whether a cluster's object has been applied or deleted.
+func (o *operator) isChanged(kind, name string) bool {
+	cluster := ignition.Value(o.Input.Cluster)
+	return slices.ContainsFunc(cluster.Changed, named(kind, name)) ||
+		slices.ContainsFunc(cluster.Deleted, named(kind, name))
+}
+
+// isEdited tells a MachineConfig of the operator's that a person has changed, and whose files prove nothing.
+func (o *operator) isEdited(name string) bool { return o.isChanged(names.KindMachineConfig, name) }
+
+// reconcile follows the operator's controller. What that has made stays as it is, unless it has a reason to act,
+// or the assets are there to show work that it still owes.
+func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manifests.PerformanceProfile) {
+	isApplied := o.isChanged(names.KindProfile, written.Name)
+	var said report.Log
+	p, isUsable := o.admit(written, all, &said)
+	p.isReconciled = true
+	if isUsable {
+		p.kubeletConfig(o.Rules, &said)
+	}
+	isRejected := said.Refused() || (isApplied && slices.ContainsFunc(said.Findings(), isWebhookError))
+	o.log.Waiving().Append(said.Findings()...)
+	if isRejected && isApplied {
+		o.reject(written, said.Findings())
+	}
+	if isPaused(written) && isApplied {
+		o.log.Add(finding.CodeIgnored, written.At("metadata.annotations"),
+			"the profile is paused, so the Node Tuning Operator does not act on this change",
+			"remove the annotation performance.openshift.io/pause-reconcile to roll it out")
+	}
+	if !isUsable || isRejected || isPaused(written) {
+		o.idle[written.Name] = true
+		return
+	}
+	if o.Assets == nil && !o.hasWork(p) {
+		o.credit(p)
+		return
+	}
+	earlier := p
+	if was := find(ignition.Value(o.Input.Cluster.Before).PerformanceProfiles, p.Name); was != nil {
+		earlier.PerformanceProfile = was
+	}
+	p.build = o.settleBuild(p, earlier)
+	o.put(p, o.componentsOf(p, new(report.Log)))
+}
+
+func isWebhookError(f finding.Finding) bool { return f.Code == finding.CodeInvalidProfile }
+
+func (o *operator) reject(p *manifests.PerformanceProfile, said finding.List) {
+	for _, f := range said {
+		if f.Severity == finding.Error {
+			o.out.Rejected = append(o.out.Rejected, f)
+		}
+	}
+	o.log.Add(finding.CodeIgnored, p.At(""), "the cluster does not take this profile, so its nodes stay as they are",
+		"correct the profile")
+}
+
+// hasWork reports whether anything has happened that bears on a profile's components.
+func (o *operator) hasWork(p profile) bool {
+	cluster, name := o.Input.Cluster, machineConfigName(p.Name)
+	bearsOnIt := func(object manifests.Object) bool {
+		return (object.Kind == "FeatureGate" && p.Spec.WorkloadHints.MixedCPUs) ||
+			(object.Kind == names.KindRuntimeConfig && p.build.NamesRuntime())
+	}
+	return cluster.Upgrade || find(o.Input.MachineConfigs, name) == nil || o.isEdited(name) ||
+		o.isChanged(names.KindProfile, p.Name) || o.isChanged(names.KindKubeletConfig, kubeletConfigName(p.Name)) ||
+		slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), bearsOnIt)
+}
+
+// credit names the profile as the author of the MachineConfig that the cluster holds.
+func (o *operator) credit(p profile) {
+	find(o.out.Input.MachineConfigs, machineConfigName(p.Name)).Source = p.Source
+}
+
+// finishDeletions removes what was made of each deleted profile, paused or not.
+func (o *operator) finishDeletions() {
+	in := o.out.Input
+	for _, deleted := range o.Input.Cluster.Deleted {
+		if deleted.Kind != names.KindProfile || find(in.PerformanceProfiles, deleted.Name) != nil {
+			continue
+		}
+		o.deleteMachineConfig(machineConfigName(deleted.Name))
+		name := kubeletConfigName(deleted.Name)
+		in.KubeletConfigs = without(in.KubeletConfigs, name)
+		in.Cluster.Deleted = append(in.Cluster.Deleted, merge.Header(names.KindKubeletConfig, name))
+	}
+}
+
+func (o *operator) deleteMachineConfig(name string) {
+	in := o.out.Input
+	if held := find(in.MachineConfigs, name); held != nil {
+		in.Cluster.Deleted = append(in.Cluster.Deleted, held.Object)
+		in.MachineConfigs = without(in.MachineConfigs, name)
+	}
+}
+
+// warnOfOrphans warns where an upgrade has a MachineConfig made anew from a profile that the dump lacks.
+func (o *operator) warnOfOrphans() {
+	if !o.Input.Cluster.Upgrade {
+		return
+	}
+	for _, mc := range o.out.Input.MachineConfigs {
+		profile := strings.TrimPrefix(mc.Name, machineConfigPrefix)
+		if isOwnedByProfile(mc.Object) && find(o.Input.PerformanceProfiles, profile) == nil {
+			o.log.Add(finding.CodeNameUnknown, mc.At(""),
+				"the update makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
+				"add the output of oc get performanceprofiles -o yaml to the dump")
+		}
+	}
+}

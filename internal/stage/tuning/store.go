@@ -1,0 +1,84 @@
+package tuning
+
+import (
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"cmp"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// find returns nil if no object has the name.
+func find[T any, P objects.Pointer[T]](items []T, name string) *T {
+	for i := range items {
+		if P(&items[i]).Header().Name == name {
+			return &items[i]
+		}
+	}
+	return nil
+}
+
+func without[T any, P objects.Pointer[T]](items []T, name string) []T {
+	return slices.DeleteFunc(items, func(item T) bool { return P(&item).Header().Name == name })
+}
+
+// putMachineConfig creates or replaces one, keeping what others have put on it.
+func (o *operator) putMachineConfig(mc manifests.MachineConfig) {
+	in := o.out.Input
+	held := find(in.MachineConfigs, mc.Name)
+	if held == nil || !o.sameMachineConfig(held, &mc) {
+		o.noteChange(mc.Object)
+	}
+	if held != nil {
+		mc.Metadata = updated(held.Metadata, mc.Labels)
+	}
+	in.MachineConfigs = append(without(in.MachineConfigs, mc.Name), mc)
+}
+
+func (o *operator) putKubeletConfig(kc manifests.KubeletConfig) {
+	in := o.out.Input
+	held := find(in.KubeletConfigs, kc.Name)
+	if held == nil || !o.sameKubeletConfig(held, &kc) {
+		o.noteChange(kc.Object)
+	}
+	if held != nil {
+		kc.Metadata = held.Metadata
+	}
+	in.KubeletConfigs = append(without(in.KubeletConfigs, kc.Name), kc)
+}
+
+func updated(held manifests.Metadata, labels map[string]string) manifests.Metadata {
+	merged := map[string]string{}
+	maps.Copy(merged, held.Labels)
+	maps.Copy(merged, labels)
+	held.Labels = merged
+	return held
+}
+
+func (o *operator) noteChange(object manifests.Object) {
+	if cluster := o.out.Input.Cluster; cluster != nil {
+		cluster.Changed = append(cluster.Changed, object)
+	}
+}
+
+func (o *operator) sameMachineConfig(held, made *manifests.MachineConfig) bool {
+	hasLabels := maps.Equal(held.Labels, updated(held.Metadata, made.Labels).Labels)
+	isSameKernel := cmp.Or(held.Spec.KernelType, "default") == cmp.Or(made.Spec.KernelType, "default")
+	return hasLabels && isSameKernel && doc.Equal(o.ignitionOf(held), o.ignitionOf(made))
+}
+
+// sameKubeletConfig compares selectors by the pools that they select: the operator spells one in two ways.
+func (o *operator) sameKubeletConfig(held, made *manifests.KubeletConfig) bool {
+	differs := func(pool manifests.MachineConfigPool) bool {
+		return held.Spec.MachineConfigPoolSelector.Matches(pool.Labels) !=
+			made.Spec.MachineConfigPoolSelector.Matches(pool.Labels)
+	}
+	return !slices.ContainsFunc(o.Pools, differs) &&
+		bytes.Equal(settingsOf(held, o.Rules).JSON(), settingsOf(made, o.Rules).JSON())
+}

@@ -1,0 +1,177 @@
+// Package tuning does the work of cluster-node-tuning-operator: it makes the MachineConfigs of workload partitioning,
+// and a MachineConfig and a KubeletConfig of each PerformanceProfile. The later stages take them as they take a user's.
+package tuning
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+// Sources are what the operator works from.
+type Sources struct {
+	Input *manifests.Input
+	Pools []manifests.MachineConfigPool
+	Gates map[string]bool
+	Rules release.Rules
+	// Assets may be nil.
+	Assets *Assets
+}
+
+// Output is an input once the operator has done its work.
+type Output struct {
+	// Input has the operator's objects. A cluster's has them among its changes too.
+	Input *manifests.Input
+	// Own names the operator's MachineConfigs, which no person wrote.
+	Own map[string]bool
+	// Retuned has the pools for which TuneD will work out new kernel arguments, each with a digest of what from.
+	Retuned map[string]string
+	// Rejected has the errors for which a running cluster does not take a profile.
+	Rejected finding.List
+}
+
+// operator is one run, on a copy of the input.
+type operator struct {
+	Sources
+	log *report.Log
+	out Output
+	// builds are those that the operator may be of, the likeliest first.
+	builds      []release.Tuning
+	partitioner *manifests.Object
+	// isCheck is set where no name is asked for, and the pools may be kept elsewhere.
+	isCheck bool
+	// guesses has, by the object that asks for them, the pools whose files are not surely the operator's.
+	guesses map[finding.Place][]string
+	// idle names the profiles on which a cluster's operator does not act.
+	idle map[string]bool
+}
+
+// Run returns the input with what the operator makes of it.
+func Run(from Sources, log *report.Log) Output {
+	o := newOperator(from, log)
+	o.run()
+	o.reportGuesses()
+	if from.Input.Cluster == nil {
+		o.noteReboots()
+	} else {
+		o.retune()
+	}
+	return o.out
+}
+
+// Check reports the mistakes in profiles, and returns what the operator makes, with stand-ins for its assets.
+func Check(from Sources, log *report.Log) Output {
+	o := newOperator(from, log)
+	o.isCheck, o.builds = true, o.builds[:1]
+	o.run()
+	return o.out
+}
+
+func newOperator(from Sources, log *report.Log) *operator {
+	in := *from.Input
+	in.MachineConfigs, in.KubeletConfigs = slices.Clone(in.MachineConfigs), slices.Clone(in.KubeletConfigs)
+	if in.Cluster != nil {
+		cluster := *in.Cluster
+		cluster.Changed, cluster.Deleted = slices.Clip(cluster.Changed), slices.Clip(cluster.Deleted)
+		in.Cluster = &cluster
+	}
+	o := &operator{
+		Sources: from, log: log, out: Output{Input: &in, Own: map[string]bool{}},
+		builds: from.Rules.Tunings(in.Payload.TuningVersion, in.Payload.Created), partitioner: partitioner(from.Input),
+		guesses: map[finding.Place][]string{}, idle: map[string]bool{},
+	}
+	for _, mc := range in.MachineConfigs {
+		if isPartitioning(mc) || isOwnedByProfile(mc.Object) {
+			o.out.Own[mc.Name] = true
+		}
+	}
+	return o
+}
+
+func isOwnedByProfile(object manifests.Object) bool {
+	isProfile := func(owner manifests.OwnerReference) bool { return owner.Kind == names.KindProfile }
+	return slices.ContainsFunc(object.OwnerReferences, isProfile)
+}
+
+func (o *operator) run() {
+	o.partition()
+	profiles := objects.Distinct(o.Input.PerformanceProfiles, o.log)
+	for i := range profiles {
+		o.out.Own[machineConfigName(profiles[i].Name)] = true
+		if o.Input.Cluster == nil {
+			o.install(&profiles[i], profiles)
+		} else {
+			o.reconcile(&profiles[i], profiles)
+		}
+	}
+	if o.Input.Cluster != nil {
+		o.finishDeletions()
+		o.warnOfOrphans()
+	}
+}
+
+// contents prefers the files of the MachineConfig that is being made anew.
+func (o *operator) contents(name string) *contents {
+	if o.Assets != nil {
+		return &contents{assets: o.Assets, log: o.log}
+	}
+	var made, own []manifests.MachineConfig
+	for _, mc := range o.Input.MachineConfigs {
+		switch {
+		case mc.Name == name && !o.isEdited(name):
+			own = append(own, mc)
+		case (isOfProfile(mc) || isPartitioning(mc)) && !o.isEdited(mc.Name):
+			made = append(made, mc)
+		}
+	}
+	// What the cluster holds is of the release that it leaves.
+	return &contents{made: o.madeFiles(append(made, own...)), isGuess: ignition.Value(o.Input.Cluster).Upgrade}
+}
+
+func (o *operator) noteGuess(at finding.Place, labels map[string]string) {
+	o.guesses[at] = append(o.guesses[at], o.poolsTaking(labels)...)
+}
+
+// poolsTaking names the pools that select a MachineConfig with these labels.
+func (o *operator) poolsTaking(labels map[string]string) []string {
+	var taking []string
+	for _, pool := range o.Pools {
+		if pool.Spec.MachineConfigSelector.Matches(labels) {
+			taking = append(taking, pool.Name)
+		}
+	}
+	return taking
+}
+
+// reportGuesses refuses the second bootstrap step, whose result new nodes boot from.
+func (o *operator) reportGuesses() {
+	const remedy = "give --tuning-assets with /root/assets of the release's cluster-node-tuning-operator image, " +
+		"or give --release"
+	code := finding.CodeNameUnknown
+	if o.Input.ControllerConfig != nil {
+		code = finding.CodeMissingInput
+	}
+	for at, pools := range o.guesses {
+		if len(pools) > 0 {
+			o.log.Add(code, at, "the Node Tuning Operator's own files for this are not at hand, "+
+				"so the rendered name is not the cluster's for "+inWords(pools), remedy)
+		}
+	}
+}
+
+// inWords names pools, each once.
+func inWords(pools []string) string {
+	pools = slices.Compact(slices.Sorted(slices.Values(pools)))
+	if len(pools) == 1 {
+		return "the pool " + pools[0]
+	}
+	return "the pools " + strings.Join(pools[:len(pools)-1], ", ") + " and " + pools[len(pools)-1]
+}
+
