@@ -94,6 +94,7 @@ func (b *bootstrap) readFirstPayload() error {
 	access := &manifests.Input{}
 	if b.release.source != "" {
 		access, _ = manifests.ReadFirstStep(b.step) // it is read again with the payload, and judged then
+		access.Infrastructure = nil                 // this step needs no tuning assets, whatever that asks for
 		folder := filepath.Dir(*b.files[&b.step.Infrastructure])
 		for _, dir := range []string{folder, filepath.Join(folder, "..", "openshift")} {
 			access.MirrorSets = append(access.MirrorSets, manifests.ReadMirrorSets(manifests.Dir(dir))...)
@@ -140,6 +141,9 @@ func (b *bootstrap) secondStep() error {
 	opts := render.Options{Templates: release.Templates}
 	if opts.Templates == nil {
 		opts, err = b.loadTemplates()
+	}
+	if err == nil {
+		opts.TuningAssets, err = b.release.tuning.load(release.TuningAssets)
 	}
 	if err != nil {
 		return err

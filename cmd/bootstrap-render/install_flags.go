@@ -115,10 +115,13 @@ func (f *installFlags) load(c *console, cluster *manifests.Input) (*manifests.In
 	in.Payload = release.Payload
 	f.override(&in.Payload)
 	f.addAddons(in)
-	if f.templates == "" {
-		return in, render.Options{Templates: release.Templates}, nil
+	opts := render.Options{Templates: release.Templates}
+	if f.templates != "" {
+		opts, err = f.loadTemplates()
 	}
-	opts, err := f.loadTemplates()
+	if err == nil {
+		opts.TuningAssets, err = f.release.tuning.load(release.TuningAssets)
+	}
 	return in, opts, err
 }
 
@@ -130,6 +133,9 @@ func (f *installFlags) read() (in *manifests.Input, opts render.Options, err err
 	f.override(&in.Payload)
 	f.addAddons(in)
 	group.Wait()
+	if err == nil {
+		opts.TuningAssets, err = f.release.tuning.load(nil)
+	}
 	return in, opts, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/templates"
 )
 
 func syncCommand() command {
@@ -99,6 +100,7 @@ func (s *syncFlags) check() error {
 func (s *syncFlags) loadRelease(
 	c *console, in *manifests.Input,
 ) (payload *manifests.Payload, opts render.Options, err error) {
+	var tuningAssets *templates.TuningAssets
 	if s.release.source != "" {
 		if slices.ContainsFunc(in.Findings, report.Refuses) {
 			return nil, opts, in.Findings // without its mirrors and pull secret, the wrong hosts would be asked
@@ -111,10 +113,13 @@ func (s *syncFlags) loadRelease(
 		if err != nil {
 			return nil, opts, err
 		}
-		payload, opts.Templates = &release.Payload, release.Templates
+		payload, opts.Templates, tuningAssets = &release.Payload, release.Templates, release.TuningAssets
 	}
 	if s.templates != "" || (opts.Templates == nil && len(in.Cluster.Generated) == 0) {
 		opts, err = loadTemplates(s.templates)
+	}
+	if err == nil {
+		opts.TuningAssets, err = s.release.tuning.load(tuningAssets)
 	}
 	return payload, opts, err
 }

@@ -84,7 +84,7 @@ func (f foresight) add(name, role string, paths ...string) {
 // foreseeGenerated works out which files the cluster will generate. It has nothing to do in a render,
 // whose merges hold the generated MachineConfigs themselves.
 func (c *cluster) foreseeGenerated() foresight {
-	isGenerated := func(f *merge.Fragment) bool { return f.Generated }
+	isGenerated := func(f *merge.Fragment) bool { return f.Generated && f.Family() != names.NotGenerated }
 	for _, m := range c.merges {
 		if slices.ContainsFunc(m.Fragments, isGenerated) {
 			return nil

@@ -44,19 +44,12 @@ func (res *result) noteMaker(d Document) {
 	what, remedy := "a "+d.Kind, "add the MachineConfigs that it makes to have them read"
 	review := missed("an operator makes MachineConfigs from this, and those are not worked out", byHand)
 	switch d.Kind + "." + d.Group() {
-	case "PerformanceProfile.performance.openshift.io", "KataConfig.kataconfiguration.openshift.io",
+	case "KataConfig.kataconfiguration.openshift.io",
 		"NUMAResourcesOperator.nodetopology.openshift.io", "ComplianceRemediation.compliance.openshift.io":
 	case "PolicyGenerator.policy.open-cluster-management.io", "PolicyGenTemplate.ran.openshift.io",
 		"SiteConfig.ran.openshift.io":
 		review = missed("a plugin of kustomize makes manifests from this", BuildWithPlugins)
 		res.takes |= configMaps
-	case "Tuned.tuned.openshift.io":
-		selectsPools := func(n doc.Node) bool { return n.Get("machineConfigLabels") != nil }
-		if !slices.ContainsFunc(d.Root.Each("spec", "recommend"), selectsPools) {
-			res.noteUnseen(d, missed("TuneD applies this to running nodes, by itself or in another profile", byHand))
-			return
-		}
-		review.Message = "TuneD works out kernel arguments from this on the nodes, and a change in those reboots them"
 	default:
 		if !d.isKustomization() {
 			res.noteBystander(d)

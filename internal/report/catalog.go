@@ -25,7 +25,8 @@ func note(code, summary string) Entry    { return Entry{code, finding.Note, fals
 // Catalog lists every code.
 func Catalog() []Entry {
 	return slices.Concat(
-		inputCodes(), installCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes(), reviewCodes(),
+		inputCodes(), installCodes(), imageCodes(), releaseCodes(), renderCodes(), nodeCodes(),
+		tuningCodes(), reviewCodes(),
 	)
 }
 

@@ -36,6 +36,8 @@ func smallRequests() []request {
 			"apiservers", "images", "clusterversions", "imagedigestmirrorsets", "imagetagmirrorsets",
 			"clusterimagepolicies", "imagepolicies", "criocredentialproviderconfigs"),
 		inGroup("operator.openshift.io", "etcds", "imagecontentsourcepolicies", "machineconfigurations"),
+		inGroup("performance.openshift.io", "performanceprofiles"),
+		inGroup("tuned.openshift.io", "tuneds"),
 		[]request{
 			status("clusteroperators.config.openshift.io"),
 			status("machineosbuilds.machineconfiguration.openshift.io"),

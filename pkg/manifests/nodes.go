@@ -1,6 +1,7 @@
 package manifests
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -14,6 +15,9 @@ type ClusterNode struct {
 	Unschedulable bool `json:"unschedulable,omitempty"`
 	// Conditions are those by which upstream counts a node as ready: Ready, DiskPressure and NetworkUnavailable.
 	Conditions []NodeCondition `json:"conditions,omitempty"`
+	// CPUs counts those that are online. It is 0, and Architecture is empty, where the Node does not say.
+	CPUs         int    `json:"cpus,omitempty"`
+	Architecture string `json:"architecture,omitempty"`
 }
 
 // NodeCondition is one side of a node's health. Status is "True", "False" or "Unknown".
@@ -36,6 +40,10 @@ func clusterNode(d *read.Document) ClusterNode {
 	if cordoned := root.Get("spec", "unschedulable"); cordoned != nil {
 		node.Unschedulable = strings.EqualFold(cordoned.Text, "true")
 	}
+	if cpus := root.Get("status", "capacity", "cpu"); cpus != nil {
+		node.CPUs, _ = strconv.Atoi(cpus.Text) // 0 if it is no number
+	}
+	node.Architecture = root.Str("status", "nodeInfo", "architecture")
 	for _, condition := range root.Each("status", "conditions") {
 		switch condition.Str("type") {
 		case "Ready", "DiskPressure", "NetworkUnavailable":

@@ -46,6 +46,7 @@ func (p *Payload) take(c *read.Set, root read.Location, log *report.Log) {
 		tagged.takeReferences(c, references, log)
 	}
 	p.Tags, p.ControllerVersion, p.Created = tagged.Tags, tagged.ControllerVersion, tagged.Created
+	p.TuningVersion = tagged.TuningVersion
 
 	images := findConfigMap(c, names.OperatorNamespace, names.ImagesConfigMap, log).imagesJSON(log)
 	if bare := root.Join("images.json"); images.From.File == "" && bare.Exists() {

@@ -55,10 +55,10 @@ func tagsOf(stream *doc.Node) map[string]string {
 	return tags
 }
 
-// operatorCommit returns the commit that image-references gives for upstream's image, or "".
-func operatorCommit(references *doc.Node) string {
+// commitOf returns the commit that an ImageStream's tag was built from, or "".
+func commitOf(references *doc.Node, name string) string {
 	for _, tag := range references.Each("spec", "tags") {
-		if tag.Str("name") == names.OperatorTag {
+		if tag.Str("name") == name {
 			return tag.Str("annotations", "io.openshift.build.commit.id")
 		}
 	}
@@ -81,7 +81,8 @@ func (p *Payload) takeReferences(c *read.Set, file read.Location, log *report.Lo
 		return
 	}
 	p.Tags = tagsOf(root)
-	p.ControllerVersion = cmp.Or(p.ControllerVersion, operatorCommit(root))
+	p.ControllerVersion = cmp.Or(p.ControllerVersion, commitOf(root, names.OperatorTag))
+	p.TuningVersion = commitOf(root, names.TuningTag)
 	if p.Version == "" {
 		p.Version = root.Str("metadata", "name")
 	}

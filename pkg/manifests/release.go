@@ -17,6 +17,8 @@ type Payload struct {
 	// ControllerBuild is the version string of upstream's programs, which is from "git describe" and in no payload.
 	// Upstream's controller accepts a ControllerConfig only if it carries this.
 	ControllerBuild string `json:",omitempty"`
+	// TuningVersion is the commit that the Node Tuning Operator was built from.
+	TuningVersion string
 	// Created is when the payload was built, in RFC 3339. It chooses the rules where the commit is not known.
 	Created string
 	// Profile is the cluster profile. Empty means ibm-cloud-managed where the control plane is hosted, and

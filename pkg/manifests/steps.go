@@ -161,7 +161,8 @@ func ReadSecondStep(manifestDir fs.FS, pullSecret Location) (*Input, error) {
 			set(&in.ControllerConfig, &d, &log)
 		}
 		if d.IsImageReferences() {
-			in.Payload.Tags, in.Payload.ControllerVersion = tagsOf(d.Root), operatorCommit(d.Root)
+			in.Payload.Tags, in.Payload.ControllerVersion = tagsOf(d.Root), commitOf(d.Root, names.OperatorTag)
+			in.Payload.TuningVersion = commitOf(d.Root, names.TuningTag)
 		}
 	}
 	if in.ControllerConfig == nil && !log.Refused() {

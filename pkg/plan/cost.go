@@ -114,6 +114,9 @@ func (c *cluster) disruptionsOf(u update) (all []disruption, needsNewRules bool)
 	for _, name := range u.unseen {
 		all = append(all, disruption{name, rebooting()})
 	}
+	if u.isRetuned {
+		all = append(all, disruption{"the kernel arguments that TuneD works out", rebooting()})
+	}
 	_, wanted := c.policies(false)
 	for _, change := range u.foreseen {
 		all = append(all, disruption{change.Name, wanted.forFile(change.Path)})

@@ -56,9 +56,10 @@ type update struct {
 	// starts are the configs that some node has yet to leave.
 	starts []start
 	// Each start has a move, or is named in unseen if the input lacks its config.
-	moves    []move
-	unseen   []string
-	layering layering
+	moves     []move
+	unseen    []string
+	layering  layering
+	isRetuned bool
 	// foreseen are the changes that no move shows.
 	foreseen []foresight.Change
 }
@@ -130,14 +131,15 @@ func (p *planner) warnIfLoose(pair pairs.Pair) {
 }
 
 func (p *planner) updateOf(pair pairs.Pair) (update, error) {
-	u := update{layering: p.layeringOf(pair), foreseen: p.foresight.In(pair.Name)}
+	u := update{layering: p.layeringOf(pair), foreseen: p.foresight.In(pair.Name), isRetuned: isRetuned(pair)}
 	u.starts = slices.DeleteFunc(p.startsOf(pair), func(s start) bool {
 		isThere := s.config != nil && doc.Equal(s.config.Spec, pair.To.Config.Spec)
-		return isThere && pair.From != nil && !u.layering.switches() && len(u.foreseen) == 0
+		return isThere && pair.From != nil && !u.layering.switches() && len(u.foreseen) == 0 && !u.isRetuned
 	})
 	if len(u.starts) == 0 {
 		return u, nil
 	}
+	p.warnIfRetuned(pair)
 	after, err := parse(&pair.To.Config)
 	if err != nil {
 		return u, err

@@ -68,9 +68,9 @@ func TestANewPoolCountsNoneOfWorkersNodes(t *testing.T) {
 	}
 	infra := []fixture.Object{pool("infra", "infra-a", "infra-a"), rendered("4.20", "infra-a", "kernelArguments: [a]")}
 	for want, nodes := range map[string][]fixture.Object{
-		"1 at a time":           nil,
+		"1 at a time":            nil,
 		"this pool has no nodes": {node("a", "worker-a", "worker")},
-		"1 node, 1 at a time":   {node("a", "worker-a", "worker"), node("b", "worker-a", "worker", "infra")},
+		"1 node, 1 at a time":    {node("a", "worker-a", "worker"), node("b", "worker-a", "worker", "infra")},
 	} {
 		got := between(t, open(t, slices.Concat(cluster, nodes)...), open(t, slices.Concat(cluster, nodes, infra)...))
 		if got.Name != "infra" || got.Cost != "reboot" || rollOut(got) != want {

@@ -14,7 +14,7 @@ import (
 // tuningFolder is copied in by one step of the Node Tuning Operator's Dockerfile.
 func tuningFolder() image.Folder {
 	return image.Folder{
-		Path: "/root/assets",
+		Path:      "/root/assets",
 		Landmarks: []string{"performanceprofile/configs/*", "performanceprofile/scripts/*", "tuned/manifests/*"},
 	}
 }

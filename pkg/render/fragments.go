@@ -24,14 +24,15 @@ func (s site) expandAddons(log *report.Log) addons.Output {
 	return addons.Expand(s.in, s.pools, isSplit, log)
 }
 
-// parseUsers parses the users' MachineConfigs, among which those of the add-ons count.
+// parseUsers parses the users' MachineConfigs, among which those of the add-ons and of node tuning count.
 func (s site) parseUsers(added addons.Output, log *report.Log) []*merge.Fragment {
 	parsing := fragments.Options{
 		Rules: s.rules, Unselected: pools.Unselected(s.pools), Check: lint.MachineConfigs(s.rules),
 	}
-	users := fragments.Parse(slices.Concat(s.in.MachineConfigs, added.MachineConfigs), parsing, log)
+	tuned, written := s.tuned.Parse(s.rules, log)
+	users := fragments.Parse(slices.Concat(written, added.MachineConfigs), parsing, log)
 	lint.Roles(users, s.pools, log)
-	return users
+	return append(users, tuned...)
 }
 
 // base is the templates' MachineConfigs.

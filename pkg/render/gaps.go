@@ -52,7 +52,7 @@ func reportOtherOperators(in *manifests.Input, log *report.Log) {
 	for _, o := range slices.Concat(cluster.Changed, cluster.Deleted) {
 		isNetworkOperators := o.Kind == "Network" && strings.HasPrefix(o.APIVersion, "operator.")
 		isCloudConfigSource := o.Kind == "ConfigMap" && o.Name == cloudConfig
-		if o.Kind == "PerformanceProfile" || isNetworkOperators || isCloudConfigSource {
+		if isNetworkOperators || isCloudConfigSource {
 			log.Add(finding.CodeIncompleteInput, o.At(""),
 				"this reaches nodes through another operator, whose work does not show here",
 				"apply or delete what that operator makes as well")

@@ -19,7 +19,7 @@ func renderInstall(in *manifests.Input, opts Options, rules release.Rules, log *
 	known := settle(in, rules, log).withControllerConfig(log)
 	site := known.withPools(known.roles(), log).withOSImages(log)
 	bootstrapFiles := ahead(log, func(log *report.Log) []File { return bootstrapNodeFiles(site.knowledge, log) })
-	result := renderNewPools(site, templatesOrEmbedded(opts, log), log)
+	result := renderNewPools(site.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
 	files := bootstrapFiles()
 	if log.Refused() {
 		return nil
@@ -53,7 +53,7 @@ func renderSecondStep(in *manifests.Input, opts Options, rules release.Rules, lo
 		builtIn = known.roles()
 	}
 	site := known.withPools(builtIn, log).withOSImages(log)
-	return renderNewPools(site, templatesOrEmbedded(opts, log), log)
+	return renderNewPools(site.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
 }
 
 // renderNewPools renders a cluster that has no past, and refuses whatever upstream would.

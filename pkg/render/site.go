@@ -14,6 +14,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/osimage"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -82,6 +83,7 @@ type site struct {
 	knowledge
 	pools  []manifests.MachineConfigPool
 	images osimage.Images
+	tuned  tuning.Output
 }
 
 // withPools lists the pools. The input need not hold the built-in ones.

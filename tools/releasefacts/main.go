@@ -1,12 +1,15 @@
 // Releasefacts prints internal/release/history.txt from a copy of upstream's repository:
 //
 //	go run ./tools/releasefacts GIT_DIR > history.txt && mv history.txt internal/release/
+//
+// With -tuning and a copy of cluster-node-tuning-operator, it prints tuning_history.txt.
 package main
 
 import (
 	"archive/tar"
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -29,13 +32,18 @@ const (
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: releasefacts GIT_DIR")
+	isTuning := flag.Bool("tuning", false, "the repository is cluster-node-tuning-operator")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: releasefacts [-tuning] GIT_DIR")
 	}
-	repo := repository{dir: os.Args[1], fingerprints: map[string]string{}}
+	repo := repository{dir: flag.Arg(0), isTuning: *isTuning, fingerprints: map[string]string{}}
 	repo.printBranch("main", beforeOldest+"..main")
 	printed := map[string]bool{}
 	for _, r := range release.Promised() {
+		if repo.isTuning {
+			r.Commit = "release-" + r.Branch
+		}
 		if !printed[r.Branch] {
 			repo.printBranch(r.Branch, "main.."+r.Commit)
 		}
@@ -44,7 +52,8 @@ func main() {
 }
 
 type repository struct {
-	dir string
+	dir      string
+	isTuning bool
 	// fingerprints has the fingerprint of each tree of templates seen so far.
 	fingerprints map[string]string
 }
@@ -74,6 +83,9 @@ func (r repository) printBranch(branch, commits string) {
 }
 
 func (r repository) fingerprint(commit string) string {
+	if r.isTuning {
+		return "-"
+	}
 	tree := strings.TrimSpace(string(r.git("rev-parse", commit+":templates")))
 	if r.fingerprints[tree] == "" {
 		set, err := templates.Load(unpack(r.git("archive", tree)))

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )

@@ -64,7 +64,9 @@ func (d *draft) machineConfig(name string, labels map[string]string, author mani
 	return mc
 }
 
-func pinningValues(reserved string) values { return values{"Workload": "management", "ReservedCpus": reserved} }
+func pinningValues(reserved string) values {
+	return values{"Workload": "management", "ReservedCpus": reserved}
+}
 
 // machineConfig returns the profile's 50-performance-NAME.
 func (p *profile) machineConfig(from *contents) manifests.MachineConfig {

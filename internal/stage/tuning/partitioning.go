@@ -20,7 +20,9 @@ func isPartitioning(mc manifests.MachineConfig) bool {
 	return mc.Name == partitioningName(mc.Labels[manifests.RoleLabel])
 }
 
-func isOfProfile(mc manifests.MachineConfig) bool { return strings.HasPrefix(mc.Name, machineConfigPrefix) }
+func isOfProfile(mc manifests.MachineConfig) bool {
+	return strings.HasPrefix(mc.Name, machineConfigPrefix)
+}
 
 func infrastructureOf(in *manifests.Input) manifests.Infrastructure {
 	if in.Infrastructure == nil && in.ControllerConfig != nil {
@@ -61,7 +63,7 @@ func (o *operator) partition() {
 	}
 	for _, pool := range o.partitionedPools() {
 		name := partitioningName(pool)
-		o.out.Own[name] = true
+		o.out.own[name] = true
 		if find(o.out.Input.MachineConfigs, name) != nil {
 			continue
 		}

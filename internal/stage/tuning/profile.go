@@ -40,7 +40,9 @@ func annotationOf(p *manifests.PerformanceProfile, name string) string {
 
 func (p *profile) annotation(name string) string { return annotationOf(p.PerformanceProfile, name) }
 
-func isPaused(p *manifests.PerformanceProfile) bool { return annotationOf(p, "pause-reconcile") == "true" }
+func isPaused(p *manifests.PerformanceProfile) bool {
+	return annotationOf(p, "pause-reconcile") == "true"
+}
 
 func wantsRealTime(spec *manifests.PerformanceProfileSpec) bool {
 	return spec.WorkloadHints.RealTime == nil || *spec.WorkloadHints.RealTime

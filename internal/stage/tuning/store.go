@@ -1,16 +1,14 @@
 package tuning
 
 import (
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/release"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
-	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 

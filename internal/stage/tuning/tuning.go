@@ -3,13 +3,15 @@
 package tuning
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -29,8 +31,8 @@ type Sources struct {
 type Output struct {
 	// Input has the operator's objects. A cluster's has them among its changes too.
 	Input *manifests.Input
-	// Own names the operator's MachineConfigs, which no person wrote.
-	Own map[string]bool
+	// own names the operator's MachineConfigs, which no person wrote.
+	own map[string]bool
 	// Retuned has the pools for which TuneD will work out new kernel arguments, each with a digest of what from.
 	Retuned map[string]string
 	// Rejected has the errors for which a running cluster does not take a profile.
@@ -83,13 +85,13 @@ func newOperator(from Sources, log *report.Log) *operator {
 		in.Cluster = &cluster
 	}
 	o := &operator{
-		Sources: from, log: log, out: Output{Input: &in, Own: map[string]bool{}},
+		Sources: from, log: log, out: Output{Input: &in, own: map[string]bool{}},
 		builds: from.Rules.Tunings(in.Payload.TuningVersion, in.Payload.Created), partitioner: partitioner(from.Input),
 		guesses: map[finding.Place][]string{}, idle: map[string]bool{},
 	}
 	for _, mc := range in.MachineConfigs {
 		if isPartitioning(mc) || isOwnedByProfile(mc.Object) {
-			o.out.Own[mc.Name] = true
+			o.out.own[mc.Name] = true
 		}
 	}
 	return o
@@ -104,7 +106,7 @@ func (o *operator) run() {
 	o.partition()
 	profiles := objects.Distinct(o.Input.PerformanceProfiles, o.log)
 	for i := range profiles {
-		o.out.Own[machineConfigName(profiles[i].Name)] = true
+		o.out.own[machineConfigName(profiles[i].Name)] = true
 		if o.Input.Cluster == nil {
 			o.install(&profiles[i], profiles)
 		} else {
@@ -175,3 +177,15 @@ func inWords(pools []string) string {
 	return "the pools " + strings.Join(pools[:len(pools)-1], ", ") + " and " + pools[len(pools)-1]
 }
 
+// Parse returns the operator's MachineConfigs as fragments that nobody is asked to mend, and the others as they are.
+func (out Output) Parse(rules release.Rules, log *report.Log) (own []*merge.Fragment, others []manifests.MachineConfig) {
+	var made []manifests.MachineConfig
+	for _, mc := range out.Input.MachineConfigs {
+		if out.own[mc.Name] {
+			made = append(made, mc)
+		} else {
+			others = append(others, mc)
+		}
+	}
+	return fragments.Parse(made, fragments.Options{Rules: rules, Generated: true}, log), others
+}

@@ -1,0 +1,31 @@
+package render
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
+)
+
+// withTuning adds what the Node Tuning Operator makes to the input.
+func (s site) withTuning(opts Options, log *report.Log) site {
+	s.tuned = tuning.Run(tuning.Sources{
+		Input: s.in, Pools: s.pools, Gates: s.gates, Rules: s.rules, Assets: (*tuning.Assets)(opts.TuningAssets),
+	}, log)
+	s.in = s.tuned.Input
+	return s
+}
+
+// addTuning marks each rendered config after which TuneD has the pool reboot again, and adds the rejected profiles.
+func (r *Result) addTuning(tuned tuning.Output) {
+	r.Rejected = slices.Concat(r.Rejected, tuned.Rejected)
+	for name, digest := range tuned.Retuned {
+		config := &r.Pool(name).Config
+		annotations := map[string]string{}
+		maps.Copy(annotations, config.Annotations)
+		annotations[names.RetunedAnnotation] = digest
+		config.Annotations = annotations
+	}
+}

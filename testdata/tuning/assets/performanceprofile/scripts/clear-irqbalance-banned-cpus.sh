@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "probe clear-irqbalance-banned-cpus prints {{ .Nothing }} as it is"

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "probe hugepages-allocation prints {{ .Nothing }} as it is"

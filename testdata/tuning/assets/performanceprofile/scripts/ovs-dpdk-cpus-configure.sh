@@ -1,0 +1,3 @@
+#!/bin/sh
+OVS_DPDK_CPUS="{{ .OvsDpdkCpus }}"
+PARTITION_TYPE="{{ .PartitionType }}"

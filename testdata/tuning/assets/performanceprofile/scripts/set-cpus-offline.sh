@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "probe set-cpus-offline prints {{ .Nothing }} as it is"

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "probe set-rps-mask prints {{ .Nothing }} as it is"
