@@ -20,6 +20,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -47,8 +48,13 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	log.Append(o.Findings...)
 	rules := rulesFor(opts, &log)
 	known := pools.List(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
-	users := parseUsers(o.MachineConfigs, rules, &log)
+	tuned := tuning.Check(tuning.Sources{Input: &manifests.Input{Objects: o}, Pools: known, Rules: rules}, &log)
+	o = tuned.Input.Objects
+	made, written := tuned.Parse(rules, &log)
+	users := parseUsers(written, rules, &log)
 	lint.Roles(users, known, &log)
+	users = append(users, made...)
+	merge.Sort(users)
 	generate.Check(o, known, rules, &log)
 	if o.Addons != nil {
 		addons.Validate(o.Addons, addons.Context{Pools: known}, &log)
@@ -69,7 +75,7 @@ func rulesFor(opts Options, log *report.Log) release.Rules {
 	return rules
 }
 
-// parseUsers returns the MachineConfigs that people wrote, in the order of merging.
+// parseUsers returns the MachineConfigs that people wrote.
 func parseUsers(configs []manifests.MachineConfig, rules release.Rules, log *report.Log) []*merge.Fragment {
 	parsing := fragments.Options{Rules: rules, Unselected: isUnfilled, Check: lint.MachineConfigs(rules)}
 	users := fragments.Parse(slices.DeleteFunc(slices.Clone(configs), isGenerated), parsing, log)
@@ -78,7 +84,6 @@ func parseUsers(configs []manifests.MachineConfig, rules release.Rules, log *rep
 			lint.GeneratedName(f, "its templates and config objects", log)
 		}
 	}
-	merge.Sort(users)
 	return users
 }
 

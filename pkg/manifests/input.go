@@ -67,6 +67,8 @@ type Objects struct {
 	ClusterImagePolicies []ImagePolicy
 	ImagePolicies        []ImagePolicy
 	MachineOSConfigs     []MachineOSConfig
+	PerformanceProfiles  []PerformanceProfile
+	Tuneds               []Tuned
 
 	// Nodes are the cluster's machines, each once, by name.
 	Nodes []ClusterNode
@@ -74,7 +76,7 @@ type Objects struct {
 	// Each has only its name, creation time and source. See [Collection.KeepRendered].
 	OldRendered []Object
 
-	// Foreign are objects from which other programs make MachineConfigs, such as a PerformanceProfile.
+	// Foreign are objects from which other programs make MachineConfigs, such as a Network with IPsec.
 	Foreign []Object
 	// Findings is what the reader had to say.
 	Findings finding.List

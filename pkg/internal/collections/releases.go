@@ -17,6 +17,7 @@ func IsOwnRelease(given, own *manifests.Payload) bool {
 func CompleteRelease(own, given *manifests.Payload) {
 	own.Tags, own.ImageLabels, own.Findings = given.Tags, given.ImageLabels, given.Findings
 	own.FeatureGates, own.ImagePolicies = given.FeatureGates, given.ImagePolicies
+	own.TuningVersion = given.TuningVersion
 	own.ControllerVersion = cmp.Or(own.ControllerVersion, given.ControllerVersion)
 	own.Images = cmp.Or(own.Images, given.Images)
 }
