@@ -38,6 +38,7 @@ func renderRetried(
 	checkUpgradePath(in, log)
 
 	site, from := chooseBase(past.Infer(in), opts, held, rules, log)
+	site = site.withTuning(opts, log)
 	added := site.expandAddons(log)
 	users := site.parseUsers(added, &faults)
 	if log.Refused() {
@@ -59,6 +60,7 @@ func renderRetried(
 	rendered := site.renderedPools(merges, stampAfter(site), in.Payload.Version)
 	result := site.result(settlePools(site, rendered, verdicts, log), merges, added)
 	result.Rejected = rejected
+	result.addTuning(site.tuned)
 	return result, outcome.Retriable
 }
 

@@ -17,6 +17,10 @@ type Options struct {
 	// reuses the generated MachineConfigs that it holds, and any other gets the
 	// embedded set; a note among the findings says which.
 	Templates *templates.Set
+	// TuningAssets should be the release's own, where the input has workload partitioning or a PerformanceProfile.
+	// If it is nil, the files in the input's own 50-performance-* MachineConfigs are reused. Failing those,
+	// stand-ins take their place, and a warning names each pool whose name is then not the cluster's.
+	TuningAssets *templates.TuningAssets
 }
 
 // Releases lists the releases whose names are promised, such as "4.20".
