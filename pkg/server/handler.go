@@ -37,7 +37,9 @@ type Handler struct {
 	// Log, if set, gets a line for each request for a config, and the reason for each refusal.
 	Log *log.Logger
 
-	current atomic.Pointer[snapshot]
+	current   atomic.Pointer[snapshot]
+	routes    http.ServeMux
+	routeOnce sync.Once
 }
 
 // snapshot is one render, ready to be sent. Each answer is made once, when it is first asked for.
@@ -91,6 +93,15 @@ func (s *snapshot) givesOut(pool string) bool {
 
 // ServeHTTP sends a body only with a config. A pool that it will not send gets 500, so that Ignition asks again.
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	// Upstream's server has a ServeMux too, so both redirect the same untidy paths.
+	h.routeOnce.Do(func() {
+		h.routes.HandleFunc("/config/", h.send)
+		h.routes.HandleFunc("/", h.send)
+	})
+	h.routes.ServeHTTP(w, r)
+}
+
+func (h *Handler) send(w http.ResponseWriter, r *http.Request) {
 	status, config := h.answer(r)
 	w.Header().Set("Content-Length", strconv.Itoa(len(config)))
 	if config != nil {

@@ -1,11 +1,13 @@
 //go:build linux
 
 // Command peerbench times bootstrap-render against upstream's two programs on
-// one input, taking turns, and checks that they give the same names.
+// one input, taking turns, and checks that they give the same names. With -server
+// it compares the two machine-config servers instead: their answers, then their rates.
 // docs/benchmarks.md has the method and the figures.
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -25,6 +27,7 @@ import (
 
 type settings struct {
 	ours, operator, controller, templates string
+	server                                string
 	release, name, payload                string
 	runs                                  int
 }
@@ -34,6 +37,7 @@ func main() {
 	flag.StringVar(&s.ours, "ours", "", "the bootstrap-render binary")
 	flag.StringVar(&s.operator, "operator", "", "upstream's machine-config-operator")
 	flag.StringVar(&s.controller, "controller", "", "upstream's machine-config-controller")
+	flag.StringVar(&s.server, "server", "", "upstream's machine-config-server, to compare the servers")
 	flag.StringVar(&s.templates, "templates", "", "the release's own templates")
 	flag.StringVar(&s.release, "release", "4.20", "the release that those three are of")
 	flag.StringVar(&s.name, "case", "plain", "the conformance case to render")
@@ -41,7 +45,11 @@ func main() {
 		"a whole /release-manifests of any release, to measure what its size adds")
 	flag.IntVar(&s.runs, "runs", 21, "how many turns each program takes")
 	flag.Parse()
-	if err := s.run(); err != nil {
+	run := s.run
+	if s.server != "" {
+		run = s.runServers
+	}
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "peerbench:", err)
 		os.Exit(1)
 	}
@@ -55,8 +63,10 @@ type contender struct {
 	peak  int
 }
 
-func (c *contender) median() time.Duration {
-	return slices.Sorted(slices.Values(c.times))[len(c.times)/2]
+func (c *contender) median() time.Duration { return median(c.times) }
+
+func median[T cmp.Ordered](samples []T) T {
+	return slices.Sorted(slices.Values(samples))[len(samples)/2]
 }
 
 // sample runs the command into a new folder.
@@ -108,9 +118,7 @@ func (s settings) run() (err error) {
 	assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(s.name), s.release), at("assets"))
 	ours := func(name, payload string) *contender {
 		return &contender{name: name, argv: func(dest string) []string {
-			return []string{s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets,
-				"--templates=" + s.templates,
-				"--release-image=" + fixture.ReleaseImage, "--dest-dir=" + dest}
+			return s.renderArgs(assets, payload, dest)
 		}}
 	}
 	first := &contender{name: "machine-config-operator", argv: func(dest string) []string {
@@ -145,6 +153,13 @@ func (s settings) run() (err error) {
 	}
 	report(all)
 	return nil
+}
+
+func (s settings) renderArgs(assets, payload, dest string) []string {
+	return []string{
+		s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets, "--templates=" + s.templates,
+		"--release-image=" + fixture.ReleaseImage, "--dest-dir=" + dest,
+	}
 }
 
 // largePayload is the real payload's files, with the release's own in place of those that a render reads.

@@ -1,0 +1,10 @@
+apiVersion: config.openshift.io/v1
+kind: Image
+metadata:
+  creationTimestamp: null
+  name: cluster
+spec:
+  additionalTrustedCA:
+    name: ""
+  registrySources: {}
+status: {}
