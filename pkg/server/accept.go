@@ -11,8 +11,12 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 )
 
-// defaultSpec is for a client that names none, such as curl.
-const defaultSpec = "2.2.0"
+const (
+	// defaultSpec is for a client that names none, such as curl.
+	defaultSpec = "2.2.0"
+	// unreachableSpec is one that later servers agree to, and then cannot convert a config to.
+	unreachableSpec = "3.0.0"
+)
 
 // wish is one spec that a client takes, and how much it prefers it.
 type wish struct {
@@ -27,7 +31,11 @@ func negotiate(accept string, rules release.Rules) string {
 		return defaultSpec
 	}
 	if !rules.NegotiatesByRange() {
-		return specOfMinor(int(wishes[0].spec.Major), int(wishes[0].spec.Minor), rules)
+		first := wishes[0].spec
+		if first.Major == 3 && first.Minor == 0 {
+			return unreachableSpec
+		}
+		return specOfMinor(int(first.Major), int(first.Minor), rules)
 	}
 	for _, w := range wishes {
 		for _, spec := range slices.Backward(servedSpecs(rules)) {

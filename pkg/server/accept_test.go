@@ -22,6 +22,7 @@ var acceptCases = [][4]string{
 	{"IGN;version=3.5.0", "3.4.0", "3.5.0", "3.5.0"},
 	{"IGN;version=3.6.0", "3.4.0", "", "3.5.0"},
 	{"IGN;version=2.1.0", "", "", ""},
+	{"IGN;version=3.0.0", "", "3.0.0", "3.0.0"},
 	{"IGN;version=4.0.0", "", "", ""},
 	{"IGN;version=4.0.0, IGN;version=3.1.0", "3.1.0", "", ""},
 	{"IGN;version=3.1.0;q=0.5, IGN;version=3.2.0", "3.2.0", "3.2.0", "3.2.0"},
@@ -51,7 +52,7 @@ func FuzzAccept(f *testing.F) {
 	f.Fuzz(func(t *testing.T, header string) {
 		for _, rules := range builds {
 			spec := negotiate(header, rules)
-			if spec != "" && !slices.Contains(servedSpecs(rules), spec) {
+			if spec != "" && spec != unreachableSpec && !slices.Contains(servedSpecs(rules), spec) {
 				t.Errorf("%s sends no spec %q", rules.Name(), spec)
 			}
 			if other := negotiate("text/html;version=3.1.0;q=9,"+header, rules); other != spec {

@@ -143,8 +143,9 @@ func (s *snapshot) config(pool, accept string) (status int, config []byte, err e
 	makeAnswer := s.answers[answerKey{pool, spec}]
 	switch {
 	case spec == "":
-		return http.StatusBadRequest, nil, fmt.Errorf("the server of release %s sends only the Ignition specs %s",
-			s.rules.Name(), strings.Join(servedSpecs(s.rules), ", "))
+		return http.StatusBadRequest, nil, s.refuseSpec()
+	case spec == unreachableSpec:
+		return http.StatusInternalServerError, nil, s.refuseSpec()
 	case !s.givesOut(pool):
 		return http.StatusInternalServerError, nil, fmt.Errorf("refusing to serve bootstrap configuration to pool %q; "+
 			"the cluster's own server will, once the control plane is up", pool)
@@ -158,6 +159,11 @@ func (s *snapshot) config(pool, accept string) (status int, config []byte, err e
 		return http.StatusInternalServerError, nil, err
 	}
 	return http.StatusOK, answer.Config, nil
+}
+
+func (s *snapshot) refuseSpec() error {
+	return fmt.Errorf("the server of release %s sends only the Ignition specs %s; "+
+		"boot the node from an image of that release", s.rules.Name(), strings.Join(servedSpecs(s.rules), ", "))
 }
 
 func (h *Handler) logf(format string, args ...any) {

@@ -46,7 +46,7 @@ func TestStatuses(t *testing.T) {
 		"GET /config/worker 3.2.0": {200, 500}, "GET /config/arbiter 3.2.0": {500, 404},
 		"GET /config/other 3.2.0": {500, 500}, "GET /config/other 4.0.0": {400, 400},
 		"PUT /config/master 3.2.0": {405, 405}, "GET /healthz -": {200, 200}, "POST /healthz -": {405, 405},
-		"GET /healthz/ -": {404, 404}, "HEAD / -": {404, 404},
+		"GET /healthz/ -": {404, 404}, "HEAD / -": {404, 404}, "GET /config/master 3.0.0": {500, 500},
 	} {
 		words := strings.Fields(line)
 		for i, handler := range []*server.Handler{anyPool, bootstrap} {

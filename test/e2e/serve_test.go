@@ -6,10 +6,11 @@ import (
 	"encoding/base64"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/vincent-petithory/dataurl"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -75,10 +76,21 @@ func TestIgnitionFetchesThroughAPointerConfig(t *testing.T) {
 			if c.config == "" {
 				return
 			}
-			kubelet := want(t, exec.Command(program, "show", saved(t, config), "/etc/kubernetes/kubelet.conf"), 0)
-			if !strings.Contains(kubelet, shownIn(t, out, strings.Split(c.config, "-")[1], "/etc/kubernetes/kubelet.conf")) {
-				t.Errorf("Ignition has another kubelet.conf:\n%s", kubelet)
+			if got := contentIn(t, config, "/etc/kubernetes/kubeconfig"); got != fixture.Text("examples", "node-kubeconfig") {
+				t.Errorf("Ignition has another kubeconfig:\n%s", got)
 			}
 		})
 	}
+}
+
+func contentIn(t *testing.T, config, path string) string {
+	t.Helper()
+	for _, item := range fixture.Parse([]byte(config))[0].List("storage", "files") {
+		if file := fixture.Object(item.(map[string]any)); file.Str("path") == path {
+			content, err := dataurl.DecodeString(file.Str("contents", "source"))
+			must(t, err)
+			return string(content.Data)
+		}
+	}
+	return ""
 }
