@@ -9,13 +9,11 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
@@ -191,29 +189,3 @@ func modeDetails(want int, have fs.FileMode) []string {
 	}
 	return []string{fmt.Sprintf("mode changed from %04o to %04o", want, bits)}
 }
-
-func (c *comparison) kernelArguments(configured []string) {
-	wanted := kernelargs.Split(configured...)
-	if len(wanted) == 0 {
-		return
-	}
-	line, err := c.root.ReadFile(commandLine)
-	if err != nil {
-		c.unseen(commandLine+" (the kernel arguments)", reasonOf(err))
-		return
-	}
-	booted := map[string]bool{}
-	for _, argument := range kernelargs.Split(string(line)) {
-		booted[withoutQuotes(argument)] = true
-	}
-	for _, argument := range wanted {
-		if booted[withoutQuotes(argument)] {
-			c.Compared++
-		} else {
-			c.mismatch(Mismatch{Item: merge.Item{Kind: merge.KernelArgument, Name: argument}, Deleted: true})
-		}
-	}
-}
-
-// withoutQuotes makes a="b c" equal to "a=b c", which is how GRUB passes it on.
-func withoutQuotes(argument string) string { return strings.ReplaceAll(argument, `"`, "") }

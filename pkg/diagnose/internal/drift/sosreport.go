@@ -1,14 +1,14 @@
 package drift
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
+	"sync"
 	"testing/fstest"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -20,9 +20,9 @@ const (
 	sosCommands  = "/sos_commands"
 	sosHostname  = sosCommands + "/host/hostname"
 	sosUnitFiles = sosCommands + "/systemd/systemctl_list-unit-files"
-)
 
-const commandLine = "/proc/cmdline"
+	sosKernelArguments = sosCommands + "/rpmostree/rpm-ostree_kargs"
+)
 
 // LoadRoot reads an archive of a node's files, such as a sosreport.
 func LoadRoot(stream *archive.Stream) (*Root, error) {
@@ -69,12 +69,13 @@ func fileOf(entry archive.Entry, earlier fstest.MapFS) (*fstest.MapFile, error) 
 // isWanted passes over the parts of a node to which no MachineConfig writes. They are most of a sosreport.
 func isWanted(entry archive.Entry) bool {
 	_, belowTop, _ := strings.Cut(entry.Name, "/")
-	for _, wanted := range []string{commandLine, sosCommands, sosHostname, sosUnitFiles} {
+	for _, wanted := range []string{commandLine, sosCommands, sosHostname, sosUnitFiles, sosKernelArguments} {
 		if "/"+entry.Name == wanted || "/"+belowTop == wanted {
 			return true
 		}
 	}
-	if strings.HasPrefix(entry.Name, "etc/") {
+	isBootEntry := strings.HasPrefix(entry.Name, "boot/loader") || strings.HasPrefix(belowTop, "boot/loader")
+	if strings.HasPrefix(entry.Name, "etc/") || isBootEntry {
 		return entry.Size <= doc.MaxSize
 	}
 	for _, bulk := range []string{"proc/", "sys/", "dev/", "boot/", "var/log/", "var/lib/containers/", "sos_"} {
@@ -85,9 +86,9 @@ func isWanted(entry archive.Entry) bool {
 	return entry.Size <= doc.MaxSize
 }
 
-// isScrubbed reports whether sos has blanked a secret in a file.
+var scrubMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*{3,}|-----SCRUBBED`) })
+
+// isScrubbed reports whether sos has blanked a secret in a file. Each of its plugins has its own run of asterisks.
 func isScrubbed(have, want []byte) bool {
-	return slices.ContainsFunc([]string{"********", "-----SCRUBBED"}, func(mark string) bool {
-		return bytes.Count(have, []byte(mark)) > bytes.Count(want, []byte(mark))
-	})
+	return len(scrubMark().FindAllIndex(have, -1)) > len(scrubMark().FindAllIndex(want, -1))
 }

@@ -1,6 +1,7 @@
 package gathered
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,8 +21,10 @@ import (
 const (
 	// ServedConfigPath has the config that the node first booted from.
 	ServedConfigPath = "/etc/mcs-machine-config-content.json"
-	// CurrentConfigPath has the one that its daemon applied last.
+	// CurrentConfigPath has the one that its daemon applied last. On a HyperShift node it is empty.
 	CurrentConfigPath = "/etc/machine-config-daemon/currentconfig"
+	// HostedConfigPath takes its place there.
+	HostedConfigPath = "/etc/mcd-currentconfig.json"
 )
 
 // Copy is a rendered config as a node, or the bootstrap node's server, keeps it.
@@ -40,7 +43,13 @@ func isCurrentConfig(name string) bool {
 // isCopy also knows a copy whose name has the node's before it.
 func isCopy(name string) bool {
 	isServers := strings.Contains("/"+name, "/bootstrap/machine-configs/rendered-")
-	return isServers || isCurrentConfig(name) || strings.HasSuffix(name, path.Base(ServedConfigPath))
+	isAsset := strings.Contains("/"+name, "/rendered-assets/") && isManifest(name) &&
+		strings.HasPrefix(path.Base(name), "rendered-")
+	return isServers || isAsset || isCurrentConfig(name) || strings.HasSuffix(name, path.Base(ServedConfigPath))
+}
+
+func isManifest(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name))
 }
 
 func (f *Files) readCopy(name string, content io.Reader) error {
@@ -70,7 +79,9 @@ func ReadConfig(name string, content io.Reader) (*manifests.MachineConfig, error
 	}
 	var config manifests.MachineConfig
 	doc.Decode(root, &config, doc.Exact) // the daemon passes over unknown fields too
-	if !names.IsRendered(config.Name, "") || config.Spec.Config == nil {
+	// HyperShift names a config by a bare hash, or not at all.
+	isNamedWell := names.IsRendered(config.Name, "") || strings.HasSuffix(name, HostedConfigPath)
+	if !isNamedWell || config.Spec.Config == nil {
 		return nil, errors.New("it holds no rendered MachineConfig")
 	}
 	config.Kind, config.Source.File = "MachineConfig", name
@@ -78,13 +89,14 @@ func ReadConfig(name string, content io.Reader) (*manifests.MachineConfig, error
 }
 
 func (f *Files) readAsset(name string, content io.Reader) error {
-	if slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
+	if isManifest(name) {
 		f.Assets.AddStream(name, content)
 	}
 	return nil
 }
 
 // readServiceRecord takes the last failure of a service of the bootstrap node, unless it then ended well.
+// A stage that fails and is followed by another was allowed to fail.
 func (f *Files) readServiceRecord(name string, record io.Reader) error {
 	var entries []struct{ Phase, Result, Stage, ErrorMessage string }
 	const longestRecord = 16 << 20
@@ -93,23 +105,34 @@ func (f *Files) readServiceRecord(name string, record io.Reader) error {
 		return errors.New("it is not a service's record")
 	}
 	service := strings.TrimSuffix(path.Base(name), ".json")
-	var failure, stage string
+	var failure, stageFailure, stage string
 	for _, entry := range entries {
+		text := fmt.Sprintf("%s failed%s: %s", service, stage, strings.TrimSpace(entry.ErrorMessage))
 		switch {
 		case entry.Phase == "service start":
 			stage = ""
 		case entry.Phase == "stage start":
-			stage = " in stage " + entry.Stage
+			stage, stageFailure = " in stage "+entry.Stage, ""
+		case entry.Phase == "stage end" && entry.Result == "failure" && !mayFail(stage):
+			stageFailure = text
+		case entry.Phase == "stage end":
 		case entry.Result == "failure":
-			failure = fmt.Sprintf("%s failed%s: %s", service, stage, strings.TrimSpace(entry.ErrorMessage))
+			failure, stageFailure = text, ""
 		case entry.Phase == "service end":
-			failure = ""
+			failure, stageFailure = "", ""
+			f.BootstrapEnded = f.BootstrapEnded || service == "bootkube"
 		}
 	}
+	failure = cmp.Or(stageFailure, failure)
 	if failure != "" {
 		f.FailedStages = append(f.FailedStages, Line{name, failure})
 	}
 	return nil
+}
+
+// mayFail knows the checks of the API's two URLs, after which bootkube.sh goes on whatever they find.
+func mayFail(stage string) bool {
+	return strings.HasSuffix(stage, "-api-url") || strings.HasSuffix(stage, "-api-int-url")
 }
 
 // passOver reports a file that only adds evidence, and so stops nothing.

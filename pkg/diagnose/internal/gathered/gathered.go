@@ -3,6 +3,7 @@
 package gathered
 
 import (
+	"cmp"
 	"io"
 	"path"
 	"regexp"
@@ -28,6 +29,16 @@ type Files struct {
 	FailedStages     []Line
 	// ServerStarted and ServerAsked are about the bootstrap node's machine-config server.
 	ServerStarted, ServerAsked bool
+	// Distrusting has, by address, the machines that refused that server's certificate and never got a config.
+	Distrusting map[string]Line
+	// Expired is the last time that a program on the bootstrap node met a certificate outside its dates.
+	Expired Line
+	// BootstrapEnded is set if bootkube.sh ran to its end.
+	BootstrapEnded bool
+	// Daemons has what a must-gather holds of each machine-config daemon, by its pod's name.
+	Daemons map[string]*Daemon
+	// ImageConfigFailure is the last error of the controller that writes registries.conf.
+	ImageConfigFailure Line
 	// Drains has the last failed drain of each node.
 	Drains map[string]Line
 	// Findings are the files that could not be read.
@@ -39,18 +50,33 @@ type Host struct {
 	Address, Name string
 	// Failure is the last thing that went wrong in applying its config.
 	Failure Line
+	// FailedPull is why it has not got the daemon's image, which comes before that.
+	FailedPull Line
+}
+
+// Daemon is the machine-config daemon of one node.
+type Daemon struct {
+	// Node is empty if neither the pod nor its log names it.
+	Node string
+	// FailedRebase is the last error of a move to a new OS image.
+	FailedRebase Line
 }
 
 // New returns an empty set of files.
 func New() *Files {
-	return &Files{Copies: map[string]Copy{}, Hosts: map[string]*Host{}, Drains: map[string]Line{}}
+	return &Files{
+		Copies: map[string]Copy{}, Hosts: map[string]*Host{}, Daemons: map[string]*Daemon{},
+		Drains: map[string]Line{}, Distrusting: map[string]Line{},
+	}
 }
 
 // layout matches the ends of paths, since a bundle or a must-gather may lie in any folder.
-var layout = sync.OnceValue(func() (l struct{ bundle, host, controller *regexp.Regexp }) {
+var layout = sync.OnceValue(func() (l struct{ bundle, host, controller, daemon *regexp.Regexp }) {
 	l.bundle = regexp.MustCompile(`(?:^|/)((?:rendered-assets|bootstrap/(?:journals|containers|pods|services))/.*)`)
 	l.host = regexp.MustCompile(`(?:^|/)control-plane/([^/]+)/((?:journals|containers|network)/[^/]+)$`)
 	l.controller = regexp.MustCompile(`/pods/machine-config-controller-[^/]+/.*/current\.log$`)
+	l.daemon = regexp.MustCompile(`/pods/(machine-config-daemon-[^/]+)/` +
+		`(?:machine-config-daemon-[^/]+\.yaml|machine-config-daemon/.*/current\.log)$`)
 	return l
 })
 
@@ -83,10 +109,22 @@ func (f *Files) readerOf(name string) reader {
 		f.Bundle = true
 		return f.bootstrapReader(name, groups[1])
 	}
+	if groups := layout().daemon.FindStringSubmatch(name); groups != nil {
+		return f.daemonReader(groups[1], name)
+	}
 	if layout().controller.MatchString(name) {
 		return func(log io.Reader) error { return f.readControllerLog(name, log) }
 	}
 	return nil
+}
+
+func (f *Files) daemonReader(pod, name string) reader {
+	daemon := cmp.Or(f.Daemons[pod], &Daemon{})
+	f.Daemons[pod] = daemon
+	if path.Ext(name) == ".yaml" {
+		return daemon.readPod
+	}
+	return func(log io.Reader) error { return daemon.readLog(name, log) }
 }
 
 func (f *Files) host(address string) *Host {
@@ -112,6 +150,10 @@ func (f *Files) hostReader(host *Host, name, below string) reader {
 		return func(log io.Reader) error { return host.readDaemonLog(name, log) }
 	case below == "journals/machine-config-daemon-firstboot.log":
 		return func(log io.Reader) error { return host.readFirstBootLog(name, log) }
+	case below == "journals/"+pullUnit+".log":
+		return func(log io.Reader) error { return host.readPullLog(name, log) }
+	case below == "journals/journal.log.gz":
+		return func(log io.Reader) error { return host.readWholeJournal(name, log) }
 	case below == "network/hostname.txt":
 		return host.readName
 	}
@@ -132,10 +174,11 @@ func (f *Files) bootstrapReader(name, below string) reader {
 	switch {
 	case matches(below, "rendered-assets/openshift/manifests/*", "rendered-assets/openshift/openshift/*"):
 		return func(content io.Reader) error { return f.readAsset(name, content) }
-	case matches(below, "bootstrap/journals/bootkube.log", "bootstrap/containers/machine-config-controller-*.log"):
+	case matches(below, "bootstrap/journals/bootkube.log", "bootstrap/journals/kubelet.log",
+		"bootstrap/journals/approve-csr.log", "bootstrap/containers/machine-config-controller-*.log"):
 		return func(log io.Reader) error { return f.readBootstrapLog(name, log) }
 	case matches(below, "bootstrap/containers/machine-config-server-*.log"):
-		return f.readServerLog
+		return func(log io.Reader) error { return f.readServerLog(name, log) }
 	case matches(below, "bootstrap/services/*.json"):
 		return func(record io.Reader) error { return f.readServiceRecord(name, record) }
 	}

@@ -3,8 +3,11 @@ package gathered
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"io"
+	"net"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
@@ -77,31 +80,103 @@ func (h *Host) readFirstBootLog(name string, log io.Reader) error {
 	return err
 }
 
-// readBootstrapLog takes why one of upstream's two bootstrap steps stopped.
-func (f *Files) readBootstrapLog(name string, log io.Reader) error {
-	return scan(log, func(_, rest string) {
-		f.BootstrapFailure = Line{name, rest}
-	}, "error rendering bootstrap manifests: ", "error running MCC[BOOTSTRAP]: ")
+// pullUnit fetches the daemon's image at a machine's first boot, and tries until it has it.
+const (
+	pullUnit     = "machine-config-daemon-pull"
+	pullFinished = "Finished Machine Config Daemon Pull"
+)
+
+func (h *Host) readPullLog(name string, log io.Reader) error {
+	text, err := lastFailure(log, pullFinished, "]: Error: ")
+	h.FailedPull = Line{name, text}
+	return err
 }
 
-// readServerLog notes whether the bootstrap node's machine-config server was asked for a config.
-func (f *Files) readServerLog(log io.Reader) error {
-	const started, asked = "Launching server on ", `" requested by `
-	return scan(log, func(marker, _ string) {
+// readWholeJournal is for the bundles that have no log of the pull by itself. Each line names its unit.
+func (h *Host) readWholeJournal(name string, packed io.Reader) error {
+	log, err := gzip.NewReader(packed)
+	if err != nil {
+		return err
+	}
+	return scan(log, func(marker, rest string) {
+		if marker == pullFinished {
+			h.FailedPull = Line{}
+		} else if _, text, failed := strings.Cut(rest, "]: Error: "); failed {
+			h.FailedPull = Line{name, text}
+		}
+	}, pullFinished, " "+pullUnit+".service[")
+}
+
+// readBootstrapLog takes why one of upstream's two bootstrap steps stopped, and how bootkube.sh fared.
+func (f *Files) readBootstrapLog(name string, log io.Reader) error {
+	const expired, ended = "certificate has expired or is not yet valid", "bootkube.service complete"
+	return scan(log, func(marker, rest string) {
+		switch marker {
+		case expired:
+			f.Expired = Line{name, expired + rest}
+		case ended:
+			f.BootstrapEnded = true
+		default:
+			f.BootstrapFailure = Line{name, rest}
+		}
+	}, "error rendering bootstrap manifests: ", "error running MCC[BOOTSTRAP]: ", expired, ended)
+}
+
+// readServerLog notes which machines asked the bootstrap node's machine-config server for a config, or tried to.
+func (f *Files) readServerLog(name string, log io.Reader) error {
+	const started, asked, refused = "Launching server on ", `" requested by `, "TLS handshake error from "
+	return scan(log, func(marker, rest string) {
 		f.ServerStarted = true
-		f.ServerAsked = f.ServerAsked || marker == asked
-	}, started, asked)
+		switch marker {
+		case asked:
+			f.ServerAsked = true
+			address, _, _ := strings.Cut(strings.TrimPrefix(rest, `address:"`), `"`)
+			delete(f.Distrusting, hostOf(address))
+		case refused:
+			// A load balancer's health check also ends a handshake, but says nothing of the certificate.
+			address, why, _ := strings.Cut(rest, ": ")
+			if strings.HasPrefix(why, "remote error: ") && strings.Contains(why, "certificate") {
+				f.Distrusting[hostOf(address)] = Line{name, why}
+			}
+		}
+	}, started, asked, refused)
+}
+
+func hostOf(address string) string {
+	host, _, _ := net.SplitHostPort(address) // empty if it has no port
+	return cmp.Or(host, address)
 }
 
 // readControllerLog takes each node's last failed drain, unless a later one succeeded.
 func (f *Files) readControllerLog(name string, log io.Reader) error {
-	return scan(log, func(_, rest string) {
-		node, text, _ := strings.Cut(rest, ": ")
+	const imageConfig = "Error syncing image config "
+	return scan(log, func(marker, rest string) {
+		subject, text, _ := strings.Cut(rest, ": ")
 		switch {
+		case marker == imageConfig:
+			f.ImageConfigFailure = Line{name, text}
 		case strings.HasPrefix(text, "Drain failed."):
-			f.Drains[node] = Line{name, text}
+			f.Drains[subject] = Line{name, text}
 		case strings.HasPrefix(text, "operation successful"):
-			delete(f.Drains, node)
+			delete(f.Drains, subject)
 		}
-	}, "] node ")
+	}, "] node ", imageConfig)
+}
+
+func (d *Daemon) readPod(pod io.Reader) error {
+	return scan(pod, func(_, rest string) { d.Node = message.Unquote(rest) }, " nodeName: ")
+}
+
+// readLog takes what the daemon's updateLayeredOS logs of each try. From 4.16 to 4.21 it reports only the timeout.
+func (d *Daemon) readLog(name string, log io.Reader) error {
+	const failed, node = "] Failed to update OS to ", "] Node "
+	return scan(log, func(marker, rest string) {
+		subject, text, _ := strings.Cut(rest, " ")
+		switch {
+		case marker == failed && strings.HasPrefix(text, "(will retry): "):
+			d.FailedRebase = Line{name, "Failed to update OS to " + rest}
+		case marker == node && (strings.HasPrefix(text, "is not labeled") || strings.HasPrefix(text, "is part of")):
+			d.Node = subject
+		}
+	}, failed, node)
 }

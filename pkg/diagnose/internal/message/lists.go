@@ -3,6 +3,7 @@ package message
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -23,18 +24,44 @@ func NodeReasons(text string) []NodeReason {
 	return reasons
 }
 
-// Pod is a pod that stays on a node.
-type Pod struct{ Namespace, Name string }
+// Pod is a pod that stays on a node. Older releases do not give its namespace.
+type Pod struct {
+	Namespace, Name string
+	Hold            Hold
+}
+
+// Hold is what keeps a pod on its node.
+type Hold string
+
+// The holds, each worded to follow a pod's name.
+const (
+	Refused     Hold = "may not be evicted"
+	Terminating Hold = "was evicted, and does not finish terminating"
+	Webhook     Hold = "cannot be evicted, because an admission webhook refuses or fails"
+	TwoBudgets  Hold = "cannot be evicted, because more than one PodDisruptionBudget selects it"
+)
 
 var stuckPod = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:evicting pods/|waiting for pod )"([^"]+)" (?:-n|in namespace) "([^"]+)"`)
+	return regexp.MustCompile(`(evicting pods?[/ ]|waiting for pod )"([^"]+)"(?: (?:-n|in namespace) "([^"]+)")?`)
 })
 
 // StuckPods returns the pods that the error of a drain names, each once.
 func StuckPods(text string) []Pod {
 	var pods []Pod
-	for _, groups := range stuckPod().FindAllStringSubmatch(text, -1) {
-		pod := Pod{Namespace: groups[2], Name: groups[1]}
+	for part := range strings.SplitSeq(text, "error when ") {
+		groups := stuckPod().FindStringSubmatch(part)
+		if groups == nil {
+			continue
+		}
+		pod := Pod{Namespace: groups[3], Name: groups[2], Hold: Refused}
+		switch {
+		case strings.HasPrefix(groups[1], "waiting"):
+			pod.Hold = Terminating
+		case strings.Contains(part, "webhook \""):
+			pod.Hold = Webhook
+		case strings.Contains(part, "more than one PodDisruptionBudget"):
+			pod.Hold = TwoBudgets
+		}
 		if !slices.Contains(pods, pod) {
 			pods = append(pods, pod)
 		}

@@ -36,8 +36,9 @@ const (
 	// Unreconcilable has the field, if the message names one.
 	Unreconcilable
 	DrainFailed
-	// PullFailed has the image.
+	// PullFailed has the image. So has RebaseFailed, which is a move to an OS image that failed, in its pull or later.
 	PullFailed
+	RebaseFailed
 	// VersionSkew is a render that waits for another controller to reach its version.
 	VersionSkew
 )
@@ -48,6 +49,8 @@ type Message struct {
 	Subject string
 	// Mode is the mode that a ModeMismatch expects.
 	Mode int
+	// Found is the first letter of the mode that it found: "-" for a regular file, "L" for a link, "d" for a folder.
+	Found string
 }
 
 // pattern knows one wording. Its first group is the subject.
@@ -71,7 +74,7 @@ var patterns = sync.OnceValue(func() []pattern {
 		of(MissingConfig, `machineconfigs?\.machineconfiguration\.openshift\.io \\?"`+configName+`\\?" not found`),
 		of(MissingConfig, `missing MachineConfig `+configName),
 		of(ContentMismatch, `content mismatch for file:? `+filePath),
-		of(ModeMismatch, `mode mismatch for file:? `+filePath+`(?:; expected: \S+/(\d+)/)?`),
+		of(ModeMismatch, `mode mismatch for file:? `+filePath+`(?:; expected: \S+/(\d+)/(?:\S+ received: (\S))?)?`),
 		of(MissingFile, `could not stat file `+quoted+`.*no such file`),
 		of(NotMasked, `(?:invalid unit masked setting\. path:|evaluation symlink for path) `+quoted),
 		of(UnitEnablement, `unit `+quoted+` expected enabled=`),
@@ -80,10 +83,10 @@ var patterns = sync.OnceValue(func() []pattern {
 		of(UnexpectedState, `unexpected on-disk state`),
 		of(Unreconcilable, `can't reconcile config|not reconcilable|reconciliation (?:failed|error)`),
 		of(DrainFailed, `failed to drain node`),
-		of(PullFailed, `(?i)failed to update OS to `+imageName),
+		of(RebaseFailed, `(?i)failed to update OS (?:to|from local storage:) `+imageName),
 		of(PullFailed, `error pulling extensions image `+imageName),
 		of(PullFailed, `podman pull (?:-q |--authfile \S+ )*`+imageName),
-		of(PullFailed, `rpm-ostree rebase .*?ostree-unverified-registry:`+imageName),
+		of(RebaseFailed, `rpm-ostree rebase .*?ostree-unverified-registry:`+imageName),
 		of(VersionSkew, `(?i)ignoring (?:MC `+configName+`|controller config|OSImageStream) .*\(my version`),
 	}
 })
@@ -102,6 +105,7 @@ func Parse(text string) Message {
 		switch p.kind {
 		case ModeMismatch:
 			m.Mode, _ = strconv.Atoi(groups[2]) // 0 if the message was cut short
+			m.Found = groups[3]
 		case Unreconcilable:
 			m.Subject = refusedField(text)
 		}
@@ -158,6 +162,7 @@ const (
 	Unauthorized = "the registry refuses the pull secret"
 	Absent       = "the registry does not have it"
 	DiskFull     = "the node's disk is full"
+	Throttled    = "the registry limits the number of pulls"
 	Unreachable  = "the registry cannot be reached"
 )
 
@@ -167,6 +172,10 @@ func WhyPullFailed(text string) string {
 		{"no space left", DiskFull},
 		{"x509:", Untrusted},
 		{"source image rejected", Unsigned},
+		{"signature was required", Unsigned},
+		{"rejected by policy", Unsigned},
+		{"toomanyrequests", Throttled},
+		{"too many requests", Throttled},
 		{"manifest unknown", Absent},
 		{"name unknown", Absent},
 		{"unauthorized", Unauthorized},
@@ -174,7 +183,10 @@ func WhyPullFailed(text string) string {
 		{"invalid username/password", Unauthorized},
 		{"access to the resource is denied", Unauthorized},
 		{"dial tcp: lookup", Unresolved},
+		{"no such host", Unresolved},
 		{"dial tcp", Unreachable},
+		{"tls handshake timeout", Unreachable},
+		{"pinging container registry", Unreachable},
 		{"proxyconnect", Unreachable},
 		{"i/o timeout", Unreachable},
 	})
