@@ -7,8 +7,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/changes"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 // lostConfig is a rendered config that nodes name, and the cluster lacks.
@@ -154,25 +154,24 @@ func (c *cluster) compareWithLost(t *Trouble, lost lostConfig) []input {
 		t.notef("%s is in %s, but the cluster's config is not here to compare it with.", lost.name, lost.copy.File)
 		return nil
 	}
-	changes, err := c.compare(&lost.copy.Config, target)
+	found, err := c.compare(&lost.copy.Config, target)
 	if err != nil {
 		t.notef("The two configs cannot be compared: %v.", err)
 		return nil
 	}
 	t.notef("From that config to the cluster's, %s:", target.Name)
-	differences, inputs := c.trace(lost.pool, changes, &lost.copy.Config)
+	differences, inputs := c.trace(lost.pool, found, &lost.copy.Config)
 	t.Differences = differences
 	return inputs
 }
 
 // compare returns the decoded differences from one MachineConfig to another.
 func (c *cluster) compare(from, to *manifests.MachineConfig) ([]diff.Change, error) {
-	lone := func(config *manifests.MachineConfig) *render.Result {
-		return &render.Result{Pools: []render.Pool{{Name: "pool", Config: *config}}}
+	found, err := changes.Between(changes.Config{MachineConfig: from}, changes.Config{MachineConfig: to},
+		c.opts.ShowSecrets)
+	var list []diff.Change
+	for _, change := range found {
+		list = append(list, diff.Change(change))
 	}
-	found, err := diff.Results(lone(from), lone(to), diff.Options{ShowSecrets: c.opts.ShowSecrets})
-	if err != nil || len(found.Pools) == 0 {
-		return nil, err
-	}
-	return found.Pools[0].Changes, nil
+	return list, err
 }

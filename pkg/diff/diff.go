@@ -4,7 +4,10 @@
 package diff
 
 import (
+	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/changes"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/private"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
@@ -47,15 +50,9 @@ type Change struct {
 	Removed int `json:"removed,omitempty"`
 }
 
-// The actions, and the kinds that are not on a node.
+// The kinds that are not on a node.
 const (
-	added    = "added"
-	removed  = "removed"
-	changed  = "changed"
-	encoding = "encoding"
-	order    = "order"
-
-	fieldKind = "field"
+	fieldKind = changes.FieldKind
 	poolKind  = "pool"
 )
 
@@ -64,14 +61,34 @@ const (
 func Results(from, to *render.Result, opts Options) (*Report, error) {
 	report := &Report{Pools: []Pool{}}
 	for _, pair := range pairs.Of(from, to) {
-		changes, err := comparePools(pair, opts)
+		found, err := comparePools(pair, opts)
 		if err != nil {
 			return nil, err
 		}
-		if len(changes) > 0 {
+		if len(found) > 0 {
 			fromName, toName := pair.Names()
-			report.Pools = append(report.Pools, Pool{Name: pair.Name, From: fromName, To: toName, Changes: changes})
+			report.Pools = append(report.Pools, Pool{Name: pair.Name, From: fromName, To: toName, Changes: found})
 		}
 	}
 	return report, nil
+}
+
+func comparePools(pair pairs.Pair, opts Options) ([]Change, error) {
+	switch {
+	case pair.From == nil:
+		return []Change{{Kind: poolKind, Name: pair.Name, Action: changes.Added}}, nil
+	case pair.To == nil:
+		return []Change{{Kind: poolKind, Name: pair.Name, Action: changes.Removed}}, nil
+	}
+	found, err := changes.Between(configOf(pair.From), configOf(pair.To), opts.ShowSecrets)
+	var list []Change
+	for _, change := range found {
+		list = append(list, Change(change))
+	}
+	return list, err
+}
+
+func configOf(pool *render.Pool) changes.Config {
+	isPrivate := func(entry *contents.Entry) bool { return private.IsFile(pool, entry) }
+	return changes.Config{MachineConfig: &pool.Config, IsPrivate: isPrivate}
 }

@@ -1,4 +1,5 @@
-package diff
+// Package changes compares two MachineConfigs by decoded content.
+package changes
 
 import (
 	"cmp"
@@ -11,38 +12,66 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/parallel"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
-	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
-	"github.com/bootstrap-render/bootstrap-render/pkg/internal/private"
-	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// side is a pool with its config parsed.
+// Change is one thing that differs. Package diff describes the fields.
+type Change struct {
+	Kind, Name, Action string
+	Details            []string
+	Patch              string
+	Added, Removed     int
+}
+
+// The actions.
+const (
+	Added    = "added"
+	Removed  = "removed"
+	changed  = "changed"
+	encoding = "encoding"
+	order    = "order"
+)
+
+// FieldKind is the kind of a change that is in no file or unit.
+const FieldKind = "field"
+
+// Config is one side of a comparison.
+type Config struct {
+	*manifests.MachineConfig
+	// IsPrivate knows the files whose text is not shown. If it is nil, those are all that others cannot read.
+	IsPrivate func(*contents.Entry) bool
+}
+
+// side is a config that has been parsed.
 type side struct {
-	pool *render.Pool
+	config Config
 	*contents.Contents
 }
 
-// comparison is a pool's two sides, whose specs differ.
-type comparison struct {
-	Options
-	from, to side
+func (s side) isPrivate(entry *contents.Entry) bool {
+	if s.config.IsPrivate == nil {
+		return !entry.OthersCanRead()
+	}
+	return s.config.IsPrivate(entry)
 }
 
-func comparePools(pair pairs.Pair, opts Options) ([]Change, error) {
-	switch {
-	case pair.From == nil:
-		return []Change{{Kind: poolKind, Name: pair.Name, Action: added}}, nil
-	case pair.To == nil:
-		return []Change{{Kind: poolKind, Name: pair.Name, Action: removed}}, nil
-	case doc.Equal(pair.From.Config.Spec, pair.To.Config.Spec):
-		return compareNames(pair.Names()), nil
+// comparison is two configs whose specs differ.
+type comparison struct {
+	showSecrets bool
+	from, to    side
+}
+
+// Between fails only if a config is not valid Ignition.
+func Between(from, to Config, showSecrets bool) ([]Change, error) {
+	if doc.Equal(from.Spec, to.Spec) {
+		return compareNames(from.Name, to.Name), nil
 	}
-	sides, errs := [2]side{{pool: pair.From}, {pool: pair.To}}, [2]error{}
-	parallel.Each(len(sides), func(i int) { sides[i].Contents, errs[i] = contents.Of(&sides[i].pool.Config) })
+	sides, errs := [2]side{{config: from}, {config: to}}, [2]error{}
+	parallel.Each(len(sides), func(i int) { sides[i].Contents, errs[i] = contents.Of(sides[i].config.MachineConfig) })
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	return comparison{opts, sides[0], sides[1]}.changes(), nil
+	return comparison{showSecrets, sides[0], sides[1]}.changes(), nil
 }
 
 func compareNames(from, to string) []Change {
@@ -53,7 +82,7 @@ func compareNames(from, to string) []Change {
 }
 
 func fieldChange(field, action, detail string) Change {
-	return Change{Kind: fieldKind, Name: field, Action: action, Details: []string{detail}}
+	return Change{Kind: FieldKind, Name: field, Action: action, Details: []string{detail}}
 }
 
 func (c comparison) changes() []Change {
@@ -76,12 +105,12 @@ func (c comparison) changes() []Change {
 }
 
 func (c comparison) compareFields(a, b *doc.Node) []fielddiff.Difference {
-	return fielddiff.Compare(a, b, fielddiff.Options{ShowSecrets: c.ShowSecrets, IsOpaque: contents.IsContent})
+	return fielddiff.Compare(a, b, fielddiff.Options{ShowSecrets: c.showSecrets, IsOpaque: contents.IsContent})
 }
 
 // rest is the MachineConfig's spec without its files and units.
 func (s side) rest() *doc.Node {
-	config, spec := merge.Rest(&s.Config), doc.Encode(s.pool.Config.Spec)
+	config, spec := merge.Rest(&s.Config), doc.Encode(s.config.Spec)
 	config.Ignition.Version = spec.Str("config", "ignition", "version")
 	whole := new(doc.Node).With(spec.With(*doc.Encode(config), "config"), "spec")
 	return &whole
@@ -103,13 +132,13 @@ func (c comparison) compareEntries(item merge.Item) Change {
 	from, to := c.from.Find(item), c.to.Find(item)
 	switch {
 	case from == nil:
-		change.Action, from = added, &contents.Entry{}
+		change.Action, from = Added, &contents.Entry{}
 	case to == nil:
-		change.Action, to = removed, &contents.Entry{}
+		change.Action, to = Removed, &contents.Entry{}
 	}
 	c.addContent(&change, from, to)
 	for _, d := range c.compareFields(from.Attributes, to.Attributes) {
-		if change.Action == changed || (change.Action == added && d.Field != "overwrite") {
+		if change.Action == changed || (change.Action == Added && d.Field != "overwrite") {
 			change.Details = append(change.Details, d.String())
 		}
 	}
@@ -127,8 +156,8 @@ func (c comparison) addContent(change *Change, from, to *contents.Entry) {
 		c.addSources(change, from, to)
 		return
 	}
-	isPrivate := private.IsFile(c.from.pool, from) || private.IsFile(c.to.pool, to)
-	p := patch.Of(change.Name, before, after, patch.Options{ShowSecrets: c.ShowSecrets, Private: isPrivate})
+	isPrivate := c.from.isPrivate(from) || c.to.isPrivate(to)
+	p := patch.Of(change.Name, before, after, patch.Options{ShowSecrets: c.showSecrets, Private: isPrivate})
 	change.Patch, change.Added, change.Removed = p.Text, p.Added, p.Removed
 	if p.Note != "" {
 		change.Details = append(change.Details, p.Note)
@@ -138,7 +167,7 @@ func (c comparison) addContent(change *Change, from, to *contents.Entry) {
 // addSources compares contents that do not decode by how they are written.
 func (c comparison) addSources(change *Change, from, to *contents.Entry) {
 	for _, d := range c.compareFields(from.Written.Get("contents"), to.Written.Get("contents")) {
-		if !c.ShowSecrets {
+		if !c.showSecrets {
 			d.Text = changed // a URL may carry a token
 		}
 		change.Details = append(change.Details, "contents."+d.String()+" (not decoded: it is remote or broken)")
