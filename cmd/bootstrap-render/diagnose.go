@@ -73,7 +73,17 @@ func (c *console) printDiagnosis(report *diagnose.Report) error {
 	case "markdown":
 		c.printf("%s", report.Markdown())
 	default:
-		c.printf("%s", report.Text())
+		c.answer(newsOf(report), report.Text())
 	}
 	return differsIf(!report.Healthy)
+}
+
+func newsOf(report *diagnose.Report) news {
+	switch {
+	case !report.Healthy:
+		return badNews
+	case report.Incomplete || len(report.Troubles) > 0:
+		return unsureNews
+	}
+	return goodNews
 }

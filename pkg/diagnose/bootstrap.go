@@ -23,7 +23,43 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 	case !hasRendered && len(c.manifestErrors()) > 0:
 		return []Trouble{c.failedBootstrap()}
 	}
-	return []Trouble{c.noAPI()}
+	if files.BootstrapEnded {
+		const summary = "bootkube.sh ended well, so the control plane came up, but the bundle has none of its Nodes"
+		t := Trouble{Kind: NotCollected, Summary: summary}
+		t.mend("For what came after, gather the cluster's objects, and diagnose those", command("oc", "adm", "must-gather"))
+		return []Trouble{t}
+	}
+	return append(c.installCertificates(), c.noAPI())
+}
+
+// installCertificates tells of Ignition configs that are too old, or from two runs of the installer.
+func (c *cluster) installCertificates() []Trouble {
+	const anew = "make all the Ignition configs anew in an empty folder, and install every machine again from those"
+	create := command("openshift-install", "create", "ignition-configs", "--dir=new-install")
+	var troubles []Trouble
+	if said := c.files.Expired; said.Text != "" {
+		t := Trouble{Kind: Certificates, Summary: "the install's certificates have expired", Message: c.quote(said.Text)}
+		t.notef("The message is from %s.", said.File)
+		t.mend("Check the machines' clocks against the times in the message")
+		if strings.Contains(said.Text, " is before ") {
+			t.Summary = "the install's certificates are not valid yet, so a clock is wrong"
+		} else {
+			t.notef("Some last only 24 hours from when the installer made them, and it reuses those in its folder.")
+			t.mend("If the clocks are right, put a copy of install-config.yaml in new-install, "+anew, create)
+		}
+		troubles = append(troubles, t)
+	}
+	if addresses := slices.Sorted(maps.Keys(c.files.Distrusting)); len(addresses) > 0 {
+		said := c.files.Distrusting[addresses[0]]
+		t := Trouble{Kind: Certificates, Summary: "machines refuse the bootstrap node's certificate, so they get no config"}
+		t.Message = c.quote(said.Text)
+		t.notef("The refusals come from %s, which may be a load balancer (%s).", inWords(addresses), said.File)
+		t.notef("Their master.ign is probably from another run of the installer than bootstrap.ign, or a clock is wrong.")
+		t.mend("Check their clocks, and boot them with the master.ign that was made with this bootstrap.ign")
+		t.mend("If that file is lost, put a copy of install-config.yaml in new-install, "+anew, create)
+		troubles = append(troubles, t)
+	}
+	return troubles
 }
 
 func (c *cluster) failedBootstrap() Trouble {
@@ -54,11 +90,12 @@ func (c *cluster) noAPI() Trouble {
 	switch {
 	case files.ServerAsked:
 		t.notef("The bootstrap node rendered the MachineConfigs, and machines asked it for them.")
+	case len(files.Distrusting) > 0:
 	case files.ServerStarted:
 		t.notef("The bootstrap node rendered the MachineConfigs, and no machine asked it for them.")
 		t.mend("Check that the control plane machines boot, and can resolve and reach api-int on port 22623")
 	}
-	if len(c.nodes) == 0 {
+	if len(c.nodes)+len(files.Distrusting) == 0 && files.Expired.Text == "" {
 		t.notef("Nothing in the bundle shows a fault in a MachineConfig.")
 		t.mend("Read bootstrap/journals/bootkube.log and release-image.log in the bundle")
 	}

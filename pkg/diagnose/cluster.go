@@ -27,6 +27,12 @@ type cluster struct {
 	findings         finding.List
 	// unparsed are the errors of the files that were passed over. With any, an object's absence proves nothing.
 	unparsed finding.List
+	// unread are the files of which a part was not read. lostObjects is set if one of them should have held objects.
+	unread      []string
+	lostObjects bool
+	// absent words the kinds of object that the input lacks.
+	absent []string
+	statuses
 	// disk is nil unless a node's root was given.
 	disk *disk
 
@@ -50,9 +56,9 @@ type pool struct {
 	nodes []*node
 }
 
-func newCluster(objects manifests.Objects, files *gathered.Files, opts Options) *cluster {
+func newCluster(objects manifests.Objects, documents []read.Document, files *gathered.Files, opts Options) *cluster {
 	c := &cluster{
-		opts: opts, objects: objects, files: files,
+		opts: opts, objects: objects, files: files, statuses: statusesOf(documents),
 		rendered: map[string]*manifests.MachineConfig{}, selections: map[string]*selection{},
 	}
 	for _, old := range objects.OldRendered {
@@ -77,14 +83,18 @@ func newCluster(objects manifests.Objects, files *gathered.Files, opts Options) 
 		c.pools = append(c.pools, byName[name])
 	}
 	c.addNodes()
+	c.markAwaitingCertificates()
 	return c
 }
 
-// addNodes takes the dump's Nodes, and then those that only a pool's condition or a host's log tells of.
+// addNodes takes the dump's Nodes, and then those that only a pool, a MachineConfigNode or a log tells of.
 func (c *cluster) addNodes() {
 	nodes, now := map[string]*node{}, lastHeartbeat(c.objects.Nodes)
 	for i := range c.objects.Nodes {
 		n := nodeOf(&c.objects.Nodes[i], now)
+		if cpus := c.nodeObjects[n.name].Get("status", "capacity", "cpu"); cpus != nil {
+			n.cpus, _ = strconv.Atoi(cpus.Text) // 0 if it is no count
+		}
 		var name string
 		name, n.rivals = pools.OfNode(n.labels, c.objects.Pools)
 		n.pool = c.pool(name)
@@ -93,6 +103,15 @@ func (c *cluster) addNodes() {
 	for _, p := range c.pools {
 		for _, said := range message.NodeReasons(p.condition("NodeDegraded").Message) {
 			nodes[said.Node] = cmp.Or(nodes[said.Node], reportedNode(said.Node, p, said.Reason))
+		}
+	}
+	for name, status := range c.machineConfigNodes {
+		n := cmp.Or(nodes[name], &node{name: name, pool: c.pool(status.Str("spec", "pool", "name"))})
+		if said := conditionOf(status, "NodeDegraded"); said.Status == "True" && n.state == "" {
+			n.state, n.reason = stateDegraded, said.Message
+		}
+		if n.isDegraded() || conditionOf(status, pinnedImagesDegraded).Status == "True" {
+			nodes[name] = n
 		}
 	}
 	for _, address := range slices.Sorted(maps.Keys(c.files.Hosts)) {
@@ -109,7 +128,8 @@ func (c *cluster) addNodes() {
 
 // addHost takes a host's log at its word, unless the host's Node has a state of its own.
 func (c *cluster) addHost(host *gathered.Host, nodes map[string]*node) {
-	if host.Failure.Text == "" {
+	failure := host.LastFailure()
+	if failure.Text == "" {
 		return
 	}
 	for _, n := range nodes {
@@ -117,7 +137,7 @@ func (c *cluster) addHost(host *gathered.Host, nodes map[string]*node) {
 			return
 		}
 	}
-	n := reportedNode(host.Name, c.pool(names.Master), host.Failure.Text)
+	n := reportedNode(host.Name, c.pool(names.Master), failure.Text)
 	n.host = host
 	nodes[n.name] = n
 }

@@ -43,12 +43,20 @@ func oc(verb, kind, name string, more ...string) string {
 	return command(append([]string{"oc", verb, kind + "/" + name}, more...)...)
 }
 
-// onNode returns a command that runs another on a node, as root.
+// onNode returns a command that runs another on a node, as root. For a node with no name, it is to be run there.
 func onNode(n *node, words ...string) string {
-	if n.host != nil { // it is no Node yet
-		return command("ssh", "core@"+n.host.Address, command(append([]string{"sudo"}, words...)...))
+	switch {
+	case n.host != nil: // it is no Node yet
+		return overSSH(n.host.Address, words...)
+	case n.name == "":
+		return command(words...)
 	}
 	return oc("debug", "node", n.name, append([]string{"-q", "--", "chroot", "/host"}, words...)...)
+}
+
+// overSSH quotes twice, since ssh hands the words to a second shell.
+func overSSH(address string, words ...string) string {
+	return command("ssh", "core@"+address, command(append([]string{"sudo"}, words...)...))
 }
 
 func daemonPod(verb string, n *node, more ...string) string {
@@ -58,7 +66,7 @@ func daemonPod(verb string, n *node, more ...string) string {
 
 func daemonLog(n *node) string {
 	if n.host != nil {
-		return onNode(n, "journalctl", "-b", "-u", "machine-config-daemon-firstboot", "-u", "kubelet")
+		return onNode(n, "journalctl", "-b", "-u", "machine-config-daemon-*", "-u", "kubelet")
 	}
 	logs := command("oc", "-n", operatorNamespace, "logs", "-c", "machine-config-daemon")
 	return logs + ` "$(` + daemonPod("get", n, "-o", "name") + `)"`

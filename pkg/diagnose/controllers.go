@@ -21,12 +21,12 @@ func (c *cluster) configTroubles() []Trouble {
 			troubles = append(troubles, c.failedConfig(config, failure))
 		}
 	}
-	troubles = append(troubles, c.failedTemplates()...)
+	troubles = slices.Concat(troubles, c.failedTemplates(), c.failedImageConfig())
 	for _, p := range c.pools {
 		if c.failsToRender(p) {
 			troubles = append(troubles, c.failedRender(p, p.condition("RenderDegraded").Message))
 		}
-		troubles = append(troubles, c.otherConditions(p)...)
+		troubles = slices.Concat(troubles, c.buildTroubles(p), c.otherConditions(p))
 	}
 	return troubles
 }
@@ -110,9 +110,38 @@ func (c *cluster) failedConfig(config poolConfig, failure string) Trouble {
 		t.notef("Until it is mended, no other change is rendered for the pools that it selects.")
 	}
 	kind := strings.ToLower(config.Kind)
-	t.mend("Correct it", oc("edit", kind, config.Name))
-	t.mend("Or take it back", oc("delete", kind, config.Name))
+	t.mend("Correct it; "+rollsOut, oc("edit", kind, config.Name))
+	t.mend("Or delete it, after saving a copy; nodes that run an earlier form of it lose that, and reboot",
+		oc("delete", kind, config.Name))
 	return t
+}
+
+// failedImageConfig is about the objects behind registries.conf, which have no status:
+// upstream's syncImageConfig only logs its error, and applies none of them.
+func (c *cluster) failedImageConfig() []Trouble {
+	inputs := map[string]input{"Image cluster": imageInput()}
+	for _, set := range c.objects.MirrorSets {
+		inputs[set.At("").Object] = objectInput(set.Kind, set.Name)
+	}
+	for _, policy := range c.objects.ClusterImagePolicies {
+		inputs[policy.At("").Object] = objectInput(policy.Kind, policy.Name)
+	}
+	if len(inputs) == 1 && c.objects.Image == nil {
+		return nil
+	}
+	t := Trouble{Kind: ConfigFailed, Message: c.quote(c.files.ImageConfigFailure.Text)}
+	t.Summary = "the controller refuses the registry settings, so no change to a mirror or an image policy is applied"
+	var edits []string
+	for _, f := range c.mistakes() {
+		if in, isOne := inputs[f.Object]; isOne && report.Refuses(f) {
+			t.Evidence, edits = append(t.Evidence, f.String()), append(edits, in.edit)
+		}
+	}
+	if len(edits) == 0 {
+		return nil
+	}
+	t.mend("Correct it; every pool then gets the new registries.conf, for which nodes may drain", slices.Compact(edits)...)
+	return []Trouble{t}
 }
 
 func (c *cluster) failedTemplates() []Trouble {
@@ -155,7 +184,8 @@ func (c *cluster) explainSkew(t *Trouble, machineConfig string) {
 	}
 	t.notef("No upgrade is under way, so what an earlier version made will not be made again.")
 	if machineConfig != "" {
-		t.mend("If the object that it was made from is gone, remove it", oc("delete", "machineconfig", machineConfig))
+		t.mend("If the object that it was made from is gone, remove it; the nodes lose its settings, and reboot",
+			oc("delete", "machineconfig", machineConfig))
 	}
 	t.mend("See why the controllers leave it", controllerLog())
 }
@@ -174,19 +204,25 @@ func (c *cluster) explainByCheck(t *Trouble, p *pool) {
 	}
 	switch {
 	case len(commands) > 0:
-		t.mend("Correct it; the pool then renders by itself", slices.Compact(commands)...)
+		t.mend("Correct it; the pool then renders by itself, and "+rollsOut, slices.Compact(commands)...)
 	case len(c.selectedNames(p)) == 0 && len(c.pieces()) > 0:
 		t.notef("Its machineConfigSelector, %s, selects no MachineConfig.", selectorText(p.Spec.MachineConfigSelector))
-		t.mend("Select the roles worker and "+p.Name, edits[p.At("").Object])
+		t.mend("Select the roles worker and "+p.Name+"; "+rollsOut, edits[p.At("").Object])
 	default:
 		t.notef("The cause is unknown: check finds no error in the pool's MachineConfigs.")
 		t.mend("Read what led up to it", controllerLog())
 	}
 }
 
-// otherConditions passes on what else degrades a pool, such as a failed image build.
+// otherConditions passes on what else degrades a pool.
 func (c *cluster) otherConditions(p *pool) []Trouble {
-	explained := map[string]bool{"RenderDegraded": true, "NodeDegraded": len(p.nodes) > 0}
+	failsToPin := func(n *node) bool {
+		return conditionOf(c.machineConfigNodes[n.name], pinnedImagesDegraded).Status == "True"
+	}
+	explained := map[string]bool{
+		"RenderDegraded": true, "ImageBuildDegraded": true, "BuildFailed": true, "NodeDegraded": len(p.nodes) > 0,
+		pinnedImagesDegraded: slices.ContainsFunc(p.nodes, failsToPin),
+	}
 	var troubles []Trouble
 	degraded := slices.DeleteFunc(p.State().Conditions, func(condition manifests.Condition) bool {
 		isBad := strings.HasSuffix(condition.Type, "Degraded") || condition.Type == "BuildFailed"
@@ -201,7 +237,12 @@ func (c *cluster) otherConditions(p *pool) []Trouble {
 		t := Trouble{Kind: UnknownMessage, Pools: []string{p.Name}}
 		t.Summary = fmt.Sprintf("pool %s is %s, and the message is unknown to this program", p.Name, condition.Type)
 		t.Message = c.quote(cmp.Or(condition.Message, condition.Reason))
-		t.mend("Read what led up to it", controllerLog())
+		if condition.Type == pinnedImagesDegraded {
+			t.Kind, t.Summary = PullFailed, fmt.Sprintf("pool %s cannot pull the images of a PinnedImageSet", p.Name)
+			t.mend("See which node fails on which image", command("oc", "get", "machineconfignodes", "-o", "yaml"))
+		} else {
+			t.mend("Read what led up to it", controllerLog())
+		}
 		troubles = append(troubles, t)
 	}
 	return troubles

@@ -15,7 +15,7 @@ import (
 
 // Input is what is known of a cluster. Any one part is enough.
 type Input struct {
-	// Dumps are files, folders and archives.
+	// Dumps are files, folders and archives. If they are from several clusters, each must hold a whole one.
 	Dumps []manifests.Location
 	// Stream is one more dump, such as standard input. Findings call it StreamName.
 	Stream     io.Reader
@@ -36,18 +36,26 @@ type Options struct {
 // Run reads the input and diagnoses it. Trouble in the cluster is no error. The error is
 // a finding.List that says why the input cannot be read, and the report is then nil.
 func Run(in Input, opts Options) (*Report, error) {
-	c, err := read(in, opts)
+	c, err := readCluster(in, opts)
+	if errors.Is(err, errSeveralClusters) {
+		return runEach(in, opts)
+	}
 	if err != nil {
 		return nil, err
 	}
 	troubles := slices.Concat(
-		c.bootstrapTroubles(), c.configTroubles(), c.membershipTroubles(), c.degradedTroubles(), c.diskTroubles(),
-		c.rolloutTroubles(), c.upgradeTroubles(), c.behindTroubles(),
+		c.bootstrapTroubles(), c.certificateTroubles(), c.configTroubles(), c.membershipTroubles(),
+		c.degradedTroubles(), c.downTroubles(), c.pinnedImageTroubles(), c.diskTroubles(), c.rolloutTroubles(),
 	)
+	troubles = append(troubles, c.operatorTroubles(troubles)...)
+	if !slices.ContainsFunc(troubles, func(t Trouble) bool { return t.Kind == UpgradeFailed }) {
+		troubles = append(troubles, c.upgradeTroubles()...)
+	}
+	troubles = append(troubles, c.behindTroubles()...)
 	slices.SortStableFunc(troubles, func(a, b Trouble) int { return cmp.Compare(a.rank(), b.rank()) })
-	r := c.report(troubles)
-	if r.Healthy && len(c.unparsed) > 0 { // the fault may lie in what could not be read
+	hasFault := slices.ContainsFunc(troubles, func(t Trouble) bool { return t.Kind.isFault() })
+	if !hasFault && len(c.unparsed) > 0 { // the fault may lie in what could not be read
 		return nil, c.unparsed
 	}
-	return r, nil
+	return c.report(troubles), nil
 }

@@ -30,6 +30,8 @@ type disk struct {
 	config string
 	// node has no name if neither the root nor the dump tells it.
 	node *node
+	// isHosted is set for a node of a HyperShift cluster.
+	isHosted bool
 }
 
 func (c *cluster) readDisk(path string) (*disk, error) {
@@ -41,7 +43,7 @@ func (c *cluster) readDisk(path string) (*disk, error) {
 		return nil, refuse(finding.CodeUnreadable, err, "give a node's root, such as /host in oc debug, or a sosreport")
 	}
 	d := &disk{node: c.nodeCalled(root.Hostname())}
-	config, err := c.currentConfig(root, path, d.node)
+	config, err := c.currentConfig(root, path, d)
 	if err != nil {
 		remedy := "give the root of a node with " + gathered.CurrentConfigPath + ", or add a dump of its cluster"
 		return nil, refuse(finding.CodeMissingInput, err, remedy)
@@ -51,7 +53,7 @@ func (c *cluster) readDisk(path string) (*disk, error) {
 		err := fmt.Errorf("%s has no valid Ignition config", config.Name)
 		return nil, refuse(finding.CodeInvalidIgnition, err, "copy the node's files again")
 	}
-	d.config = config.Name
+	d.config = cmp.Or(config.Name, "its config")
 	d.Result = drift.Compare(root, parsed, config.Spec.KernelArguments, release.Of(merge.BuildOf(config)))
 	return d, nil
 }
@@ -87,11 +89,16 @@ func (c *cluster) nodeCalled(hostname string) *node {
 
 // currentConfig returns the config that the daemon validates against. It keeps
 // the root's copies, since one may be the config that the cluster lacks.
-func (c *cluster) currentConfig(root *drift.Root, rootPath string, n *node) (*manifests.MachineConfig, error) {
+func (c *cluster) currentConfig(root *drift.Root, rootPath string, d *disk) (*manifests.MachineConfig, error) {
+	n := d.node
 	copies := map[string]*manifests.MachineConfig{}
-	for _, path := range []string{gathered.ServedConfigPath, gathered.CurrentConfigPath} {
+	for _, path := range []string{gathered.ServedConfigPath, gathered.CurrentConfigPath, gathered.HostedConfigPath} {
 		data, err := root.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err == nil && len(data) == 0 && path == gathered.CurrentConfigPath {
+			d.isHosted = true
 			continue
 		}
 		if err == nil {
@@ -102,6 +109,10 @@ func (c *cluster) currentConfig(root *drift.Root, rootPath string, n *node) (*ma
 		}
 		c.files.AddCopy(gathered.Copy{Config: *copies[path], File: rootPath + path})
 	}
+	if hosted := copies[gathered.HostedConfigPath]; hosted != nil { // as the daemon's syncNodeHypershift reads it
+		d.isHosted = true
+		return hosted, nil
+	}
 	// The config that a node first booted from is its current one only until its first update.
 	if config := cmp.Or(copies[gathered.CurrentConfigPath], c.rendered[n.current]); config != nil {
 		return config, nil
@@ -110,7 +121,7 @@ func (c *cluster) currentConfig(root *drift.Root, rootPath string, n *node) (*ma
 	if served == nil {
 		return nil, errors.New("the node's current config is not here")
 	}
-	if served.Name != n.current {
+	if served.Name != n.current && !d.isHosted {
 		at := finding.Place{File: rootPath + gathered.ServedConfigPath}
 		const text = "the node's current config is not here, so its files are compared with this, its first"
 		const remedy = "add " + gathered.CurrentConfigPath
@@ -149,7 +160,7 @@ func (c *cluster) drifted(d *disk) Trouble {
 		}
 		t.Differences = append(t.Differences, difference)
 	}
-	mendDrift(&t, d.node, d.Mismatches)
+	c.mendDrift(&t, d.node, d.Mismatches)
 	return t
 }
 

@@ -19,7 +19,7 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	if said.Kind == message.WrongOSImage {
 		t.mend("See why the node booted another image",
 			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
-		mendDrift(&t, nodes[0], nil)
+		force(&t, nodes[0], "Then have the daemon boot the config's image")
 		return t
 	}
 	owners := c.selection(c.poolOrStandIn(nodes[0].poolName())).owners
@@ -28,13 +28,20 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 		asFile := merge.Item{Kind: merge.File, Name: said.Subject} // a MachineConfig may write a unit either way
 		noteOwner(&t, c.nameOf(item), cmp.Or(owners[item], owners[asFile]))
 		mismatches = append(mismatches, drift.Mismatch{
-			Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: said.Mode != 0,
+			Item: item, Path: said.Subject, Mode: said.Mode, OnlyMode: said.Found == "-",
 		})
+	}
+	switch said.Found {
+	case "L":
+		t.notef("It has become a link, as a unit does that is masked by hand, and the daemon wants a regular file.")
+	case "d":
+		t.mendEach("It has become a folder, which the daemon cannot write over, so move it aside",
+			onNode(nodes[0], "mv", "--no-clobber", "-T", "--", said.Subject, said.Subject+".moved"))
 	}
 	if c.disk == nil {
 		t.notef("The daemon stops at the first difference; --node-root lists them all, with the changed lines.")
 	}
-	mendDrift(&t, nodes[0], mismatches)
+	c.mendDrift(&t, nodes[0], mismatches)
 	return t
 }
 
@@ -97,29 +104,39 @@ func noteOwner(t *Trouble, item string, owner *merge.Fragment) {
 	t.notef("MachineConfig %s owns %s.", owner.Name, item)
 }
 
-// mendDrift prefers chmod, which needs no reboot.
-func mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
-	run := func(words ...string) string { return onNode(n, words...) }
-	where := ""
-	if n.name == "" {
-		run, where = command, ", as root on the node"
-	}
-	var chmods []string
+// mendDrift starts with what needs no reboot. A degraded daemon checks the disk again at each try.
+func (c *cluster) mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
+	var chmods, arguments []string
+	others := 0
 	for _, m := range mismatches {
-		if drift.HasSpecialBits(m.Mode) {
+		switch {
+		case m.Kind == merge.KernelArgument:
+			arguments = append(arguments, m.Name)
+		case drift.HasSpecialBits(m.Mode):
 			t.notef("The daemon accepts no mode past 0777, and %d is %04o in octal.", m.Mode, m.Mode)
-			t.mend("First correct the mode of " + m.Name + " in its MachineConfig")
-		} else if m.OnlyMode {
-			chmods = append(chmods, run("chmod", fmt.Sprintf("%04o", m.Mode), "--", m.Path))
+			t.mend("First correct the mode of " + m.Name + " in its MachineConfig; " + rollsOut)
+			others++
+		case m.OnlyMode: // it is known to be a regular file, so chmod follows no link
+			chmods = append(chmods, onNode(n, "chmod", fmt.Sprintf("%04o", m.Mode), "--", m.Path))
+		default:
+			others++
 		}
 	}
-	rewrite := "Have the daemon write its config again, which reboots the node"
-	if len(chmods) > 0 && len(chmods) == len(mismatches) {
-		t.mendEach("Put the mode back"+where, chmods...)
-		rewrite = "Or have the daemon write its config again, which reboots the node"
+	needsRewrite := others > 0 || len(mismatches) == 0
+	if len(chmods) > 0 {
+		t.mendEach("Put the mode back on the node, which needs no reboot", chmods...)
 	}
-	t.mendEach(rewrite+where, run("touch", names.ForcePath))
-	if slices.ContainsFunc(mismatches, func(m drift.Mismatch) bool { return !drift.HasSpecialBits(m.Mode) }) {
-		t.mend("To keep a change, put it in a MachineConfig afterwards")
+	if needsRewrite {
+		t.mend("If you know what was changed by hand, undo that on the node, which needs no reboot")
 	}
+	if len(arguments) > 0 {
+		c.restoreArguments(t, n, arguments)
+	}
+	switch {
+	case needsRewrite && c.disk != nil && c.disk.isHosted:
+		t.mend("Otherwise replace the node through its NodePool, which drains it: no daemon watches a HyperShift node")
+	case needsRewrite:
+		force(t, n, "Otherwise have the daemon write its files again, over any changes made by hand")
+	}
+	t.mend("To keep a change, put it in a MachineConfig afterwards; " + rollsOut)
 }

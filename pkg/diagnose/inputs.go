@@ -15,20 +15,44 @@ import (
 
 const proxyPath = "/etc/mco/proxy.env"
 
-// input is an object from which a render is made, and the command that changes it, if a user may.
-type input struct{ name, edit string }
+// input is an object from which a render is made, and the commands that change and delete it, if a user may.
+type input struct{ name, edit, remove string }
 
 func objectInput(kind, name string) input {
-	return input{kind + " " + name, oc("edit", strings.ToLower(kind), name)}
+	resource := strings.ToLower(kind)
+	return input{kind + " " + name, oc("edit", resource, name), oc("delete", resource, name)}
 }
 
 // configInput is an object of config.openshift.io. Other groups have kinds of some of those names.
 func configInput(kind string) input {
-	return input{kind + " cluster", oc("edit", strings.ToLower(kind)+".config.openshift.io", "cluster")}
+	return input{name: kind + " cluster", edit: oc("edit", strings.ToLower(kind)+".config.openshift.io", "cluster")}
 }
 
 func namespacedInput(kind, namespace, name string) input {
-	return input{kind + " " + namespace + "/" + name, oc("edit", strings.ToLower(kind), name, "-n", namespace)}
+	return input{name: kind + " " + namespace + "/" + name, edit: oc("edit", strings.ToLower(kind), name, "-n", namespace)}
+}
+
+// sourceOf returns the object that a person edits to change a MachineConfig: a controller would undo any other edit.
+func (c *cluster) sourceOf(f *merge.Fragment) input {
+	source, owners := objectInput("MachineConfig", f.Name), f.OwnerReferences
+	if in, found := configBehind(f); found {
+		source = in
+	}
+	for _, config := range c.objects.KubeletConfigs {
+		if config.At("").Object == source.name {
+			owners = config.OwnerReferences
+		}
+	}
+	for _, owner := range owners {
+		if owner.Kind == "PerformanceProfile" {
+			return objectInput(owner.Kind, owner.Name)
+		}
+	}
+	if strings.HasPrefix(f.Name, "50-nto-") {
+		const namespace = "openshift-cluster-node-tuning-operator"
+		return input{name: "a Tuned profile", edit: command("oc", "edit", "tuneds", "-n", namespace)}
+	}
+	return source
 }
 
 func imageInput() input   { return configInput("Image") }
@@ -68,7 +92,7 @@ func configBehind(f *merge.Fragment) (input, bool) {
 
 func (c *cluster) registriesInput(change diff.Change) input {
 	if change.Name != names.RegistriesPath {
-		return input{"Image cluster, or an image policy", imageInput().edit}
+		return input{name: "Image cluster, or an image policy", edit: imageInput().edit}
 	}
 	lines := changedLines(change)
 	for _, set := range c.objects.MirrorSets {
@@ -81,7 +105,7 @@ func (c *cluster) registriesInput(change diff.Change) input {
 	}
 	if strings.Contains(lines, "[[registry.mirror]]") {
 		const kinds = "imagedigestmirrorsets,imagetagmirrorsets,imagecontentsourcepolicies"
-		return input{"a mirror set", command("oc", "edit", kinds)}
+		return input{name: "a mirror set", edit: command("oc", "edit", kinds)}
 	}
 	return imageInput()
 }

@@ -9,14 +9,21 @@ import (
 
 // Markdown formats the report for a support case or an issue. Text from the cluster stays text.
 func (r *Report) Markdown() string {
-	blocks := []string{"## Diagnosis\n", paragraph(r.Summary)}
+	title := "## Diagnosis\n"
+	if r.Name != "" {
+		title = "## " + paragraph(r.Name)
+	}
+	blocks := []string{title, paragraph(r.Summary)}
+	for _, cluster := range r.Clusters {
+		blocks = append(blocks, cluster.Markdown())
+	}
 	for _, t := range r.Troubles {
 		blocks = append(blocks, t.markdown()...)
 	}
 	if len(r.Pools) > 0 {
 		blocks = append(blocks, "### Pools\n", poolTable(r.Pools))
 	}
-	if len(r.Findings) > 0 {
+	if len(r.Findings) > 0 && len(r.Clusters) == 0 {
 		blocks = append(blocks, "### What could not be seen\n", markdown.Fence("text", r.Findings.Error()))
 	}
 	return strings.Join(blocks, "\n")

@@ -14,6 +14,9 @@ import (
 
 const rolePrefix = "node-role.kubernetes.io/"
 
+// joinsPool is what it costs when the node controller's getPoolsForNode finds a node's pool.
+const joinsPool = " (a node drains and reboots if it lacks that pool's config)"
+
 // membershipTroubles has the nodes that no pool manages, and that so never update.
 func (c *cluster) membershipTroubles() []Trouble {
 	unmanaged := where(c.nodes, func(n *node) bool {
@@ -48,11 +51,11 @@ func (c *cluster) inSeveralPools(nodes []*node) Trouble {
 	for _, kept := range first.rivals {
 		if removals := c.labelsToRemove(first, kept); len(removals) > 0 {
 			arguments := append([]string{"--"}, removals...)
-			t.mendEach("To leave them in pool "+kept, oc("label", "node", first.name, arguments...))
+			t.mendEach("To leave them in pool "+kept+joinsPool, oc("label", "node", first.name, arguments...))
 		}
 	}
 	if len(t.Remedies) == 0 {
-		t.mend("Narrow a pool's nodeSelector", oc("edit", "machineconfigpool", first.rivals[0]))
+		t.mend("Narrow a pool's nodeSelector"+joinsPool, oc("edit", "machineconfigpool", first.rivals[0]))
 	}
 	return t
 }
@@ -94,11 +97,11 @@ func (c *cluster) inNoPool(nodes []*node) Trouble {
 	home := cmp.Or(c.pool(first.poolName()), c.poolOrStandIn(names.Worker))
 	selector := cmp.Or(home.Spec.NodeSelector, &manifests.Selector{})
 	if len(selector.MatchLabels) == 0 {
-		t.mend("Have a pool select them", oc("edit", "machineconfigpool", home.Name))
+		t.mend("Have a pool select them"+joinsPool, oc("edit", "machineconfigpool", home.Name))
 		return t
 	}
 	arguments := append([]string{"--overwrite", "--"}, labelPairs(selector.MatchLabels)...)
-	t.mendEach("Label them for pool "+home.Name, oc("label", "node", first.name, arguments...))
+	t.mendEach("Label them for pool "+home.Name+joinsPool, oc("label", "node", first.name, arguments...))
 	return t
 }
 

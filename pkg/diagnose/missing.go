@@ -23,6 +23,11 @@ type lostConfig struct {
 // missingConfig explains "rendered-… not found".
 func (c *cluster) missingConfig(said message.Message, nodes []*node) Trouble {
 	lost := lostConfig{said.Subject, c.poolOrStandIn(nodes[0].poolName()), nodes, c.files.Copies[said.Subject]}
+	for _, asset := range c.installed().MachineConfigs {
+		if asset.Name == lost.name && lost.copy.File == "" {
+			lost.copy = gathered.Copy{Config: asset, File: asset.At("").File}
+		}
+	}
 	dumped := c.rendered[lost.name]
 	if dumped != nil && dumped.CreationTimestamp == "" { // no API server stored it: it is a node's copy
 		lost.copy = gathered.Copy{Config: *dumped, File: dumped.At("").File}
@@ -31,6 +36,9 @@ func (c *cluster) missingConfig(said message.Message, nodes []*node) Trouble {
 	}
 	if said.Kind == message.BootstrapMismatch {
 		return c.installMismatch(lost, true)
+	}
+	if first := nodes[0]; first.current != "" && first.current != lost.name && first.desired != lost.name {
+		return namedOnDisk(lost)
 	}
 	wasPruned, sure := c.wasPruned(lost)
 	if wasPruned {
@@ -61,7 +69,24 @@ func (c *cluster) wasPruned(lost lostConfig) (pruned, sure bool) {
 
 func foundAgain(lost lostConfig) Trouble {
 	t := troubleOf(ConfigPruned, lost.nodes, lost.name+" was not found, and the cluster has it again")
-	t.mendEach("If a node stays degraded, restart its daemon", daemonPod("delete", lost.nodes[0]))
+	t.mendEach("If a node stays degraded, restart its daemon, which then takes any update that waits",
+		daemonPod("delete", lost.nodes[0]))
+	return t
+}
+
+// namedOnDisk is about a config that neither annotation names. The daemon's checkStateOnFirstRun
+// lets its copy on disk override the annotation, and goes by the annotation if there is no copy.
+func namedOnDisk(lost lostConfig) Trouble {
+	const copied = gathered.CurrentConfigPath
+	first := lost.nodes[0]
+	t := troubleOf(ConfigPruned, lost.nodes, "the daemon looks for "+lost.name+", which the cluster no longer has")
+	t.notef("Neither of the node's annotations names it, so the name probably comes from %s on the node.", copied)
+	t.mend("Check that the file has that name", onNode(first, "jq", "-r", ".metadata.name", copied))
+	t.mend("If so, restore the config from it; the node then goes on with its update, and may reboot",
+		restoreCommand(first, copied, lost.copy))
+	t.mendEach("Or set the stale file aside; files that only that config had then stay on the node",
+		onNode(first, "mv", copied, copied+".stale"))
+	force(&t, first, "After setting it aside, have the daemon write its config again")
 	return t
 }
 
@@ -72,14 +97,14 @@ func (c *cluster) pruned(lost lostConfig) Trouble {
 	}
 	holder, held := c.holderOf(lost)
 	if held {
-		t.mend("Restore it from a node's own copy; the daemons then go on by themselves",
+		t.mend("Restore it from a node's own copy; the nodes then go on, and reboot only if an update waits",
 			restoreCommand(holder, gathered.CurrentConfigPath, lost.copy))
 		return t
 	}
 	t.notef("The nodes were sent to it, and none has a copy yet.")
-	if target := lost.pool.target(); target != "" && target != lost.name {
+	if target := lost.pool.target(); target != "" && target != holder.desired {
 		desired := annotationPrefix + "desiredConfig=" + target
-		t.mendEach("Send the nodes to the pool's present config",
+		t.mendEach("Send the nodes to the pool's present config, for which they may drain and reboot",
 			oc("annotate", "node", holder.name, "--overwrite", desired))
 	} else {
 		t.mend("The render controller makes the pool's present config again; see why it has not", controllerLog())
@@ -133,9 +158,10 @@ func (c *cluster) installMismatch(lost lostConfig, sure bool) Trouble {
 		}
 	}
 	if len(edits) > 0 {
-		t.mend("Undo the change until the install is over, or install again with it in the manifests", edits...)
+		t.mend("Undo the change until the install is over, which reboots nothing, or install again with it in the manifests",
+			edits...)
 	}
-	t.mend("To keep the change, give the cluster the old config; the nodes then update from it",
+	t.mend("To keep the change, give the cluster the old config; the nodes then update from it, and reboot",
 		restoreCommand(lost.nodes[0], gathered.ServedConfigPath, lost.copy))
 	return t
 }

@@ -41,6 +41,12 @@ type node struct {
 	notReady string
 	// overdue is set if the node has been down for longer than a reboot takes.
 	overdue bool
+	// silent is set if its kubelet has stopped reporting, and awaitsCertificate if that is for want of a certificate.
+	silent, awaitsCertificate bool
+	// notFinalized is why ostree could not finish the last update at shutdown.
+	notFinalized string
+	// cpus is 0 if the dump does not tell.
+	cpus int
 
 	// isListed is set if the dump has the Node. Otherwise its pool tells of it, or the log of this host.
 	isListed bool
@@ -57,12 +63,17 @@ func nodeOf(object *manifests.ClusterNode, now time.Time) *node {
 		changesImage:   annotation("currentImage") != annotation("desiredImage"),
 		requestedDrain: annotation("desiredDrain"), appliedDrain: annotation("lastAppliedDrain"),
 		cordoned: object.Unschedulable, notReady: whyNotReady(object.Conditions),
-		overdue: isOverdue(object.Conditions, now),
+		overdue: isOverdue(object.Conditions, now), silent: slices.ContainsFunc(object.Conditions, isSilence),
+		notFinalized: annotation("ostree-finalize-staged-failure"),
 	}
 }
 
 func reportedNode(name string, p *pool, reason string) *node {
 	return &node{name: name, pool: p, state: stateDegraded, reason: reason}
+}
+
+func isSilence(condition manifests.NodeCondition) bool {
+	return condition.Type == "Ready" && condition.Status == "Unknown"
 }
 
 func whyNotReady(conditions []manifests.NodeCondition) string {
@@ -146,6 +157,13 @@ func (n *node) isPending() bool { return n.isDone() && n.pool.target() != "" && 
 func (n *node) isDraining() bool {
 	return strings.HasPrefix(n.requestedDrain, "drain-") && n.requestedDrain != n.appliedDrain
 }
+
+func (n *node) isDrained() bool {
+	return n.cordoned && strings.HasPrefix(n.appliedDrain, "drain-")
+}
+
+// failsFirstPull reports whether a machine has yet to get the daemon's image.
+func (n *node) failsFirstPull() bool { return n.host != nil && n.host.Failure.Text == "" }
 
 // isUnavailable is the node controller's rule. A node that failed on its way to
 // another config is spared, so that the controller can send it to a third.

@@ -11,8 +11,11 @@ import (
 
 // Report is a diagnosis. It holds no secret's value, unless [Options] ask for that.
 type Report struct {
-	// Healthy is set if no trouble is a fault.
+	// Healthy is set if no trouble is a fault, and no file that should hold the cluster's objects is empty or lost.
 	Healthy bool `json:"healthy"`
+	// Incomplete is set if the input lacks the nodes, the pools or the MachineConfigs, or a part of it was not read.
+	// The summary says which.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Summary is the verdict in one line.
 	Summary string `json:"summary"`
 	// Troubles has causes before their effects, and faults before the rest.
@@ -20,6 +23,9 @@ type Report struct {
 	Pools    []Pool    `json:"pools"`
 	// Findings say what could not be read, or what the input lacks.
 	Findings finding.List `json:"findings"`
+	// Clusters is set if the dumps are from several. Each has its dump's Name, and this report only sums them up.
+	Clusters []*Report `json:"clusters,omitempty"`
+	Name     string    `json:"name,omitempty"`
 }
 
 // Trouble is one cause, with all the pools and nodes that it touches.
@@ -89,6 +95,11 @@ const (
 	MaxUnavailable  Kind = "max-unavailable"
 	NotReady        Kind = "not-ready"
 	NoAPI           Kind = "no-api"
+	Certificates    Kind = "certificates"
+	BuildFailed     Kind = "build-failed"
+	UpdateFailed    Kind = "update-failed"
+	OperatorFailed  Kind = "operator-failed"
+	UpgradeFailed   Kind = "upgrade-failed"
 )
 
 // The kinds that are no fault.
@@ -103,8 +114,9 @@ const (
 // causalOrder has each kind before those that it can cause.
 func causalOrder() []Kind {
 	return []Kind{
-		BootstrapFailed, ConfigFailed, RenderFailed, InstallMismatch, ConfigPruned, Unreconcilable, TwoPools, NoPool,
-		Drift, PullFailed, DrainFailed, UnknownMessage, Paused, MaxUnavailable, NotReady, NoAPI,
+		BootstrapFailed, Certificates, ConfigFailed, RenderFailed, BuildFailed, InstallMismatch, ConfigPruned,
+		Unreconcilable, TwoPools, NoPool, Drift, PullFailed, UpdateFailed, DrainFailed, UnknownMessage, Paused,
+		MaxUnavailable, NotReady, NoAPI, OperatorFailed, UpgradeFailed,
 		Upgrading, Behind, Updating, Cordoned, NotCollected,
 	}
 }
@@ -134,7 +146,7 @@ func (t *Trouble) mend(text string, commands ...string) {
 // They are not put in a loop: to reboot all nodes at once would take the cluster down.
 func (t *Trouble) mendEach(text string, commands ...string) {
 	if len(t.Nodes) > 1 {
-		text += ", one node at a time"
+		text += ". Do one node at a time"
 	}
 	t.mend(text, commands...)
 }

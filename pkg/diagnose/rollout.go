@@ -19,7 +19,8 @@ func (c *cluster) rolloutTroubles() []Trouble {
 }
 
 func (c *cluster) rollout(p *pool) []Trouble {
-	held := p.where((*node).isHeld)
+	// The nodes that are down for a known reason have a trouble of their own.
+	held := p.where(func(n *node) bool { return n.isHeld() && !n.isLostToUpdate() && !n.awaitsCertificate })
 	var troubles []Trouble
 	switch {
 	case p.Spec.Paused && c.isOutdated(p):
@@ -93,8 +94,11 @@ func (c *cluster) blocked(p *pool, held []*node) Trouble {
 	t := troubleOf(MaxUnavailable, held, fmt.Sprintf("pool %s is stuck: %s", p.Name, why))
 	t.notef("Waiting for %s: %s.", p.target(), report.Count(len(p.where((*node).isPending)), "node"))
 	c.explainUnavailable(&t, held)
-	if taken >= limit && p.Name != names.Master { // a second master down would cost etcd its quorum
-		t.mend("Or let one more node update at a time", patchPool(p, fmt.Sprintf(`"maxUnavailable":%d`, taken+1)))
+	// A second master down would cost etcd its quorum, and an update that took one node down would take another.
+	mayBeTheUpdate := func(n *node) bool { return n.isDegraded() || (n.notReady != "" && n.desired == p.target()) }
+	if taken >= limit && p.Name != names.Master && !slices.ContainsFunc(p.nodes, mayBeTheUpdate) {
+		t.mend("Or, if the pool can spare it, let one more node be out of service; it drains and reboots at once",
+			patchPool(p, fmt.Sprintf(`"maxUnavailable":%d`, taken+1)))
 	}
 	return t
 }
@@ -103,7 +107,7 @@ func invalidLimit(p *pool) Trouble {
 	t := Trouble{Kind: MaxUnavailable, Pools: []string{p.Name}}
 	t.Summary = fmt.Sprintf("pool %s is stuck: its maxUnavailable is neither a count nor a percentage", p.Name)
 	t.notef("It is %q.", p.Spec.MaxUnavailable)
-	t.mend("Correct it", patchPool(p, `"maxUnavailable":1`))
+	t.mend("Correct it; the nodes then drain and reboot, one at a time", patchPool(p, `"maxUnavailable":1`))
 	return t
 }
 
@@ -132,16 +136,17 @@ func (c *cluster) explainUnavailable(t *Trouble, held []*node) {
 			t.notef("Cordoned: %s.", inWords(namesOf(nodes)))
 		}
 	}
-	if lost := where(held, func(n *node) bool { return n.overdue && n.current != n.desired }); len(lost) > 0 {
-		t.notef("Not back from the update's reboot, so look at the console: %s.", inWords(namesOf(lost)))
-	}
 	if down := where(held, func(n *node) bool { return n.notReady != "" }); len(down) > 0 {
 		t.mend("Bring back each node that is not ready, or delete its Node if the machine is gone",
 			oc("describe", "node", down[0].name))
+		if down[0].silent && len(c.certificateRequests) == 0 {
+			t.mend("If the machine runs, its kubelet's certificate may have expired: look for pending requests",
+				command("oc", "get", "csr"))
+		}
 	}
 	if cordoned := where(held, func(n *node) bool { return n.notReady == "" }); len(cordoned) > 0 {
-		t.mend("Uncordon each node whose maintenance is over",
-			command("oc", "adm", "uncordon", "node/"+cordoned[0].name))
+		t.mend("Uncordon each node whose maintenance is over; it then takes pods, and any update that waits",
+			uncordon(cordoned[0]))
 	}
 }
 
@@ -156,7 +161,7 @@ func (c *cluster) updating(p *pool) Trouble {
 		t.notef("%s: %s.", nodes[0].phase(), inWords(namesOf(nodes)))
 	}
 	if p.isBlocked() {
-		t.notef("No other node starts until the degraded ones are mended.")
+		t.notef("No other node starts until the failed ones are mended.")
 	}
 	return t
 }

@@ -20,18 +20,38 @@ func (c *cluster) report(troubles []Trouble) *Report {
 	for _, p := range c.pools {
 		r.Pools = append(r.Pools, p.counts())
 	}
-	r.Healthy = faults == 0
+	r.Healthy = faults == 0 && !c.lostObjects
+	blind := c.blindSpots()
+	r.Incomplete = blind != ""
 	switch {
 	case faults == 1:
 		r.Summary = "1 fault"
 	case faults > 1:
 		r.Summary = report.Count(faults, "fault") + "; start with the first"
-	case len(troubles) > 0:
+	case c.lostObjects:
+		r.Summary = "unknown: no fault in " + c.scope()
+	case len(troubles) > 0 || r.Incomplete:
 		r.Summary = "no fault in " + c.scope()
 	default:
 		r.Summary = "healthy: " + c.scope() + c.pausedPools()
 	}
+	if r.Incomplete && (faults == 0 || len(c.unread) > 0) {
+		r.Summary += ", but " + blind
+	}
 	return r
+}
+
+// blindSpots says what a verdict cannot rest on, or is empty.
+func (c *cluster) blindSpots() string {
+	const mostFiles = 3
+	var spots []string
+	if len(c.unread) > 0 {
+		spots = append(spots, "could not read "+report.InWords(c.unread, mostFiles))
+	}
+	if len(c.absent) > 0 {
+		spots = append(spots, "could not see "+inWords(c.absent))
+	}
+	return strings.Join(spots, ", and ")
 }
 
 func (p *pool) counts() Pool {
@@ -47,8 +67,17 @@ func (p *pool) counts() Pool {
 // scope says what was looked at.
 func (c *cluster) scope() string {
 	var parts []string
-	if len(c.pools)+len(c.nodes) > 0 {
-		parts = append(parts, report.Count(len(c.pools), "pool"), report.Count(len(c.nodes), "node"))
+	if len(c.pools) > 0 {
+		parts = append(parts, report.Count(len(c.pools), "pool"))
+	}
+	if len(c.nodes) > 0 {
+		parts = append(parts, report.Count(len(c.nodes), "node"))
+	}
+	if c.operators[ourOperator] != nil {
+		parts = append(parts, "the machine-config operator")
+	}
+	if c.files.Bundle {
+		parts = append(parts, "the bundle's logs")
 	}
 	if c.disk != nil {
 		parts = append(parts, fmt.Sprintf("%d of a node's files, units and kernel arguments", c.disk.Compared))

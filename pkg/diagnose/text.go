@@ -14,6 +14,9 @@ func (r *Report) Text() string {
 	var b strings.Builder
 	line := func(indent, text string) { b.WriteString(indent + terminal.Line(text) + "\n") }
 	line("", r.Summary)
+	for _, cluster := range r.Clusters {
+		b.WriteString("\n== " + terminal.Line(cluster.Name) + ": " + cluster.Text())
+	}
 	for _, t := range r.Troubles {
 		b.WriteString("\n")
 		line("", t.heading())

@@ -85,9 +85,10 @@ func (r refusedChange) blameAdditions(t *Trouble, fields []string) (blamed bool)
 		blamed = true
 		t.notef("MachineConfig %s changes %s.", f.Name, inWords(own))
 		if isSource(r.sources, f.Name) {
-			t.mend("Undo the edit; the pool then goes on by itself", oc("edit", "machineconfig", f.Name))
+			t.mend("Undo the edit; the pool then goes on by itself, and reboots nodes only for other changes", oc("edit", "machineconfig", f.Name))
 		} else {
-			t.mend("Take it back; the pool then goes on by itself", oc("delete", "machineconfig", f.Name))
+			t.mend("Delete it, after saving a copy; the pool then goes on by itself, without anything that it holds",
+				oc("delete", "machineconfig", f.Name))
 		}
 	}
 	return blamed
@@ -116,7 +117,7 @@ func (r refusedChange) blameRemovals(t *Trouble) (blamed bool) {
 	gone := r.lostSources(r.pool, r.sources)
 	if len(gone) > 0 {
 		t.notef("The running config has parts from %s, which the pool no longer has.", inWords(gone))
-		t.mend("Create " + inWords(gone) + " again, unchanged")
+		t.mend("Create " + inWords(gone) + " again, unchanged; no node reboots for that")
 	}
 	return len(gone) > 0
 }

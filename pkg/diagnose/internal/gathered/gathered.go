@@ -54,6 +54,9 @@ type Host struct {
 	FailedPull Line
 }
 
+// LastFailure returns the failure of the furthest step that the host has reached. It has no Text if there is none.
+func (h *Host) LastFailure() Line { return cmp.Or(h.Failure, h.FailedPull) }
+
 // Daemon is the machine-config daemon of one node.
 type Daemon struct {
 	// Node is empty if neither the pod nor its log names it.

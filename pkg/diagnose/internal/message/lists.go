@@ -68,3 +68,16 @@ func StuckPods(text string) []Pod {
 	}
 	return pods
 }
+
+var blamedOperators = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`Cluster operators? ([a-z0-9-]+(?:, [a-z0-9-]+)*) (?:is|are|has|have) `)
+})
+
+// Operators returns the cluster operators that a ClusterVersion's condition waits for.
+func Operators(text string) []string {
+	var operators []string
+	for _, groups := range blamedOperators().FindAllStringSubmatch(text, -1) {
+		operators = append(operators, strings.Split(groups[1], ", ")...)
+	}
+	return operators
+}

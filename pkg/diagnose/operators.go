@@ -1,0 +1,100 @@
+package diagnose
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+)
+
+const ourOperator = "machine-config"
+
+// complaintOf returns the condition by which an operator is unavailable or degraded, and that word.
+func (c *cluster) complaintOf(operator string) (said manifests.Condition, state string) {
+	if said := conditionOf(c.operators[operator], "Available"); said.Status == "False" {
+		return said, "unavailable"
+	}
+	if said := conditionOf(c.operators[operator], "Degraded"); said.Status == "True" {
+		return said, "degraded"
+	}
+	return manifests.Condition{}, ""
+}
+
+// operatorTroubles has what the machine-config operator and the cluster version report,
+// unless that only repeats a fault that was found in a pool.
+func (c *cluster) operatorTroubles(found []Trouble) []Trouble {
+	isInPool := func(t Trouble) bool { return t.Kind.isFault() && len(t.Pools) > 0 }
+	isExplained := slices.ContainsFunc(found, isInPool)
+	var troubles []Trouble
+	said, state := c.complaintOf(ourOperator)
+	waitsForPools := said.Reason == "RequiredPoolsFailed" || strings.Contains(said.Message, "syncRequiredMachineConfigPools")
+	if state != "" && (!waitsForPools || !isExplained) {
+		t := Trouble{Kind: OperatorFailed, Summary: "the machine-config cluster operator is " + state}
+		t.Message = c.quote(cmp.Or(said.Message, said.Reason))
+		t.mend("See which of its pods do not run", command("oc", "-n", operatorNamespace, "get", "pods", "-o", "wide"))
+		t.mend("Read what led up to it",
+			command("oc", "-n", operatorNamespace, "logs", "deployment/machine-config-operator", "--all-containers"))
+		troubles, isExplained = append(troubles, t), true
+	}
+	return append(troubles, c.versionTroubles(isExplained)...)
+}
+
+func (c *cluster) versionTroubles(isOursExplained bool) []Trouble {
+	t := Trouble{Kind: UpgradeFailed}
+	said := conditionOf(c.clusterVersion, "Failing")
+	switch refused := conditionOf(c.clusterVersion, "ReleaseAccepted"); {
+	case said.Status == "True":
+		t.Summary = c.versionWork() + " is failing"
+	case refused.Status == "False":
+		said, t.Summary = refused, "the cluster does not accept the release that it was asked to go to"
+	default:
+		return nil
+	}
+	t.Message = c.quote(cmp.Or(said.Message, said.Reason))
+	blamed := c.operatorsIn(said.Message)
+	if isOursExplained && slices.Equal(blamed, []string{ourOperator}) {
+		return nil
+	}
+	var looks []string
+	for _, name := range blamed {
+		if complaint, state := c.complaintOf(name); state != "" {
+			first, _, _ := strings.Cut(complaint.Message, "\n")
+			t.notef("Operator %s is %s: %s", name, state, c.quote(first))
+		}
+		looks = append(looks, oc("describe", "clusteroperator", name))
+	}
+	if len(blamed) > 0 {
+		t.Summary += " on " + inWords(blamed)
+		t.mend("Mend each operator that it waits for; it then goes on by itself", looks...)
+	} else {
+		t.mend("See what it waits for", command("oc", "adm", "upgrade"), command("oc", "get", "clusteroperators"))
+	}
+	return []Trouble{t}
+}
+
+func (c *cluster) versionWork() string {
+	switch history := c.history(); {
+	case len(history) == 0 || history[0].isCompleted():
+		return "the cluster version operator"
+	case len(history) == 1:
+		return "the install of " + history[0].Version
+	}
+	return "the upgrade to " + c.wantedVersion()
+}
+
+// operatorsIn returns the operators that the cluster version's message names.
+func (c *cluster) operatorsIn(text string) []string {
+	named := map[string]bool{}
+	for _, name := range message.Operators(text) {
+		named[name] = true
+	}
+	for name := range c.operators {
+		if _, state := c.complaintOf(name); state != "" && message.Mentions(text, name) {
+			named[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(named))
+}
