@@ -1,10 +1,14 @@
 package diagnose
 
 import (
+	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/check"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 )
 
 // bootstrapTroubles has what a log bundle shows of an install that failed before it had nodes.
@@ -13,8 +17,10 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 	// A render that failed once and then served a config is no cause: bootkube.sh starts over until it gets through.
 	hasRendered := files.ServerStarted || len(c.nodes) > 0
 	switch {
-	case !files.Bundle || len(c.objects.Nodes) > 0:
+	case !files.Bundle:
 		return nil
+	case len(c.objects.Nodes) > 0:
+		return c.distrustedServer()
 	case files.BootstrapFailure.Text != "" && !hasRendered:
 		t := c.failedBootstrap()
 		t.Message = c.quote(files.BootstrapFailure.Text)
@@ -23,43 +29,51 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 	case !hasRendered && len(c.manifestErrors()) > 0:
 		return []Trouble{c.failedBootstrap()}
 	}
-	if files.BootstrapEnded {
+	if files.BootstrapEnded && len(c.failedStages()) == 0 {
 		const summary = "bootkube.sh ended well, so the control plane came up, but the bundle has none of its Nodes"
 		t := Trouble{Kind: NotCollected, Summary: summary}
 		t.mend("For what came after, gather the cluster's objects, and diagnose those", command("oc", "adm", "must-gather"))
 		return []Trouble{t}
 	}
-	return append(c.installCertificates(), c.noAPI())
+	return append(slices.Concat(c.expiredInstall(), c.distrustedServer()), c.noAPI())
 }
 
-// installCertificates tells of Ignition configs that are too old, or from two runs of the installer.
-func (c *cluster) installCertificates() []Trouble {
-	const anew = "make all the Ignition configs anew in an empty folder, and install every machine again from those"
-	create := command("openshift-install", "create", "ignition-configs", "--dir=new-install")
-	var troubles []Trouble
-	if said := c.files.Expired; said.Text != "" {
-		t := Trouble{Kind: Certificates, Summary: "the install's certificates have expired", Message: c.quote(said.Text)}
-		t.notef("The message is from %s.", said.File)
-		t.mend("Check the machines' clocks against the times in the message")
-		if strings.Contains(said.Text, " is before ") {
-			t.Summary = "the install's certificates are not valid yet, so a clock is wrong"
-		} else {
-			t.notef("Some last only 24 hours from when the installer made them, and it reuses those in its folder.")
-			t.mend("If the clocks are right, put a copy of install-config.yaml in new-install, "+anew, create)
-		}
-		troubles = append(troubles, t)
+// installAnew needs an empty folder: the installer reuses the certificates that it finds in its own.
+func installAnew(t *Trouble, when string) {
+	t.mend(when+", put a copy of install-config.yaml in an empty folder, make the Ignition configs anew, and install "+
+		"every machine again from those", command("openshift-install", "create", "ignition-configs", "--dir=new-install"))
+}
+
+func (c *cluster) expiredInstall() []Trouble {
+	said := c.files.Expired
+	if said.Text == "" {
+		return nil
 	}
-	if addresses := slices.Sorted(maps.Keys(c.files.Distrusting)); len(addresses) > 0 {
-		said := c.files.Distrusting[addresses[0]]
-		t := Trouble{Kind: Certificates, Summary: "machines refuse the bootstrap node's certificate, so they get no config"}
-		t.Message = c.quote(said.Text)
-		t.notef("The refusals come from %s, which may be a load balancer (%s).", inWords(addresses), said.File)
-		t.notef("Their master.ign is probably from another run of the installer than bootstrap.ign, or a clock is wrong.")
-		t.mend("Check their clocks, and boot them with the master.ign that was made with this bootstrap.ign")
-		t.mend("If that file is lost, put a copy of install-config.yaml in new-install, "+anew, create)
-		troubles = append(troubles, t)
+	t := Trouble{Kind: Certificates, Summary: "the install's certificates have expired", Message: c.quote(said.Text)}
+	t.notef("The message is from %s.", said.File)
+	t.mend("Check the machines' clocks against the times in the message")
+	if strings.Contains(said.Text, " is before ") {
+		t.Summary = "the install's certificates are not valid yet, so a clock is wrong"
+	} else {
+		t.notef("Some last only 24 hours from when the installer made them.")
+		installAnew(&t, "If the clocks are right")
 	}
-	return troubles
+	return []Trouble{t}
+}
+
+func (c *cluster) distrustedServer() []Trouble {
+	addresses := slices.Sorted(maps.Keys(c.files.Distrusting))
+	if len(addresses) == 0 {
+		return nil
+	}
+	said := c.files.Distrusting[addresses[0]]
+	t := Trouble{Kind: Certificates, Summary: "machines refuse the bootstrap node's certificate, so they get no config"}
+	t.Message = c.quote(said.Text)
+	t.notef("The refusals come from %s, which may be a load balancer (%s).", inWords(addresses), said.File)
+	t.notef("Their master.ign is probably from another run of the installer than bootstrap.ign, or a clock is wrong.")
+	t.mend("Check their clocks, and boot them with the master.ign that was made with this bootstrap.ign")
+	installAnew(&t, "If that file is lost")
+	return []Trouble{t}
 }
 
 func (c *cluster) failedBootstrap() Trouble {
@@ -81,10 +95,17 @@ func (c *cluster) manifestErrors() []string {
 	return found
 }
 
+// failedStages leaves out the tries of bootkube.sh before the one that ended well.
+func (c *cluster) failedStages() []gathered.Line {
+	return slices.DeleteFunc(slices.Clone(c.files.FailedStages), func(stage gathered.Line) bool {
+		return c.files.BootstrapEnded && path.Base(stage.File) == "bootkube.json"
+	})
+}
+
 func (c *cluster) noAPI() Trouble {
 	files := c.files
 	t := Trouble{Kind: NoAPI, Summary: "the log bundle has no Node: the API never came up, or no machine joined it"}
-	for _, stage := range files.FailedStages {
+	for _, stage := range c.failedStages() {
 		t.notef("%s (%s)", c.quote(stage.Text), stage.File)
 	}
 	switch {

@@ -1,6 +1,8 @@
 package diagnose_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"maps"
@@ -122,4 +124,64 @@ func TestAFileThatIsCutShortHidesNoFaultAndProvesNoHealth(t *testing.T) {
 	}
 	c.degrade("worker-0", drainFailure("worker-0"))
 	expect(t, cutShort(c), "drain-failed", name+":1: warning: not valid JSON")
+}
+
+func TestAStageThatMayFailIsNoFailure(t *testing.T) {
+	const record = "bootstrap/services/bootkube.json"
+	stage := func(name, result string) string {
+		return fmt.Sprintf(`{"phase":"stage start","stage":%q},{"phase":"stage end","result":%q}`, name, result)
+	}
+	passedOver := "[" + stage("odd", "failure") + "," + stage("cb", "success") + "," + stage("check-api-url", "failure")
+	expect(t, withoutAPI(record, passedOver+"]"), "no-api", "!bootkube failed")
+	crashed := "[" + stage("etcd", "failure") + `,{"phase":"service end","result":"failure"},{"phase":"service start"},` +
+		stage("first", "success") + "]"
+	expect(t, withoutAPI(record, crashed), "no-api", "bootkube failed in stage etcd")
+
+	ended := withoutAPI(record, crashed, "bootstrap/journals/bootkube.log", "bootkube.sh[1]: bootkube.service complete\n")
+	report := expect(t, ended, "not-collected", "ended well", "could not see the cluster's objects", "!failed")
+	if !report.Healthy || !report.Incomplete {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestMachinesThatRefuseTheServersCertificate(t *testing.T) {
+	handshake := func(address, why string) string {
+		return "2026/01/05 08:00:00 http: TLS handshake error from " + address + ": " + why + "\n"
+	}
+	const refusal = "remote error: tls: bad certificate"
+	log := launched + handshake("10.0.0.2:1", "EOF") + handshake("[fd00::5]:1", refusal) + handshake("10.0.0.6:1", refusal) +
+		"I" + klog + `Pool "master" requested by address:"10.0.0.6:2" User-Agent:"Ignition/2.20.0"` + "\n"
+	expect(t, withoutAPI(serverLog, log), "certificates no-api", "from fd00::5,", "master.ign", "!10.0.0.")
+}
+
+func TestInstallCertificatesOutsideTheirDates(t *testing.T) {
+	const name = "bootstrap/journals/bootkube.log"
+	const line = "x509: certificate has expired or is not yet valid: current time 2026-01-05T08:10:00Z is "
+	expect(t, withoutAPI(name, line+"after 2026-01-02T00:00:00Z\n"), "certificates no-api", "have expired", "ignition-configs")
+	expect(t, withoutAPI(name, line+"before 2026-02-02T00:00:00Z\n"), "certificates no-api", "clock", "!ignition-configs")
+}
+
+func TestTheFirstBootsPull(t *testing.T) {
+	const journals = "control-plane/10.0.0.5/journals/"
+	const failure = "[21]: Error: initializing source docker://q.example/mco@sha256:01: unauthorized\n"
+	var whole bytes.Buffer
+	packer := gzip.NewWriter(&whole)
+	_, err := fmt.Fprint(packer, "Mon h machine-config-daemon-pull.service"+failure+"Mon h other.service[1]: Error: x\n")
+	if err := errors.Join(err, packer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for name, log := range map[string]string{"machine-config-daemon-pull.log": "sh" + failure, "journal.log.gz": whole.String()} {
+		expect(t, withoutAPI(journals+name, log), "pull-failed no-api", "at first boot", "q.example/mco@sha256:01",
+			"install-config.yaml", "!oc set data")
+	}
+	mended := "sh" + failure + "systemd[1]: Finished Machine Config Daemon Pull.\n"
+	expect(t, withoutAPI(journals+"machine-config-daemon-pull.log", mended), "no-api")
+}
+
+func TestARenderedConfigAmongTheAssetsIsTheOldOne(t *testing.T) {
+	old := asJSON(rendered(lostMaster, files(file(proxyFile, "HTTP_PROXY=http://proxy.example.com\n"))))
+	for _, name := range []string{"mco-bootstrap/" + lostMaster + ".yaml", "manifests/old.json"} {
+		bundle := failedInstall(notFound(lostMaster)).bundle("rendered-assets/openshift/"+name, old)
+		expect(t, folder(bundle), "install-mismatch", "-HTTP_PROXY=http://proxy.example.com")
+	}
 }

@@ -84,7 +84,7 @@ func (c *cluster) certificateTroubles() []Trouble {
 	t := troubleOf(Certificates, locked, "")
 	switch {
 	case len(locked) > 0:
-		t.Summary = fmt.Sprintf("the kubelet of %s has no valid certificate, and its request (CSR) waits for approval",
+		t.Summary = fmt.Sprintf("%s cannot log in until new kubelet certificates (CSRs) are approved",
 			report.Count(len(locked), "node"))
 		t.notef("This is usual after a cluster was shut down while its certificates were due for renewal.")
 	case slices.ContainsFunc(requests, isOverdue):
@@ -95,7 +95,8 @@ func (c *cluster) certificateTroubles() []Trouble {
 	}
 	approve := []string{"oc", "adm", "certificate", "approve", "--"}
 	for _, r := range requests {
-		t.notef("%s is pending, for %s (%s).", r.name, cmp.Or(r.node, "a node that the dump does not name"), r.signer)
+		use := map[string]string{clientSigner: "client", servingSigner: "serving"}[r.signer]
+		t.notef("%s asks for a %s certificate for %s.", r.name, use, cmp.Or(r.node, "a node"))
 		approve = append(approve, r.name)
 	}
 	t.mend("Check that each request is from one of your machines", command("oc", "describe", "csr"))

@@ -1,10 +1,10 @@
 package diagnose
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -12,26 +12,38 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// marks tell one cluster from another: the UID of each pool and of the ClusterVersion, or its content if it has none.
-type marks map[read.Identity]string
+// mark is what tells an object from its namesake in another cluster.
+type mark struct{ uid, version, state string }
+
+// contradicts is false for one object at two times, which has one UID and two versions.
+func (m mark) contradicts(other mark) bool {
+	return m.uid != other.uid || (m.version == other.version && m.state != other.state)
+}
+
+// marks are those of a dump's pools, Nodes and ClusterVersion.
+type marks map[read.Identity]mark
 
 func marksOf(documents []read.Document) marks {
 	found := marks{}
 	for _, d := range documents {
-		if d.Kind != names.KindPool && d.Kind != "ClusterVersion" {
+		if d.Kind != names.KindPool && d.Kind != "ClusterVersion" && !d.IsClusterNode() {
 			continue
 		}
-		found[d.Identity()] = d.Root.Str("metadata", "uid")
-		if found[d.Identity()] == "" {
-			found[d.Identity()] = string(d.Root.JSON())
+		// Each tool that dumps an object trims it in its own way, but leaves these.
+		state := fmt.Sprint(d.Root.Str("spec", "clusterID"), d.Root.Str("spec", "configuration", "name"),
+			d.Root.Str("metadata", "annotations", annotationPrefix+"state"))
+		uid := d.Root.Str("metadata", "uid")
+		if uid == "" {
+			state = string(d.Root.JSON())
 		}
+		found[d.Identity()] = mark{uid, d.Root.Str("metadata", "resourceVersion"), state}
 	}
 	return found
 }
 
 func (m marks) contradicts(other marks) bool {
-	for identity, mark := range m {
-		if theirs, isShared := other[identity]; isShared && theirs != mark {
+	for identity, ours := range m {
+		if theirs, isShared := other[identity]; isShared && ours.contradicts(theirs) {
 			return true
 		}
 	}

@@ -1,13 +1,12 @@
 package diagnose
 
 import (
-	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 )
 

@@ -27,7 +27,13 @@ func TestOnDiskState(t *testing.T) {
 		{validating + content + `"` + unit + `"`, "50-early owns a.service"},
 		{validating + content + `"` + unit + `.d/10-b.conf"`, "50-early owns a.service.d/"},
 		{`unit "a.service" expected enabled=true, but systemd reports "disabled"`, "50-early owns a.service"},
-		{validating + `missing expected kernel arguments: [nosmt]`, "50-early owns nosmt"},
+		{
+			validating + `missing expected kernel arguments: [nosmt]`, "50-early owns nosmt", "!" + touch,
+			"oc adm drain node/worker-0", "rpm-ostree kargs --reboot --append-if-missing=nosmt", "oc adm uncordon",
+		},
+		{mode + "expected: -rw-r--r--/420/0644; received: Lrwxrwxrwx/134218239/01000000777", "a link", "!chmod", touch},
+		{mode + "expected: -rw-r--r--/420/0644; received: drwxr-xr-x/2147484141/0755", "a folder", "!chmod"},
+		{mode + "expected: -rw-r--r--/420/0644; rec", "!chmod"},
 		{
 			validating + `expected target osImageURL "q.example/os@sha256:1", have "q.example/os@sha256:2"`,
 			"the booted OS image", "ostree-finalize-staged",
@@ -100,7 +106,7 @@ func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
 		c.degrade(name, drainFailure(name))
 	}
 	expect(t, c.input(), "drain-failed updating", "2 nodes cannot drain", "worker-0 and worker-1",
-		"grep -F 'node worker-0: '", "poddisruptionbudgets --all-namespaces")
+		"grep -F 'node worker-0: '", "Nothing here names a pod", "!poddisruptionbudgets")
 
 	// Within its first hour, only the controller's log tells.
 	c.annotate("worker-1", "state", "Working", "reason", "")
@@ -110,7 +116,7 @@ func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
 	const name = "image/namespaces/openshift-machine-config-operator/pods/machine-config-controller-abc/" +
 		"machine-config-controller/machine-config-controller/logs/current.log"
 	expect(t, folder(fixture.With(c.MustGather(), name, log)), "drain-failed updating",
-		"2 nodes cannot drain", "worker-1 still has the pods shop/db-0", "poddisruptionbudgets --namespace=shop")
+		"2 nodes cannot drain", "On worker-1, pod shop/db-0 may not be evicted", "poddisruptionbudgets --namespace=shop")
 }
 
 func TestFailedPull(t *testing.T) {
@@ -139,7 +145,7 @@ func TestUnknownMessageIsShownAsItIs(t *testing.T) {
 		c.degrade(name, "the flux capacitor of "+name+" is empty")
 	}
 	c.degrade("worker-2", "something else")
-	setCondition(c.pool("master"), "ImageBuildDegraded", "True", "the build pod failed")
+	setCondition(c.pool("master"), "WarpDegraded", "True", "the build pod failed")
 	setCondition(c.pool("master"), "Degraded", "True", "Custom OS image build failed")
 	expect(t, c.input(), "unknown-message unknown-message unknown-message", "unknown to this program",
 		"> the flux capacitor of worker-0 is empty", "worker-0 and worker-1",
@@ -167,5 +173,5 @@ func TestTheFirstCauseComesFirst(t *testing.T) {
 func TestAPodThatTheReasonNamesIsKnown(t *testing.T) {
 	c := healthy()
 	c.degrade("worker-0", `failed to drain node (5 tries): error when evicting pods/"db-0" -n "shop": timed out`)
-	expect(t, c.input(), "drain-failed", "worker-0 still has the pods shop/db-0", "--namespace=shop")
+	expect(t, c.input(), "drain-failed", "pod shop/db-0 may not be evicted", "--namespace=shop")
 }

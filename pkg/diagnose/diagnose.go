@@ -7,6 +7,7 @@ package diagnose
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 

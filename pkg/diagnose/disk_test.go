@@ -92,7 +92,8 @@ func TestEveryDifferenceOnDiskIsListed(t *testing.T) {
 	expect(t, in, "drift", "in 8 places", "-pool a.example.com\n", "+pool b.example.com\n",
 		"a secret value changed", "!hunter2", "mode changed from 0644 to 0755", "no link to /dev/null", "+full",
 		"dropin crio.service.d/b.conf: deleted", "enabled: true, and it is disabled", "kernelArgument nosmt: deleted",
-		"as root on the node:\n    $ touch /run/machine-config-daemon-force")
+		"as root there:\n    $ touch /run/machine-config-daemon-force\n    $ sh -c 'crictl stop",
+		"$ chmod 0644 -- /usr/local/bin/x", "$ rpm-ostree kargs --reboot --append-if-missing=nosmt")
 }
 
 func TestEnablementCountsOnlyWhereTheDaemonChecksIt(t *testing.T) {
@@ -125,7 +126,15 @@ func TestADumpGivesTheConfigAndTheOwner(t *testing.T) {
 	in := healthy().input()
 	in.NodeRoot = nodeRoot(t, "etc/hostname", "worker-1\n", "etc/mco/proxy.env", "edited\n")
 	expect(t, in, "drift", "Pool worker: worker-1", "proxy.env: changed (MachineConfig 00-worker)",
-		"oc debug node/worker-1")
+		"oc debug node/worker-1", "delete pods") // a daemon that is Done looks for the force file only as it starts
+}
+
+func TestAHyperShiftNode(t *testing.T) {
+	hosted := strings.Replace(nodeConfig("4.22"), workerConfig, "1a2b3c4d", 1)
+	expect(t, disk(t, soundNode(currentConfig, "", "etc/mcd-currentconfig.json", hosted)...), "", "healthy")
+	neverUpdated := soundNode(currentConfig, "", "etc/mcs-machine-config-content.json", nodeConfig("4.22"))
+	expect(t, disk(t, neverUpdated...), "", "healthy", "!warning")
+	expect(t, disk(t, append(neverUpdated, "etc/chrony.conf", "")...), "drift", "NodePool", "!daemon-force")
 }
 
 func TestSosreport(t *testing.T) {

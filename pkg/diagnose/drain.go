@@ -1,7 +1,6 @@
 package diagnose
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"

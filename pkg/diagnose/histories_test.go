@@ -17,11 +17,11 @@ func TestDumpsOfRealControllers(t *testing.T) {
 		kinds, phrase string
 	}{
 		{"refused-change", 1, "unreconcilable", "MachineConfig 50-fips changes spec.fips"},
-		{"refused-change", 3, "", "healthy"},
-		{"kubelet-moves-or-fails", 2, "", "healthy"},
+		{"refused-change", 3, "", "no fault in 2 pools, but could not see the Nodes"},
+		{"kubelet-moves-or-fails", 2, "", "no fault in 2 pools, but could not see the Nodes"},
 		{"kubelet-moves-or-fails", 4, "config-failed", "KubeletConfig bad: spec.kubeletConfig.clusterDNS"},
 		{"kubelet-past-the-last-suffix", 3, "config-failed", "max number of supported kubelet config (10)"},
-		{"upgrade-4.20-to-4.21", 1, "", "healthy"},
+		{"upgrade-4.20-to-4.21", 1, "", "no fault in 2 pools, but could not see the Nodes"},
 	} {
 		t.Run(fmt.Sprint(dump.history, "/", dump.step), func(t *testing.T) {
 			in := diagnose.Input{Stream: strings.NewReader(fixture.Dumps(dump.history)[dump.step]), StreamName: "dump"}

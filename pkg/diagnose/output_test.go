@@ -2,12 +2,14 @@ package diagnose_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 func Example() {
@@ -27,19 +29,49 @@ func Example() {
 	// /etc/mco/proxy.env comes from Proxy cluster
 }
 
-// The commands are run by a real bash, with an oc that prints its arguments.
+// Every command is run by a real bash, in which each program prints its arguments, and ssh hands its own to a shell.
 func TestNamesReachTheCommandsUnchanged(t *testing.T) {
-	for _, path := range []string{"/etc/a b", "/etc/it's", "/etc/$(false)`false`;*", "/etc/a\nb\x1b[2J\\é"} {
-		c := healthy()
-		c.degrade("worker-0", fmt.Sprintf("mode mismatch for file: %q; expected: -rw-r--r--/420/0644", path))
-		_, printed, _ := strings.Cut(run(t, c.input()).Text(), "$ ")
-		printed, _, _ = strings.Cut(printed, "\n")
-		got, err := exec.Command("bash", "-c", `oc() { printf '%s|' "$@"; }; `+printed).Output()
-		want := "debug|node/worker-0|-q|--|chroot|/host|chmod|0644|--|" + path + "|"
-		if err != nil || string(got) != want {
-			t.Errorf("%s gives %q, %v", printed, got, err)
+	const programs = `set -e; show() { printf '%s|' "$@"; }; oc() { show "$@"; }; sudo() { show "$@"; }
+ssh() { show "$1"; eval "$2"; }; grep() { cat; show "$@"; }; podman() { show "$@"; }
+`
+	for _, name := range []string{"a b", "it's", "$(touch ran)`touch ran`;touch ran;*", "a\nb\x1b[2J\\é"} {
+		dir := t.TempDir()
+		for _, trouble := range run(t, hostile(name).input()).Troubles {
+			var script string
+			for _, remedy := range trouble.Remedies {
+				script += strings.Join(remedy.Commands, "\n") + "\n"
+			}
+			bash := exec.Command("bash", "-c", programs+script)
+			bash.Dir = dir
+			got, err := bash.CombinedOutput()
+			if trouble.Fault && (err != nil || !strings.Contains(string(got), name+"|")) {
+				t.Errorf("%s: %s gives %q, %v", trouble.Kind, script, got, err)
+			}
+		}
+		if left, _ := os.ReadDir(dir); len(left) > 0 {
+			t.Errorf("a part of %q was run", name)
 		}
 	}
+}
+
+// hostile has a fault of each kind whose commands hold a name from the cluster.
+func hostile(name string) cluster {
+	c := healthy()
+	c.roll("x", "extensions: [usbguard]")
+	c.Cluster["MachineConfig x"].Set(name, "metadata", "name")
+	c.degrade("worker-0", fmt.Sprintf("mode mismatch for file: %q; expected: -rw-r--r--/420/0644; received: -", "/"+name))
+	c.degrade("worker-1", "error: Packages not found: usbguard")
+	c.annotate("worker-1", "desiredConfig", nextWorker)
+	c.degrade("worker-2", drainFailure("worker-2")+`: error when waiting for pod "`+name+`" in namespace "a"`)
+	c.addNode("down", "worker", workerConfig)
+	c.annotate("down", "desiredConfig", nextWorker, "state", "Working")
+	c.silence("down")
+	c.node("down").Set(name, "metadata", "name")
+	c.Add(certificateRequest("x", "system:node:new").Set(name, "metadata", "name"))
+	c.Add(fixture.New(machineAPI, "MachineOSConfig", "x").Set(name, "metadata", "name").
+		Set("master", "spec", "machineConfigPool", "name"))
+	setCondition(c.pool("master"), "ImageBuildDegraded", "True", "failed")
+	return c
 }
 
 func TestTextFromTheClusterStaysText(t *testing.T) {
@@ -73,5 +105,6 @@ func TestAPasswordInAKernelArgumentIsHidden(t *testing.T) {
 	c.degrade("worker-0", validating+"missing expected kernel arguments: [nosmt "+argument+"]")
 	in := c.input()
 	in.NodeRoot = nodeRoot(t, currentConfig, asJSON(c.Cluster["MachineConfig "+nextWorker]), "proc/cmdline", "quiet")
-	expect(t, in, "drift drift updating not-collected", "50-iscsi owns rd.iscsi.password=<hidden>", "!hunter2")
+	expect(t, in, "drift drift updating not-collected", "50-iscsi owns rd.iscsi.password=<hidden>", "!hunter2",
+		"--show-secrets", "!--append-if-missing")
 }

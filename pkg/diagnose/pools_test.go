@@ -103,7 +103,14 @@ func TestANodeThatDoesNotComeBackFromItsReboot(t *testing.T) {
 	ready("worker-1", "True", "lastHeartbeatTime", "2026-01-05T10:10:00Z")
 	expect(t, c.input(), "updating", "as in a reboot")
 	ready("worker-1", "True", "lastHeartbeatTime", "2026-01-05T11:00:00Z")
-	expect(t, c.input(), "max-unavailable", "Not back from the update's reboot, so look at the console: worker-0")
+	expect(t, c.input(), "update-failed updating", "went down with an update", "nosmt: added by MachineConfig 50-args",
+		`"paused":true`, "$ oc delete machineconfig/50-args", "boot menu", "!maxUnavailable")
+
+	// So it is with one that goes down after its daemon is done.
+	c.annotate("worker-0", "currentConfig", nextWorker, "state", "Done")
+	expect(t, c.input(), "update-failed updating", "50-args", "!maxUnavailable")
+	ready("worker-1", "True", "lastHeartbeatTime", "2026-01-05T10:10:00Z")
+	expect(t, c.input(), "max-unavailable", "!oc patch")
 }
 
 func TestMoreMastersAtOnceIsNeverAdvised(t *testing.T) {
@@ -124,7 +131,8 @@ func TestNodeInTwoPoolsOrInNone(t *testing.T) {
 	c.node("worker-1").Set(map[string]any{"node-role.kubernetes.io/app": ""}, "metadata", "labels")
 	expect(t, c.input(), "two-pools no-pool",
 		"Pools gpu and infra: worker-0", "Pool gpu selects node-role.kubernetes.io/gpu=.",
-		"To leave them in pool gpu:\n    $ oc label node/worker-0 -- node-role.kubernetes.io/infra-\n",
+		"To leave them in pool gpu (a node drains and reboots if it lacks that pool's config):\n"+
+			"    $ oc label node/worker-0 -- node-role.kubernetes.io/infra-\n",
 		"Nodes: worker-1", "Role labels: node-role.kubernetes.io/app.",
 		"$ oc label node/worker-1 --overwrite -- node-role.kubernetes.io/worker=\n")
 }

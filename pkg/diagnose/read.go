@@ -2,8 +2,11 @@ package diagnose
 
 import (
 	"cmp"
+	"errors"
 	"slices"
+	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -11,20 +14,51 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const gatherRemedy = "give a log bundle, a must-gather, an Insights archive, or oc get mc,mcp,nodes -o yaml"
+// gatherCommand collects what every promised release serves. docs/troubleshooting.md has the one for newer kinds.
+const (
+	gatherCommand = "oc get mc,mcp,nodes,kubeletconfig,ctrcfg,co,clusterversion,csr -o yaml"
+	gatherRemedy  = "give a log bundle, a must-gather, an Insights archive, or the output of " + gatherCommand
+)
 
-// read goes through each dump once.
-func read(in Input, opts Options) (*cluster, error) {
-	files := gathered.New()
+var errSeveralClusters = errors.New("the dumps are from several clusters")
+
+// collect goes through each dump once.
+func (in Input) collect(files *gathered.Files) (*manifests.Collection, error) {
 	collection := cmp.Or(in.Collection, &manifests.Collection{})
+	var each []marks
+	seen := 0
+	mark := func() {
+		documents := collections.Documents(collection)
+		each = append(each, marksOf(documents[min(seen, len(documents)):]))
+		seen = len(documents)
+	}
+	mark()
 	collections.Claiming(collection, files.Claim, func() {
 		for _, dump := range in.Dumps {
 			collection.Add(dump)
+			mark()
 		}
 		if in.Stream != nil {
 			collection.AddStream(in.StreamName, in.Stream)
+			mark()
 		}
 	})
+	if areSeveralClusters(each) {
+		return nil, errSeveralClusters
+	}
+	return collection, nil
+}
+
+func readCluster(in Input, opts Options) (*cluster, error) {
+	files := gathered.New()
+	var unasked finding.List
+	if in.Collection != nil {
+		unasked = slices.Clone(in.Collection.Findings)
+	}
+	collection, err := in.collect(files)
+	if err != nil {
+		return nil, err
+	}
 	objects, err := collection.Objects()
 	unparsed := refusals(objects.Findings)
 	hasState := len(objects.Pools)+len(objects.Nodes) > 0
@@ -32,9 +66,9 @@ func read(in Input, opts Options) (*cluster, error) {
 		return nil, unparsed
 	}
 	objects.Findings = report.AsWarnings(objects.Findings)
-	c := newCluster(objects, files, opts)
-	isMild := func(f finding.Finding) bool { return f.Severity != finding.Warning || f.Object != "" }
-	c.unparsed = append(unparsed, slices.DeleteFunc(collections.Account(collection).Gaps(), isMild)...)
+	c := newCluster(objects, collections.Documents(collection), files, opts)
+	c.unparsed = unparsed
+	c.takeAccount(collections.Account(collection), unasked)
 	if inputs, _ := collection.Cluster(nil); inputs.Cluster != nil { // what a render would lack is no matter here
 		c.controllerConfig = inputs.Cluster.ControllerConfig
 	}
@@ -45,7 +79,9 @@ func read(in Input, opts Options) (*cluster, error) {
 	switch {
 	case len(c.pools)+len(c.nodes) > 0:
 		c.warnOfAbsentKinds(in.place())
-	case !files.Bundle && in.NodeRoot == "":
+	case files.Bundle:
+		c.absent = []string{"the cluster's objects"}
+	case in.NodeRoot == "":
 		const nothing = "there is no MachineConfigPool and no Node here"
 		const remedy = gatherRemedy + "; a sosreport goes after --node-root"
 		return nil, append(c.findings, report.New(finding.CodeMissingInput, in.place(), nothing, remedy))
@@ -57,6 +93,24 @@ func read(in Input, opts Options) (*cluster, error) {
 		}
 	}
 	return c, nil
+}
+
+// takeAccount notes what was not read. unasked are the findings of a collection that was given, as a live cluster's.
+func (c *cluster) takeAccount(account read.Account, unasked finding.List) {
+	for _, gap := range account.Gaps() {
+		c.unread = append(c.unread, gap.File)
+		// A note is about a file that may be no part of the dump, and an object's gap leaves the rest of it.
+		c.lostObjects = c.lostObjects || (gap.Severity != finding.Note && gap.Object == "")
+	}
+	for _, f := range slices.Concat(unasked, c.files.Findings) {
+		isUnread := f.Code == finding.CodeIncompleteInput || f.Code == finding.CodeSkippedFile
+		isForRenders := strings.HasSuffix(f.File, "/secrets") || strings.HasSuffix(f.File, "/configmaps")
+		if isUnread && !isForRenders {
+			c.unread = append(c.unread, f.File)
+		}
+	}
+	slices.Sort(c.unread)
+	c.unread = slices.Compact(c.unread)
 }
 
 // isFatal is false for a file within a dump that does not parse, as one that a failing API cut short.
@@ -80,17 +134,22 @@ func (in Input) place() finding.Place {
 
 // warnOfAbsentKinds keeps a "healthy" from resting on objects that were not there to be read.
 func (c *cluster) warnOfAbsentKinds(at finding.Place) {
-	warn := func(text string) {
+	warn := func(kinds, text string) {
+		c.absent = append(c.absent, kinds)
 		c.findings = append(c.findings, report.New(finding.CodeIncompleteInput, at, text, gatherRemedy))
 	}
 	hasMachines := slices.ContainsFunc(c.pools, func(p *pool) bool { return p.Status.MachineCount > 0 })
-	if len(c.objects.Nodes) == 0 && hasMachines {
-		warn("there is no Node here, so only what the pools say of their nodes is seen")
+	switch {
+	case len(c.objects.Nodes) > 0:
+	case hasMachines:
+		warn("the Nodes", "there is no Node here, so only what the pools say of their nodes is seen")
+	default:
+		c.absent = append(c.absent, "the Nodes")
 	}
 	if len(c.pools) == 0 {
-		warn("there is no MachineConfigPool here, so only what the nodes say is seen")
+		warn("the pools", "there is no MachineConfigPool here, so only what the nodes say is seen")
 	}
 	if len(c.objects.MachineConfigs) == 0 {
-		warn("there is no MachineConfig here, so no fault can be traced to one")
+		warn("the MachineConfigs", "there is no MachineConfig here, so no fault can be traced to one")
 	}
 }

@@ -196,3 +196,18 @@ func expect(t *testing.T, in diagnose.Input, kinds string, phrases ...string) *d
 	}
 	return report
 }
+
+// silence has a node's kubelet stop reporting, an hour before the dump.
+func (c cluster) silence(node string) {
+	condition := map[string]any{
+		"type": "Ready", "status": "Unknown",
+		"lastTransitionTime": "2026-01-05T10:00:00Z", "lastHeartbeatTime": "2026-01-05T11:00:00Z",
+	}
+	c.node(node).Set([]any{condition}, "status", "conditions")
+}
+
+func certificateRequest(name, user string) fixture.Object {
+	return fixture.New("certificates.k8s.io/v1", "CertificateSigningRequest", name).
+		Set("2026-01-05T10:05:00Z", "metadata", "creationTimestamp").Set(map[string]any{}, "status").
+		Set("kubernetes.io/kube-apiserver-client-kubelet", "spec", "signerName").Set(user, "spec", "username")
+}

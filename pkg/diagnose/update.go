@@ -215,10 +215,14 @@ func hintsOfFile(file string, user, group *string) []string {
 	return hints
 }
 
-// namedIn returns the parts that a message speaks of. The innermost error counts first,
-// since the command line before it names every package and argument of the update.
-func (u *nodeUpdate) namedIn(text string) []part {
-	for _, words := range []string{message.Innermost(text), text} {
+// namedIn returns the parts that a message speaks of. The innermost error counts first, since the command line
+// before it names every package and argument of the update; with onlyInner, that line does not count at all.
+func (u *nodeUpdate) namedIn(text string, onlyInner bool) []part {
+	places := []string{message.Innermost(text)}
+	if !onlyInner {
+		places = append(places, text)
+	}
+	for _, words := range places {
 		mentions := func(name string) bool { return message.Mentions(words, name) }
 		for _, isNamed := range []func(part) bool{
 			func(p part) bool {

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,8 +29,11 @@ func (c *cluster) failedUpdate(nodes []*node) Trouble {
 	text := c.errorOf(first)
 	f := failure{cluster: c, nodeUpdate: c.updateOf(first), first: first}
 	f.obstacle, f.subject = message.ObstacleIn(text)
-	f.named = f.namedIn(text)
 	isRebase := message.Parse(text).Kind == message.RebaseFailed
+	// A command line is a clue only where the error is unknown, or is about packages and names none.
+	isVague := f.obstacle == "" || (f.obstacle == message.Packages && f.subject == "" && !isRebase)
+	isCommand := strings.Contains(text, "rpm-ostree ") || message.RootCause(text) != ""
+	f.named = f.namedIn(text, isCommand && !isVague)
 	touched := f.nodeUpdate.where(part.isTouched)
 	if f.obstacle == "" && !isRebase && len(f.named)+len(touched) == 0 {
 		t := troubleOf(UnknownMessage, nodes, "the daemon is degraded, and its message names nothing in the node's config")
@@ -53,10 +57,10 @@ func (f failure) why(isRebase bool) string {
 		return f.describe(f.named[0]) + " cannot be installed"
 	case f.obstacle != "":
 		return string(f.obstacle)
+	case isRebase:
+		return "the daemon cannot move to the new OS image; if the message does not say why, its log has the reason"
 	case len(f.named) > 0:
 		return "the daemon cannot apply " + f.describe(f.named[0])
-	case isRebase:
-		return "the daemon cannot move to the new OS image, and its log has the reason"
 	}
 	return "the error names no part of it"
 }
@@ -66,10 +70,11 @@ func (f failure) mendNode(t *Trouble) bool {
 	n := f.first
 	switch f.obstacle {
 	case message.BootFull:
-		t.mend("See what fills /boot", onNode(n, "du", "-h", "--max-depth=2", "/boot"))
-		t.mendEach("Free /boot of the previous deployment's kernel; the node can then no longer roll back to it",
-			onNode(n, "rpm-ostree", "cleanup", "--rollback"))
-		t.mend("If it is still full, remove by hand what does not belong there, such as kdump images and old kernels")
+		// The daemon's removeRollback has already run "rpm-ostree cleanup -r", which spares pinned deployments.
+		t.mend("See what fills /boot, and which deployments use it",
+			onNode(n, "du", "-h", "--max-depth=2", "/boot"), onNode(n, "ostree", "admin", "status"))
+		t.mend("Free /boot: unpin any pinned deployment, to which the node then cannot roll back; or remount /boot " +
+			"read-write, and remove the old kernels and kdump images that no entry in /boot/loader/entries names")
 		force(t, n, "Only when /boot has room, have the daemon try again")
 	case message.NotFinalized:
 		t.mend("Read why, and mend that first", onNode(n, "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
@@ -94,6 +99,9 @@ func (f failure) mendNode(t *Trouble) bool {
 			return false
 		}
 		t.notef("The error names no package that a MachineConfig asks for, so one was probably layered on the node by hand.")
+		for _, p := range f.nodeUpdate.where(func(p part) bool { return p.Kind == extensionPart && p.isUsers() }) {
+			t.notef("It may also be %s, which %s asks for.", f.describe(p), p.input.name)
+		}
 		t.mend("Find it under LayeredPackages or LocalPackages", onNode(n, "rpm-ostree", "status", "-v"))
 		t.mend("To keep it, give the node a repository that has it for the new OS; the daemon tries again by itself")
 		f.uninstall(t, "Or uninstall it, and the node loses that software")

@@ -37,8 +37,13 @@ func TestParse(t *testing.T) {
 func TestStuckPods(t *testing.T) {
 	got := message.StuckPods(`[error when evicting pods/"a" -n "x": global timeout reached: 1m30s, ` +
 		`error when waiting for pod "b" in namespace "y" to terminate: global timeout reached, ` +
-		`error when evicting pods/"a" -n "x": again]`)
-	if want := []message.Pod{{Namespace: "x", Name: "a"}, {Namespace: "y", Name: "b"}}; !slices.Equal(got, want) {
+		`error when evicting pods/"a" -n "x": again, error when evicting pod "c": admission webhook "w" denied it, ` +
+		`error when evicting pods/"d" -n "x": This pod has more than one PodDisruptionBudget]`)
+	want := []message.Pod{
+		{Namespace: "x", Name: "a", Hold: message.Refused}, {Namespace: "y", Name: "b", Hold: message.Terminating},
+		{Name: "c", Hold: message.Webhook}, {Namespace: "x", Name: "d", Hold: message.TwoBudgets},
+	}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -51,6 +56,14 @@ func FuzzMessages(f *testing.F) {
 		isOtherMessage := message.Parse(text).Kind != message.Unknown || strings.Contains(text, "MachineConfig")
 		if got := message.Parse(reason); got.Subject != text && !isOtherMessage {
 			t.Errorf("%s gives %+v", reason, got)
+		}
+		message.ObstacleIn(text)
+		message.StuckPods(text)
+		if inner := message.Innermost(text); !strings.Contains(text, inner) {
+			t.Errorf("%q is not in %q", inner, text)
+		}
+		if text != "" && !message.Mentions(`"`+text+`"`, text) {
+			t.Errorf("%q is not found in quotes", text)
 		}
 		got := message.NodeReasons(fmt.Sprintf("Node a is reporting: %q", reason))
 		if !slices.Equal(got, []message.NodeReason{{Node: "a", Reason: reason}}) {
@@ -73,6 +86,17 @@ func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
 	} {
 		if got := message.Mask(text); strings.Contains(got, "hunter2") {
 			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestANameIsMentionedOnlyAsAWhole(t *testing.T) {
+	for text, want := range map[string]bool{
+		"a.service": true, "unit a.service.": true, "/etc/systemd/system/a.service: x": true, "data.service, a.service": true,
+		"data.service": false, "a.service.d/b": false, "a.service-2": false, "a.service/b": false,
+	} {
+		if message.Mentions(text, "a.service") != want {
+			t.Errorf("%s: want %t", text, want)
 		}
 	}
 }
