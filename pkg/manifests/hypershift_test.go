@@ -54,7 +54,7 @@ func TestANodePoolGetsUpstreamsName(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 		for _, f := range result.Findings {
-			if f.Severity == finding.Warning && f.Code != finding.CodeChangesAfterInstall {
+			if f.Severity == finding.Warning {
 				t.Errorf("%s: %v", name, f)
 			}
 		}

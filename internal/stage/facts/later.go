@@ -15,7 +15,9 @@ import (
 // WarnOfLaterChanges reports the inputs of an install that another operator
 // changes soon after, so that the cluster renders a new name.
 func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Log) {
-	if in.Proxy != nil && in.Network != nil && in.Infrastructure != nil {
+	// HyperShift gives its nodes its own list, whatever the network operator adds.
+	isSelfManaged := in.Infrastructure != nil && in.Infrastructure.Status.ControlPlaneTopology != platform.Hosted
+	if in.Proxy != nil && in.Network != nil && isSelfManaged {
 		warnOfNoProxy(in, log)
 	}
 	if infra := in.Infrastructure; infra != nil && infra.Status.PlatformStatus != nil {
