@@ -72,30 +72,39 @@ func recorded(name string) fixture.Case {
 
 func TestTheDocumentedLinesForBootkube(t *testing.T) {
 	blocks := blocksOf(fixture.Text("docs", "bootkube.md"))
-	if len(blocks) != 3 {
-		t.Fatalf("want the two steps, the one step and the copying; got %d blocks", len(blocks))
+	if len(blocks) != 2 {
+		t.Fatalf("want the two steps and the copying; got %d blocks", len(blocks))
 	}
 	podsByCase := map[string][]string{"plain": nil, "platform-baremetal-dual-stack": {"coredns", "keepalived"}}
 	for name, pods := range podsByCase {
-		for _, rendering := range blocks[:2] {
-			assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(name), "4.20"), t.TempDir())
-			root := t.TempDir()
-			script(t, assets, rendering.commands+blocks[2].commands, "ROOT="+root, "VERSION="+fixture.Version("4.20"),
-				"PAYLOAD="+fixture.PayloadDir("4.20"), "TEMPLATES="+fixture.ProbeTemplates(),
-				"RELEASE_IMAGE="+fixture.ReleaseImage)
-			got := fixture.RenderedNames(filepath.Join(root, "etc", "mcs", "bootstrap"))
-			if !recorded(name).Matches(got) {
-				t.Errorf("%s: got %v", name, got)
-			}
-			host := fixture.Load(filepath.Join(root, "etc", "kubernetes"))
-			wanted := []string{"manifests/machineconfigoperator-bootstrap-pod.yaml"}
-			for _, pod := range pods {
-				wanted = append(wanted, "manifests/"+pod+".yaml")
-			}
-			isMissing := func(file string) bool { return host[file] == nil }
-			if len(host) != 1+2*len(pods) || slices.ContainsFunc(wanted, isMissing) {
-				t.Errorf("%s: the host has %v", name, slices.Sorted(maps.Keys(host)))
-			}
+		assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(name), "4.20"), t.TempDir())
+		root := t.TempDir()
+		script(t, assets, blocks[0].commands+blocks[1].commands, "ROOT="+root, "VERSION="+fixture.Version("4.20"),
+			"PAYLOAD="+fixture.PayloadDir("4.20"), "TEMPLATES="+fixture.ProbeTemplates(),
+			"RELEASE_IMAGE="+fixture.ReleaseImage)
+		got := fixture.RenderedNames(filepath.Join(root, "etc", "mcs", "bootstrap"))
+		if !recorded(name).Matches(got) {
+			t.Errorf("%s: got %v", name, got)
+		}
+		assertNoRenderedConfigIn(t, assets)
+		host := fixture.Load(filepath.Join(root, "etc", "kubernetes"))
+		wanted := []string{"manifests/machineconfigoperator-bootstrap-pod.yaml"}
+		for _, pod := range pods {
+			wanted = append(wanted, "manifests/"+pod+".yaml")
+		}
+		isMissing := func(file string) bool { return host[file] == nil }
+		if len(host) != 1+2*len(pods) || slices.ContainsFunc(wanted, isMissing) {
+			t.Errorf("%s: the host has %v", name, slices.Sorted(maps.Keys(host)))
+		}
+	}
+}
+
+// assertNoRenderedConfigIn is for the installer's folder, which a log bundle copies.
+func assertNoRenderedConfigIn(t *testing.T, assets string) {
+	t.Helper()
+	for name, file := range fixture.Load(assets) {
+		if strings.Contains(string(file.Data), "/var/lib/kubelet/config.json") && !strings.Contains(name, "prepull") {
+			t.Errorf("%s has the nodes' pull secret", name)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func checkCommand() command {
 			opts := check.Options{Now: time.Now()}
 			read := readFlags{openInstalls: true}
 			flags.StringVar(&opts.Version, "payload-version", "",
-				"check by the rules of this release `VERSION` (default 4.20)")
+				"check by the rules of this release `VERSION` (default an install's own, else 4.20)")
 			build := flags.String("build", "", "run this shell `COMMAND` in each folder, and check what it prints")
 			read.declareExclude(flags)
 			read.declareFilesDir(flags)
@@ -56,7 +56,11 @@ func (c *console) printCheck(result check.Report) error {
 		for _, f := range others {
 			c.printf("%s\n", f)
 		}
-		if !result.Findings.Has(finding.Error) && !result.Findings.Has(finding.Warning) {
+		switch {
+		case result.Findings.Has(finding.Error), result.Findings.Has(finding.Warning):
+		case result.Read.Unread > 0:
+			c.noticef("part of the input was not read, as the notes say; no mistakes found in the rest: %s", result.Read)
+		default:
 			c.noticef("no mistakes found: %s", result.Read)
 		}
 	}

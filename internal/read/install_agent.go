@@ -116,7 +116,11 @@ func agentFilesInCPIO(archive []byte) (fstest.MapFS, error) {
 		if padded(start+size) > uint64(len(archive)) {
 			break
 		}
-		if name, isAgents := strings.CutPrefix(path.Clean("/"+name), agentRoot+"/"); isAgents && mode&typeMask != folderType {
+		name, isAgents := strings.CutPrefix(path.Clean("/"+name), agentRoot+"/")
+		if isAgents && mode&typeMask != folderType {
+			if !fs.ValidPath(name) {
+				break
+			}
 			if files == nil {
 				files = fstest.MapFS{}
 			}

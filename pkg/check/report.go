@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -21,6 +22,8 @@ type Read struct {
 	// Checked counts the objects that concern nodes, and Unrelated all the others.
 	Checked   int `json:"checked"`
 	Unrelated int `json:"unrelated"`
+	// Unread counts the files and folders of which something that could matter was not read. A finding says why.
+	Unread int `json:"unread,omitempty"`
 }
 
 // String words the counts, as "3 objects checked in 2 files, and 1 unrelated object passed over".
@@ -39,6 +42,8 @@ func Collection(c *manifests.Collection, opts Options) Report {
 	objects, _ := c.Objects() // the error repeats objects.Findings
 	counts := c.Counts()
 	read := Read{Files: counts.Files, Checked: counts.Objects, Unrelated: counts.Unrelated}
+	read.Unread = len(hidden.In(c).Account.Unread())
+	opts.Version = cmp.Or(opts.Version, installedRelease(c))
 	findings := foldNotes(forInstalls(c, Objects(objects, opts), opts.Now))
 	if read.Checked+read.Unrelated == 0 && !findings.Has(finding.Error) {
 		message := "nothing was checked: there is no Kubernetes object in " + report.Count(read.Files, "file")

@@ -72,7 +72,7 @@ bootstrap_render_step() (
 		--release-image="$release" --dest-dir="$work/out")
 	[ -z "$version" ] || flags+=(--payload-version="$version")
 	[ ! -f "$addons" ] || flags+=(--addons="$addons")
-	"$program" render "${flags[@]}" 2>"$work/findings" || status=$?
+	"$program" render "${flags[@]}" >"$work/names" 2>"$work/findings" || status=$?
 	cat "$work/findings" >&2
 
 	if grep -qE '\[(unread-build|unpromised-release|unsettled-build)\]$' "$work/findings"; then
@@ -95,7 +95,8 @@ bootstrap_render_step() (
 		esac
 	done
 	sync "$served"/*/* || exit
-	say "the rendered MachineConfigs are in $served"
+	say "the rendered MachineConfigs are in $served:"
+	cat "$work/names"
 )
 
 bootstrap_render_step "$@"
