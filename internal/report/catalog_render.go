@@ -19,6 +19,7 @@ func renderCodes() []Entry {
 		warning(finding.CodeRefusedChange, "The cluster does not render a pool anew, and the pool keeps its name."),
 		warning(finding.CodeEditedDump, "A rendered name in the dump is not the hash of its spec."),
 		warning(finding.CodeUpgradePath, "An upgrade skips a minor release, or goes back."),
+		warning(finding.CodeIgnoredByEmbedded, "A setting has no effect on a node that boots from the embedded templates."),
 		note(finding.CodeLeftover, "The cluster's past makes it differ from a new one with the same objects."),
 		note(finding.CodeDegradedNodes, "A pool has degraded nodes."),
 		note(finding.CodeEmbeddedTemplates, "The embedded templates were used."),

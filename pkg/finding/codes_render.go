@@ -19,6 +19,7 @@ const (
 	CodeUpgradePath         = "upgrade-path"
 	CodeLeftover            = "leftover"
 	CodeDegradedNodes       = "degraded-nodes"
+	CodeIgnoredByEmbedded   = "ignored-by-embedded"
 	CodeEmbeddedTemplates   = "embedded-templates"
 	CodeReusedConfigs       = "reused-configs"
 )

@@ -78,6 +78,9 @@ func renderNewPools(site site, set *templates.Set, log *report.Log) *Result {
 		site.checkMerge(m, added, log)
 	}
 	lint.Pools(site.in, merges, site.rules, log)
+	if set == templates.Default() {
+		lint.IgnoredByEmbedded(site.in, site.controllerConfig.Spec.Infra, users, site.rules, log)
+	}
 	if log.Refused() {
 		return nil
 	}

@@ -118,7 +118,9 @@ func (v *verifier) renderBoth(install, cluster manifests.Input) error {
 	if err != nil {
 		return err
 	}
-	v.log.Append(v.install.result.Findings...)
+	// Here the embedded templates stand in for the release's, and no node boots from them.
+	isOfEmbedded := func(f finding.Finding) bool { return f.Code == finding.CodeIgnoredByEmbedded }
+	v.log.Append(slices.DeleteFunc(slices.Clone(v.install.result.Findings), isOfEmbedded)...)
 	v.log.Append(v.cluster.result.Findings...)
 	return nil
 }
