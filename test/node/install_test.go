@@ -1,0 +1,48 @@
+//go:build e2e
+
+package node
+
+import (
+	"encoding/base64"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+func example(name string) string { return fixture.Path("examples", "kubernetes", name) }
+
+// assets returns the example's, with this run's CA in place of the example's, whose key nobody has.
+func (l lab) assets() fixture.Files {
+	assets := fixture.Load(example("assets"))
+	theirs, ours := string(assets["tls/root-ca.crt"].Data), l.read("ca.crt")
+	indented := func(text string) string { return strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n    ") }
+	swap := strings.NewReplacer(theirs, ours, indented(theirs), indented(ours))
+	for _, file := range assets {
+		file.Data = []byte(swap.Replace(string(file.Data)))
+	}
+	if *manifest == "" {
+		return assets
+	}
+	added, err := os.ReadFile(*manifest)
+	l.must(err)
+	return fixture.With(assets, "manifests/added.yaml", string(added))
+}
+
+func (l lab) render(assets fixture.Files, out string) {
+	l.Helper()
+	l.Log(l.run(*program, "render", "--release-manifests", example("release-manifests"), "--templates=embedded",
+		"--assets", fixture.Save(assets, l.TempDir()), "--addons", example("addons.yaml"), "--dest-dir", out))
+}
+
+// serveConfig serves a render, and writes pointer.ign, which is all that the node starts with.
+func (l lab) serveConfig() {
+	l.render(l.assets(), "out")
+	l.serve("serve", *program, "serve", "out", "--node-kubeconfig", fixture.Path("examples", "node-kubeconfig"),
+		"--cert=server.crt", "--key=server.key")
+	const pointer = `{"ignition": {"version": "3.2.0",
+		"config": {"merge": [{"source": "https://api-int.%s:22623/config/master"}]},
+		"security": {"tls": {"certificateAuthorities": [{"source": "data:;base64,%s"}]}}}}`
+	l.write("pointer.ign", fmt.Sprintf(pointer, domain, base64.StdEncoding.EncodeToString([]byte(l.read("ca.crt")))))
+}

@@ -1,0 +1,103 @@
+//go:build e2e
+
+package node
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+// makeDisk lays guest/ and the programs over the guest's packages. Nothing of a render is on the disk.
+func (l lab) makeDisk() {
+	l.run("cp", "-a", *guestDir+"/root", "root")
+	l.run("cp", "-R", "--remove-destination", fixture.Path("test", "node", "guest")+"/.", "root")
+	l.run("mkdir", "root/opt/cni")
+	l.run("ln", "-s", "/usr/lib/cni", "root/opt/cni/bin")
+	kubelet, err := exec.LookPath("kubelet")
+	l.must(err)
+	programs := map[string]string{"kubelet": kubelet, "bootstrap-render": *program}
+	if *crio != "" {
+		programs["crio"], programs["pinns"] = *crio, filepath.Join(filepath.Dir(*crio), "pinns")
+	}
+	for name, file := range programs {
+		l.run("install", file, "root/usr/local/bin/"+name)
+	}
+	l.run("mkfs.ext4", "-q", "-d", "root", "disk", "6G")
+}
+
+const kernelArguments = "root=/dev/nvme0n1 rootwait rw init=/usr/local/sbin/init console=ttyS0 quiet" +
+	" systemd.firstboot=no systemd.getty_auto=no" + // nobody is at the console
+	" no_timer_check nowatchdog nvme_core.io_timeout=600" + // a busy host is no fault of the hardware
+	" mitigations=off cryptomgr.notests init_on_alloc=0 systemd.mask=ldconfig.service" // these save time
+
+// powerOn emulates the CPU, so that the test needs no KVM.
+func (l lab) powerOn() {
+	network := "user,model=virtio-net-pci,ipv6=off"
+	for _, port := range []int{2222, 2379, 10250} { // run-for-test.service, the etcd member and the kubelet
+		network += fmt.Sprintf(",hostfwd=tcp:%[1]s:%[2]d-%[1]s:%[2]d", nodeIP, port)
+	}
+	l.serve("qemu", "qemu-system-x86_64", "-nodefaults", "-display", "none", "-serial", "stdio",
+		"-accel", "tcg", "-cpu", "qemu64,+rdrand", "-m", "3G", "-nic", network,
+		"-drive", "file=disk,format=raw,if=none,id=disk,cache=unsafe", "-device", "nvme,drive=disk,serial=1",
+		"-fw_cfg", "name=opt/com.coreos/config,file=pointer.ign",
+		"-kernel", "root/boot/vmlinuz", "-append", kernelArguments)
+}
+
+// tryOnNode runs a bash script as root on the node, and returns both of its streams.
+func tryOnNode(script string) (string, error) {
+	connection, err := net.Dial("tcp", nodeIP+":2222")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = connection.Close() }()
+	// Whichever of these fails, the answer then lacks its last line.
+	_ = connection.SetDeadline(time.Now().Add(*patience))
+	_, _ = io.WriteString(connection, script)
+	_ = connection.(*net.TCPConn).CloseWrite()
+	answer, err := io.ReadAll(connection)
+	said, isWell := strings.CutSuffix(string(answer), "\nexit status 0")
+	if !isWell {
+		return said, fmt.Errorf("on the node, %s (%v):\n%s", script, err, answer)
+	}
+	return strings.TrimSpace(said), nil
+}
+
+func (l lab) onNode(script string) string {
+	l.Helper()
+	said, err := tryOnNode(script)
+	l.must(err)
+	return said
+}
+
+func (l lab) putOnNode(path, text string) {
+	l.Helper()
+	// The kubelet passes over a file whose name starts with a dot.
+	partial := filepath.Dir(path) + "/.partial"
+	l.onNode(fmt.Sprintf("mkdir -p %s; cat >%s <<'END'\n%sEND\nmv %[2]s %[4]s", filepath.Dir(path), partial, text, path))
+}
+
+// awaitBoot returns the ID of the boot that follows the one given, once systemd has started all that it is going to.
+func (l lab) awaitBoot(previous string) (id string) {
+	l.Helper()
+	l.await(func() (err error) {
+		id, err = tryOnNode("cat /proc/sys/kernel/random/boot_id")
+		if err == nil && id == previous {
+			return fmt.Errorf("the node is still in boot %s", id)
+		}
+		return err
+	})
+	l.onNode("systemctl is-system-running --wait || true")
+	return id
+}
+
+func (l lab) logJournal() {
+	said, err := tryOnNode("systemctl --failed; journalctl --no-hostname --lines=150 | cut -c 1-400")
+	l.Logf("the node's journal (%v):\n%s", err, said)
+}

@@ -1,0 +1,200 @@
+//go:build e2e
+
+package node
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+const prepullUnit = "bootstrap-render-prepull-master.service"
+
+// node is the running machine, as one step of the test sees it.
+type node struct {
+	lab
+	bootID *string
+}
+
+func TestANodeBootsAndJoins(t *testing.T) {
+	l := newLab(t)
+	l.writeCertificates()
+	l.startDNS()
+	l.startMirror()
+	l.serveConfig()
+	l.makeDisk()
+	l.powerOn()
+	l.startCluster()
+	bootID := l.awaitBoot("")
+	defer l.linger()
+
+	for _, step := range []struct {
+		name  string
+		check func(node)
+	}{
+		{"the units start", node.unitsStart},
+		{"images are pulled before the kubelet starts", node.imagesArePulled},
+		{"the node joins and is ready", node.joins},
+		{"the configs are in force", node.configsAreInForce},
+		{"nodes labels it", node.isLabelled},
+		{"the system containers run", node.systemContainersRun},
+		{"etcd waits for its operator, then runs", node.operatedEtcdRuns},
+		{"all is back after a power cut", node.comesBack},
+		{"diagnose names an edited file", node.editIsDiagnosed},
+		{"etcd runs alone when it is unmanaged", node.standaloneEtcdRuns},
+	} {
+		if !t.Run(step.name, func(t *testing.T) { step.check(node{lab{t, l.dir, l.ended}, &bootID}) }) {
+			l.logJournal()
+			return
+		}
+	}
+}
+
+// linger keeps the node and the servers for a person to look at.
+func (l lab) linger() {
+	if !*keep {
+		return
+	}
+	fmt.Printf("The node is up until Ctrl-C. As root, in another terminal:\n"+
+		"  nsenter --net=/proc/%[1]d/ns/net kubectl --kubeconfig %[2]s get nodes,pods -A\n"+
+		"  echo journalctl -n 20 | nsenter --net=/proc/%[1]d/ns/net busybox nc %[3]s 2222\n",
+		os.Getpid(), l.path("kubeconfig"), nodeIP)
+	interrupt := make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt)
+	<-interrupt
+}
+
+func (n node) unitsStart() {
+	const units = "crio.service " + prepullUnit + " kubelet.service"
+	states := n.onNode("for unit in " + units + "; do echo $unit $(systemctl is-active $unit); done")
+	n.equal("the units", states, strings.ReplaceAll(units, " ", " active\n")+" active")
+}
+
+// The images' own registry has no address, and the mirror wants a password, so they came as the configs say.
+func (n node) imagesArePulled() {
+	const source = "quay.example.com/demo/"
+	images := n.onNode("podman images --format '{{.Repository}}:{{.Tag}}' | grep -v etcd | sort")
+	n.equal("podman's images", images, source+"agent:1.4\n"+source+"pause:3.10\n"+source+"tools:1")
+
+	var runtimeUp, start, end, kubeletStart int
+	times := n.onNode(`at() { systemctl show --value -p "$1TimestampMonotonic" "$2"; }
+		at ActiveEnter crio; at InactiveExit ` + prepullUnit + `; at ActiveEnter ` + prepullUnit + `
+		at InactiveExit kubelet`)
+	_, err := fmt.Sscan(times, &runtimeUp, &start, &end, &kubeletStart)
+	n.must(err)
+	if runtimeUp > start || end > kubeletStart {
+		n.Errorf("the runtime was up at %d µs, the pulls ran from %d to %d, and the kubelet started at %d",
+			runtimeUp, start, end, kubeletStart)
+	}
+}
+
+func (n node) isReady() {
+	n.Helper()
+	const fields = `{.status.nodeInfo.bootID} {.status.conditions[?(@.type=="Ready")].status}`
+	n.awaitOutput(*n.bootID+" True", nodeFields(fields)...)
+}
+
+func (n node) joins() {
+	n.approveServingCertificate()
+	n.isReady()
+	n.Log(n.run(nodeFields("{.status.nodeInfo['osImage', 'containerRuntimeVersion', 'kubeletVersion']}")...))
+	const roleAndTaint = `{.metadata.labels.node\.kubernetes\.io/role} ` +
+		`{.spec.taints[?(@.key=="node-role.kubernetes.io/control-plane")].effect}`
+	n.equal("its role and taint", n.run(nodeFields(roleAndTaint)...), "master NoSchedule")
+}
+
+func (n node) configsAreInForce() {
+	config := fixture.Parse([]byte(n.run(askKubelet("configz")...)))[0]
+	setting := func(keys ...string) string {
+		return fmt.Sprint(config.Get(append([]string{"kubeletconfig"}, keys...)...))
+	}
+	n.equal("the node's pods", n.run(nodeFields("{.status.capacity.pods}")...), "77")
+	n.equal("the log level", setting("logging", "verbosity"), "1")
+	n.equal("the feature gates", setting("featureGates"), "map[ContainerStopSignals:true]")
+	var kib int
+	_, err := fmt.Sscanf(n.run(nodeFields("{.status.capacity.memory}")...), "%dKi", &kib)
+	n.must(err)
+	n.equal("the reserved memory", setting("systemReserved", "memory"), fmt.Sprintf("%dMi", kib/1024/4))
+	if *crio != "" {
+		// Only CRI-O shares podman's storage, and no pod uses this image.
+		n.onNode("crio status config | grep 'default_runtime = \"runc\"'")
+		const images = `{.status.images[*].names}`
+		if held := n.run(nodeFields(images)...); !strings.Contains(held, "demo/tools:1") {
+			n.Errorf("CRI-O lacks a pre-pulled image: %s", held)
+		}
+	}
+}
+
+func (n node) hasLabels() {
+	n.Helper()
+	fields := n.run(nodeFields(`{.metadata.labels.region} {.spec.unschedulable}`)...)
+	n.equal("its region, and whether it is unschedulable", fields, "infra true")
+	selected := n.run(kubectl("get", "nodes", "--selector=node-role.kubernetes.io/control-plane", "--output=name")...)
+	n.equal("the control plane", selected, "node/"+nodeName+"\n")
+}
+
+func (n node) isLabelled() {
+	n.equal("its settings before", n.run(nodeFields(`{.metadata.labels.region}{.spec.unschedulable}`)...), "")
+	n.Log(n.run(*program, "nodes", "--addons=out/bootstrap/addons.yaml", "--kubeconfig=kubeconfig"))
+	n.hasLabels()
+}
+
+func (n node) systemContainersRun() {
+	const log = `argument --loglevel=2
+argument --banner=it's "$(COMMAND)" & 100%%
+COMMAND=%s PRICE=$$5 $(COMMAND)
+region=infra
+touch: /config/new: Read-only file system
+%s
+`
+	for _, component := range []string{"api", "controllers"} {
+		pod := "agent-" + component + "-" + nodeName
+		n.awaitOutput(fmt.Sprintf(log, component, *n.bootID), kubectl("logs", "--namespace=kube-system", pod)...)
+		n.await(func() error {
+			_, err := tryOnNode("grep " + *n.bootID + " /var/tmp/" + component)
+			return err
+		})
+	}
+	n.awaitOutput("agent-api-master-0 agent-controllers-master-0 Running Running", kubectl("get", "pods",
+		"--namespace=kube-system", "--output=jsonpath={.items[*].metadata.name} {.items[*].status.phase}")...)
+}
+
+func (n node) comesBack() {
+	n.onNode("sync; systemd-run --on-active=1 --timer-property=AccuracySec=1ms systemctl reboot --force --force")
+	*n.bootID = n.awaitBoot(*n.bootID)
+	n.unitsStart()
+	if n.Failed() {
+		return
+	}
+	n.imagesArePulled()
+	n.isReady()
+	n.hasLabels()
+	n.systemContainersRun()
+	n.configsAreInForce()
+	n.awaitOutput("kept\n", etcdctl("get", "--print-value-only", "key")...)
+}
+
+func (n node) editIsDiagnosed() {
+	differences := func() string {
+		var report diagnose.Report
+		said := n.onNode("bootstrap-render diagnose --node-root / -o json 2>/dev/null || [ $? = 1 ]")
+		n.must(json.Unmarshal([]byte(said), &report))
+		var names []string
+		for _, trouble := range report.Troubles {
+			names = append(names, string(trouble.Kind))
+			for _, difference := range trouble.Differences {
+				names = append(names, difference.Name)
+			}
+		}
+		return strings.Join(names, " ")
+	}
+	n.equal("before the edit", differences(), "")
+	n.onNode("echo '# edited' >>/etc/containers/registries.conf")
+	n.equal("after the edit", differences(), "drift /etc/containers/registries.conf")
+}
