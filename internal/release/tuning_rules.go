@@ -24,7 +24,6 @@ var tuningChanges = []change{
 	{"YieldsToDRA", starts, "main", "2026-03-16T17:43:17Z", "fe593043d"},
 	{"SetsStalldBackend", starts, "main", "2026-05-20T10:50:39Z", "30ad00550"},
 	{"SetsStalldBackend", starts, "4.22", "2026-05-25T20:21:48Z", "89a680237"},
-	{"HasDPDKCPUs", starts, "4.22", "2026-07-07T12:23:28Z", "1b0cc30b1"},
 	{"HasDPDKCPUs", starts, "main", "2026-07-15T15:09:45Z", "19b0d7458"},
 }
 
