@@ -50,7 +50,7 @@ func Objects(o manifests.Objects, opts Options) finding.List {
 	known := pools.List(o.Pools, []string{names.Master, names.Worker, names.Arbiter}, true, &log)
 	tuned := tuning.Check(tuning.Sources{Input: &manifests.Input{Objects: o}, Pools: known, Rules: rules}, &log)
 	o = tuned.Input.Objects
-	made, written := tuned.Parse(rules, &log)
+	made, written := tuned.Parse(o.MachineConfigs, rules, &log)
 	users := parseUsers(written, rules, &log)
 	lint.Roles(users, known, &log)
 	users = append(users, made...)

@@ -52,7 +52,7 @@ func TestWrappedObjectsHaveTheirLines(t *testing.T) {
 func TestTrees(t *testing.T) {
 	const (
 		machines = "apiVersion: machineconfiguration.openshift.io/v1\n"
-		profile  = "apiVersion: performance.openshift.io/v2\nkind: PerformanceProfile\nmetadata: {name: p}\n"
+		kata     = "apiVersion: kataconfiguration.openshift.io/v1\nkind: KataConfig\nmetadata: {name: p}\n"
 		pause    = machines + "kind: MachineConfigPool\nmetadata: {name: worker}\nspec: {paused: true}\n"
 		rendered = machines + "kind: MachineConfig\nmetadata: {name: rendered-worker-1}\n"
 		unit     = "config:\n    systemd:\n      units:\n      - contents: |\n" +
@@ -67,11 +67,11 @@ func TestTrees(t *testing.T) {
 		"a Policy's template":   {[]string{"a.yaml", policy("musthave", config("'{{ .X }}'"))}, "", "skipped-file"},
 		"a Policy's patch":      {[]string{"a.yaml", policy("musthave", pause, config("a"))}, "a", "skipped-file"},
 		"a hub's dump": {
-			[]string{"a.yaml", policy("musthave", config("a")), "b.yaml", rendered, "c.yaml", profile},
+			[]string{"a.yaml", policy("musthave", config("a")), "b.yaml", rendered, "c.yaml", kata},
 			"rendered-worker-1", "",
 		},
 		"a broken NodePool config": {[]string{"a.yaml", nodePoolConfigMap(config("a") + " b: [")}, "", "syntax"},
-		"two profiles":             {[]string{"a.yaml", profile, "b.yaml", profile}, "", "out-of-sight"},
+		"two makers":               {[]string{"a.yaml", kata, "b.yaml", kata}, "", "out-of-sight"},
 		"templates": {
 			[]string{
 				"a.yaml", "{{- if .Values.on }}\n" + config("a") + "{{- end }}\n",

@@ -29,7 +29,7 @@ func (s site) parseUsers(added addons.Output, log *report.Log) []*merge.Fragment
 	parsing := fragments.Options{
 		Rules: s.rules, Unselected: pools.Unselected(s.pools), Check: lint.MachineConfigs(s.rules),
 	}
-	tuned, written := s.tuned.Parse(s.rules, log)
+	tuned, written := s.tuned.Parse(s.in.MachineConfigs, s.rules, log)
 	users := fragments.Parse(slices.Concat(written, added.MachineConfigs), parsing, log)
 	lint.Roles(users, s.pools, log)
 	return append(users, tuned...)

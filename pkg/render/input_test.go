@@ -152,7 +152,6 @@ func TestWarningsLeaveTheNamesAlone(t *testing.T) {
 	want := mustRender(t, plain("4.20"), probe())
 	for word, text := range map[string]string{
 		"not absolute": fixture.MachineConfig("broken", "nobody", fixture.OneFile("relative", "data:,x")),
-		"node tuning":  fixture.New("performance.openshift.io/v2", "PerformanceProfile", "p").YAML(),
 		`named "cluster"`: fixture.New("config.openshift.io/v1", "Image", "other").
 			Set([]string{"a.io"}, "spec", "registrySources", "blockedRegistries").YAML(),
 		"IPsec": fixture.New("operator.openshift.io/v1", "Network", "cluster").

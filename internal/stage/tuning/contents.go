@@ -129,6 +129,9 @@ func standIn(a asset, printed values) string {
 			fmt.Fprintf(&text, "# %s: %q\n", key, printed[key])
 		}
 	}
+	if path.Ext(a.name) == ".service" {
+		text.WriteString(oneShot{description: "Stand-in", command: "/bin/true", wantedBy: multiUser}.String())
+	}
 	return text.String()
 }
 

@@ -178,9 +178,11 @@ func inWords(pools []string) string {
 }
 
 // Parse returns the operator's MachineConfigs as fragments that nobody is asked to mend, and the others as they are.
-func (out Output) Parse(rules release.Rules, log *report.Log) (own []*merge.Fragment, others []manifests.MachineConfig) {
+func (out Output) Parse(
+	all []manifests.MachineConfig, rules release.Rules, log *report.Log,
+) (own []*merge.Fragment, others []manifests.MachineConfig) {
 	var made []manifests.MachineConfig
-	for _, mc := range out.Input.MachineConfigs {
+	for _, mc := range all {
 		if out.own[mc.Name] {
 			made = append(made, mc)
 		} else {

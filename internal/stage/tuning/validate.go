@@ -47,8 +47,9 @@ func oneOf(values []string) string { return "use one of " + strings.Join(values,
 
 // cpuList is one of a profile's sets of CPUs.
 type cpuList struct {
-	key, text  string
-	isRequired bool
+	key, text string
+	// ifMissing is the code of the finding for a list that may not be empty.
+	ifMissing string
 }
 
 func (l cpuList) field() string { return "spec.cpu." + l.key }
@@ -56,9 +57,9 @@ func (l cpuList) field() string { return "spec.cpu." + l.key }
 func (p *profile) cpuLists() []cpuList {
 	cpus := &p.Spec.CPU
 	return []cpuList{
-		{"reserved", cpus.Reserved, true}, {"isolated", cpus.Isolated, true},
-		{"offlined", ignition.Value(cpus.Offlined), false}, {"shared", cpus.Shared, false},
-		{"ovsDpdk", cpus.OVSDPDK, false},
+		{"reserved", cpus.Reserved, finding.CodeMissingInput}, {"isolated", cpus.Isolated, finding.CodeInvalidProfile},
+		{"offlined", ignition.Value(cpus.Offlined), ""}, {"shared", cpus.Shared, ""},
+		{"ovsDpdk", cpus.OVSDPDK, ""},
 	}
 }
 
@@ -69,8 +70,8 @@ func (p *profile) validateCPUs(log *report.Log) {
 		switch {
 		case err != nil:
 			log.Add(finding.CodeInvalidValue, p.At(list.field()), err.Error(), `write a list such as "0-3,8", with no spaces`)
-		case list.isRequired && list.text == "":
-			log.Add(finding.CodeMissingInput, p.At(list.field()), "a profile needs at least one "+list.key+" CPU",
+		case list.ifMissing != "" && list.text == "":
+			log.Add(list.ifMissing, p.At(list.field()), "a profile needs at least one "+list.key+" CPU",
 				`split the node's CPUs between spec.cpu.reserved and spec.cpu.isolated, as "0-1" and "2-15"`)
 		}
 		for _, earlier := range lists[:i] {
