@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite the table of changes in the docs")
+var update = flag.Bool("update", false, "rewrite the table of changes")
 
 func readFile(t *testing.T, name string) string {
 	t.Helper()
@@ -89,8 +89,8 @@ func tableOfChanges(t *testing.T) string {
 }
 
 // This keeps the page complete. What shows a rule to be right is the recorded names.
-func TestTheDocsListEveryChange(t *testing.T) {
-	const name, heading = "../../docs/releases.md", "## Changes\n\n"
+func TestThePageListsEveryChange(t *testing.T) {
+	const name, heading = "../../testdata/releases/CHANGES.md", "## Changes\n\n"
 	introduction, listed, _ := strings.Cut(readFile(t, name), heading)
 	table := tableOfChanges(t)
 	if *update {

@@ -3,6 +3,7 @@
 //	go run ./tools/releasefacts GIT_DIR > history.txt && mv history.txt internal/release/
 //
 // With -tuning and a copy of cluster-node-tuning-operator, it prints tuning_history.txt.
+// With -merges it lists instead the merges that the checkout's history lacks, and that can reach a name.
 package main
 
 import (
@@ -22,6 +23,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 const (
@@ -33,21 +35,33 @@ const (
 func main() {
 	log.SetFlags(0)
 	isTuning := flag.Bool("tuning", false, "the repository is cluster-node-tuning-operator")
+	listsMerges := flag.Bool("merges", false, "list the merges since the last reading that can reach a name")
 	flag.Parse()
 	if flag.NArg() != 1 {
-		log.Fatal("usage: releasefacts [-tuning] GIT_DIR")
+		log.Fatal("usage: releasefacts [-tuning] [-merges] GIT_DIR")
 	}
 	repo := repository{dir: flag.Arg(0), isTuning: *isTuning, fingerprints: map[string]string{}}
-	repo.printBranch("main", beforeOldest+"..main")
+	switch {
+	case *listsMerges && *isTuning:
+		repo.printMerges(fixture.Text("internal", "release", "tuning_history.txt"), tuningPaths(), os.Stdout)
+	case *listsMerges:
+		repo.printMerges(fixture.Text("internal", "release", "history.txt"), operatorPaths(), os.Stdout)
+	default:
+		repo.printHistory()
+	}
+}
+
+func (r repository) printHistory() {
+	r.printBranch("main", beforeOldest+"..main")
 	printed := map[string]bool{}
-	for _, r := range release.Promised() {
-		if repo.isTuning {
-			r.Commit = "release-" + r.Branch
+	for _, promised := range release.Promised() {
+		if r.isTuning {
+			promised.Commit = "release-" + promised.Branch
 		}
-		if !printed[r.Branch] {
-			repo.printBranch(r.Branch, "main.."+r.Commit)
+		if !printed[promised.Branch] {
+			r.printBranch(promised.Branch, "main.."+promised.Commit)
 		}
-		printed[r.Branch] = true
+		printed[promised.Branch] = true
 	}
 }
 
