@@ -106,6 +106,15 @@ func TestCrossCheckSaysWhyThereIsNoAnswer(t *testing.T) {
 	call(append(args, "--cross-check", "release")...).want(t, exitBadInput, "needs --release")
 }
 
+func TestCrossCheckGivesTheProgramsWhatNodeTuningMakes(t *testing.T) {
+	const profile = `{apiVersion: performance.openshift.io/v2, kind: PerformanceProfile, metadata: {name: fast},
+  spec: {cpu: {reserved: 0-1, isolated: 2-3}, nodeSelector: {node-role.kubernetes.io/worker: ""}}}`
+	assets := fixture.With(fixture.Assets("plain"), "openshift/profile.yaml", profile)
+	knowsNoProfiles := programs(t, "rm manifests/profile.yaml")
+	call(laterBuild(t, assets, t.TempDir(), "--cross-check", knowsNoProfiles)...).
+		want(t, exitDone, "our rendering of the Node Tuning Operator's", "[confirmed]")
+}
+
 func TestCrossCheckTakesNoProofFromAnotherBuild(t *testing.T) {
 	dir := programs(t, `set -- "$@" --controller-version=afed09939`)
 	args := laterBuild(t, fixture.Assets("plain"), t.TempDir(), "--strict", "--cross-check", dir)

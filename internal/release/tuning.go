@@ -51,6 +51,12 @@ func (r Rules) Tunings(operatorCommit, created string) []Tuning {
 	return slices.Clip(builds)
 }
 
+// KnowsTuningCommit reports whether a commit of the Node Tuning Operator is in the history that was read.
+func KnowsTuningCommit(hash string) bool {
+	_, isKnown := findTuningCommit(hash)
+	return isKnown
+}
+
 func findTuningCommit(hash string) (commit, bool) {
 	if !isCommit(hash) {
 		return commit{}, false

@@ -101,27 +101,18 @@ func (i *Install) addFromPayload() {
 	settled := facts.Settle(i.input, new(report.Log)) // a render reports what is wrong
 	gate := *settled.FeatureGate
 	gate.APIVersion = "config.openshift.io/v1"
-	i.put(doc.Encode(gate))
+	i.Put(doc.Encode(gate))
 	for _, policy := range settled.ClusterImagePolicies {
 		isIt := func(p manifests.ImagePolicy) bool { return p.Source == policy.Source }
 		if slices.ContainsFunc(i.input.Payload.ImagePolicies, isIt) {
-			i.put(doc.Encode(policy))
+			i.Put(doc.Encode(policy))
 		}
 	}
 	i.manifests["image-references"] = manifestOf(*imageReferences(&i.input.Payload))
 }
 
-// Add puts in the MachineConfigs and KubeletConfigs of a manifest that another program adds at install.
-func (i *Install) Add(data []byte) {
-	for _, object := range parseManifest(data).objects {
-		if kind := object.Str("kind"); kind == "MachineConfig" || kind == "KubeletConfig" {
-			i.put(&object)
-		}
-	}
-}
-
-// put adds an object in a file of its own, and takes any other of its name out of theirs.
-func (i *Install) put(object *doc.Node) {
+// Put adds an object in a file of its own, and takes any other of its name out of theirs.
+func (i *Install) Put(object *doc.Node) {
 	for name, m := range i.manifests {
 		if slices.ContainsFunc(m.objects, sameObject(object)) {
 			i.manifests[name] = manifestOf(slices.DeleteFunc(slices.Clone(m.objects), sameObject(object))...)

@@ -7,11 +7,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path"
 	"slices"
 	"time"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
 	"github.com/bootstrap-render/bootstrap-render/internal/upstream"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -58,13 +56,10 @@ func Run(ctx context.Context, in *manifests.Input, opts Options) (*Report, error
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range ours.BootstrapFiles {
-		if path.Dir(file.Path) == layout.Manifests {
-			install.Add(file.Data)
-		}
-	}
 	const defaultTimeout = 2 * time.Minute
 	c := &check{in: in, opts: opts.Render, ours: ours}
+	c.addAddons(install)
+	c.addTuning(install)
 	c.programs = upstream.Programs{Dir: opts.Programs, Timeout: cmp.Or(opts.Timeout, defaultTimeout)}
 	return c.run(ctx, install)
 }
@@ -75,6 +70,8 @@ type check struct {
 	opts     render.Options
 	ours     *render.Result
 	programs upstream.Programs
+	// isTuned is set if the programs were given what we make in the place of the Node Tuning Operator.
+	isTuned bool
 }
 
 // run blames a difference on upstream's bootstrap only if the difference goes away with its supposed cause.
@@ -91,7 +88,7 @@ func (c *check) run(ctx context.Context, install *upstream.Install) (*Report, er
 		outcome.misread = append(outcome.misread, misread...)
 	}
 	if outcome.Agrees {
-		c.ours.Findings = confirm(c.ours.Findings, &c.in.Payload, outcome)
+		c.ours.Findings = c.confirm(outcome)
 	}
 	return &outcome.Report, nil
 }

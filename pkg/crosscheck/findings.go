@@ -8,11 +8,11 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 // confirm returns a render's findings once the programs have agreed with it.
-func confirm(findings finding.List, payload *manifests.Payload, o outcome) finding.List {
+func (c *check) confirm(o outcome) finding.List {
+	findings, payload := c.ours.Findings, &c.in.Payload
 	for _, m := range o.misread {
 		message := "the stock installer's bootstrap " + m.What + ", so it renders a name that its own cluster does not"
 		remedy := "the names here are the cluster's; to install without bootstrap-render, " + m.Remedy
@@ -32,8 +32,20 @@ func confirm(findings finding.List, payload *manifests.Payload, o outcome) findi
 		message = "the names are confirmed by the given machine-config-operator and machine-config-controller, " +
 			"which are taken to be this release's"
 	}
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
-		return f.Code == finding.CodeUnreadBuild || f.Code == finding.CodeUnsettledBuild
-	})
+	if c.isTuned {
+		message += "; both were given our rendering of the Node Tuning Operator's MachineConfigs"
+	}
+	isUnread := slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == finding.CodeUnreadBuild })
+	findings = slices.DeleteFunc(findings, isDoubtOfBuild)
+	if isUnread && c.isTuned && !release.KnowsTuningCommit(payload.TuningVersion) {
+		findings = append(findings, report.New(finding.CodeUnreadBuild, finding.Place{},
+			"this release's Node Tuning Operator may be newer than bootstrap-render, and a cross-check does not run it",
+			"put what its own render command writes among the manifests, and check again"))
+	}
 	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, message, ""))
+}
+
+// isDoubtOfBuild leaves out one about a profile, which is of the Node Tuning Operator's build.
+func isDoubtOfBuild(f finding.Finding) bool {
+	return f.Code == finding.CodeUnreadBuild || (f.Code == finding.CodeUnsettledBuild && f.Object == "")
 }

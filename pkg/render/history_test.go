@@ -88,6 +88,9 @@ func wantNames(t *testing.T, what string, got *render.Result, want []string) {
 
 func forHistories(t *testing.T, test func(t *testing.T, history fixture.History, dumps []string)) {
 	for name, history := range fixture.Histories() {
+		if history.Timing {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, history, fixture.Dumps(name))

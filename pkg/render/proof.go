@@ -96,6 +96,11 @@ func (p proof) untriedIn(result *Result) []string {
 		return nil
 	}
 	var untried []string
+	for _, o := range p.cluster.Changed {
+		if o.Kind == names.KindProfile {
+			untried = append(untried, "what is made of "+o.Kind+" "+o.Name) // that is another operator's work
+		}
+	}
 	for _, mc := range ignition.Value(result).Fragments {
 		if familyOf(&mc) == names.NotGenerated {
 			continue

@@ -8,7 +8,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
-	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -54,7 +54,8 @@ func remake(in *manifests.Input, opts Options, rules release.Rules) trial {
 	if slices.ContainsFunc(touched, isOSImageSource) {
 		return t
 	}
-	pieces := slices.DeleteFunc(slices.Concat(held, site.parseUsers(addons.Output{}, &said)),
+	users := fragments.Parse(site.in.MachineConfigs, fragments.Options{Rules: rules, Generated: true}, &said)
+	pieces := slices.DeleteFunc(slices.Concat(held, users),
 		func(f *merge.Fragment) bool { return isTouched("MachineConfig", f.Name) })
 	merge.Sort(pieces)
 	for i := range site.pools {
