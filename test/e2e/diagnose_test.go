@@ -76,3 +76,32 @@ func TestTheRemediesWork(t *testing.T) {
 		}
 	}
 }
+
+// TestTakingAChangeBack plays the render controller, and has a real API server carry out the rest of the advice.
+func TestTakingAChangeBack(t *testing.T) {
+	const desired = "machineconfiguration\\.openshift\\.io/desiredConfig"
+	s := newServer(t)
+	s.start()
+	var objects []fixture.Object
+	var running string
+	for _, item := range fixture.Parse([]byte(fixture.Text("examples", "stuck-worker.yaml")))[0].List("items") {
+		o := fixture.Object(item.(map[string]any))
+		objects = append(objects, o)
+		running += o.Str("status", "configuration", "name")
+	}
+	s.create(objects)
+	said, _ := exec.Command(program, "diagnose", "--kubeconfig", s.kubeconfig("admin"), "-o", "json").Output()
+	var report diagnose.Report
+	must(t, json.Unmarshal(said, &report))
+	if len(report.Troubles) == 0 || len(report.Troubles[0].Remedies) != 3 {
+		t.Fatalf("want three remedies:\n%s", report.Text())
+	}
+	takeBack, resend := report.Troubles[0].Remedies[1], report.Troubles[0].Remedies[2]
+	env := []string{"KUBECONFIG=" + s.kubeconfig("admin"), "KUBECACHEDIR=" + t.TempDir()}
+
+	want(t, command("", env, "bash", "-c", ocByKubectl+takeBack.Commands[0]), 0, "80-device-policy", "deleted")
+	rendersAgain := `--patch={"spec":{"configuration":{"name":"` + running + `"}}}`
+	want(t, s.kubectl("patch", "machineconfigpool", "worker", "--type=merge", rendersAgain), 0)
+	want(t, command("", env, "bash", "-c", ocByKubectl+resend.Commands[0]), 0)
+	want(t, s.kubectl("get", "node", "worker-0.example.com", "-o=jsonpath={.metadata.annotations."+desired+"}"), 0, running)
+}
