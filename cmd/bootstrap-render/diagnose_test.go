@@ -28,7 +28,8 @@ func TestDiagnoseTakesAPipe(t *testing.T) {
 }
 
 func TestDiagnoseExitStatuses(t *testing.T) {
-	call("diagnose", fixture.Path("examples", "must-gather")).want(t, exitDone, "no fault in 2 pools, but could not see the Nodes")
+	call("diagnose", fixture.Path("examples", "must-gather")).want(t, exitDone,
+		"no fault in 2 pools, but could not see the Nodes")
 	call("diagnose").want(t, exitBadInput, "give a log bundle")
 	call("diagnose", "no-such-bundle").want(t, exitBadInput, "no-such-bundle")
 }

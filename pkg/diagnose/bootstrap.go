@@ -32,7 +32,8 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 	if files.BootstrapEnded && len(c.failedStages()) == 0 {
 		const summary = "bootkube.sh ended well, so the control plane came up, but the bundle has none of its Nodes"
 		t := Trouble{Kind: NotCollected, Summary: summary}
-		t.mend("For what came after, gather the cluster's objects, and diagnose those", command("oc", "adm", "must-gather"))
+		t.mend("For what came after, gather the cluster's objects, and diagnose those",
+			command("oc", "adm", "must-gather"))
 		return []Trouble{t}
 	}
 	return append(slices.Concat(c.expiredInstall(), c.distrustedServer()), c.noAPI())
@@ -41,7 +42,8 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 // installAnew needs an empty folder: the installer reuses the certificates that it finds in its own.
 func installAnew(t *Trouble, when string) {
 	t.mend(when+", put a copy of install-config.yaml in an empty folder, make the Ignition configs anew, and install "+
-		"every machine again from those", command("openshift-install", "create", "ignition-configs", "--dir=new-install"))
+		"every machine again from those", command("openshift-install", "create", "ignition-configs",
+		"--dir=new-install"))
 }
 
 func (c *cluster) expiredInstall() []Trouble {

@@ -29,18 +29,20 @@ func (c *cluster) buildTroubles(p *pool) []Trouble {
 		t.mend("Read the build's log", oc("logs", "job", "build-"+name, "-n", operatorNamespace, "--all-containers"))
 	}
 	if config == nil {
-		t.mend("Find the MachineOSConfig that asks for the build", command("oc", "get", "machineosconfigs,machineosbuilds"))
+		t.mend("Find the MachineOSConfig that asks for the build",
+			command("oc", "get", "machineosconfigs,machineosbuilds"))
 		return []Trouble{t}
 	}
 	name := nameIn(config)
 	t.notef("MachineOSConfig %s asks for the build.", name)
 	if target := config.Str("spec", "renderedImagePushSpec"); target != "" {
-		t.notef("It pushes to %s with the secret %s.", c.quote(target), config.Str("spec", "renderedImagePushSecret", "name"))
+		t.notef("It pushes to %s with the secret %s.", c.quote(target),
+			config.Str("spec", "renderedImagePushSecret", "name"))
 	}
 	t.mend("Correct its Containerfile or its secrets; once a build succeeds, each node drains and reboots",
 		oc("edit", "machineosconfig", name))
 	// The build controller's updateMachineOSConfig acts on this annotation.
-	t.mend("If the cause lay elsewhere, such as in the registry, build again; this deletes the failed build and its log",
+	t.mend("If the cause lay elsewhere, as in the registry, build again; this deletes the failed build and its log",
 		oc("annotate", "machineosconfig", name, annotationPrefix+"rebuild="))
 	return []Trouble{t}
 }

@@ -133,11 +133,13 @@ func TestAStageThatMayFailIsNoFailure(t *testing.T) {
 	}
 	passedOver := "[" + stage("odd", "failure") + "," + stage("cb", "success") + "," + stage("check-api-url", "failure")
 	expect(t, withoutAPI(record, passedOver+"]"), "no-api", "!bootkube failed")
-	crashed := "[" + stage("etcd", "failure") + `,{"phase":"service end","result":"failure"},{"phase":"service start"},` +
+	crashed := "[" + stage("etcd", "failure") +
+		`,{"phase":"service end","result":"failure"},{"phase":"service start"},` +
 		stage("first", "success") + "]"
 	expect(t, withoutAPI(record, crashed), "no-api", "bootkube failed in stage etcd")
 
-	ended := withoutAPI(record, crashed, "bootstrap/journals/bootkube.log", "bootkube.sh[1]: bootkube.service complete\n")
+	ended := withoutAPI(record, crashed, "bootstrap/journals/bootkube.log",
+		"bootkube.sh[1]: bootkube.service complete\n")
 	report := expect(t, ended, "not-collected", "ended well", "could not see the cluster's objects", "!failed")
 	if !report.Healthy || !report.Incomplete {
 		t.Errorf("got %+v", report)
@@ -149,7 +151,8 @@ func TestMachinesThatRefuseTheServersCertificate(t *testing.T) {
 		return "2026/01/05 08:00:00 http: TLS handshake error from " + address + ": " + why + "\n"
 	}
 	const refusal = "remote error: tls: bad certificate"
-	log := launched + handshake("10.0.0.2:1", "EOF") + handshake("[fd00::5]:1", refusal) + handshake("10.0.0.6:1", refusal) +
+	log := launched + handshake("10.0.0.2:1", "EOF") + handshake("[fd00::5]:1", refusal) +
+		handshake("10.0.0.6:1", refusal) +
 		"I" + klog + `Pool "master" requested by address:"10.0.0.6:2" User-Agent:"Ignition/2.20.0"` + "\n"
 	expect(t, withoutAPI(serverLog, log), "certificates no-api", "from fd00::5,", "master.ign", "!10.0.0.")
 }
@@ -157,8 +160,10 @@ func TestMachinesThatRefuseTheServersCertificate(t *testing.T) {
 func TestInstallCertificatesOutsideTheirDates(t *testing.T) {
 	const name = "bootstrap/journals/bootkube.log"
 	const line = "x509: certificate has expired or is not yet valid: current time 2026-01-05T08:10:00Z is "
-	expect(t, withoutAPI(name, line+"after 2026-01-02T00:00:00Z\n"), "certificates no-api", "have expired", "ignition-configs")
-	expect(t, withoutAPI(name, line+"before 2026-02-02T00:00:00Z\n"), "certificates no-api", "clock", "!ignition-configs")
+	expect(t, withoutAPI(name, line+"after 2026-01-02T00:00:00Z\n"), "certificates no-api", "have expired",
+		"ignition-configs")
+	expect(t, withoutAPI(name, line+"before 2026-02-02T00:00:00Z\n"), "certificates no-api", "clock",
+		"!ignition-configs")
 }
 
 func TestTheFirstBootsPull(t *testing.T) {
@@ -166,11 +171,12 @@ func TestTheFirstBootsPull(t *testing.T) {
 	const failure = "[21]: Error: initializing source docker://q.example/mco@sha256:01: unauthorized\n"
 	var whole bytes.Buffer
 	packer := gzip.NewWriter(&whole)
-	_, err := fmt.Fprint(packer, "Mon h machine-config-daemon-pull.service"+failure+"Mon h other.service[1]: Error: x\n")
+	_, err := fmt.Fprint(packer, "h machine-config-daemon-pull.service"+failure+"h other.service[1]: Error: x\n")
 	if err := errors.Join(err, packer.Close()); err != nil {
 		t.Fatal(err)
 	}
-	for name, log := range map[string]string{"machine-config-daemon-pull.log": "sh" + failure, "journal.log.gz": whole.String()} {
+	for name, log := range map[string]string{"machine-config-daemon-pull.log": "sh" + failure,
+		"journal.log.gz": whole.String()} {
 		expect(t, withoutAPI(journals+name, log), "pull-failed no-api", "at first boot", "q.example/mco@sha256:01",
 			"install-config.yaml", "!oc set data")
 	}

@@ -87,7 +87,10 @@ func (c *cluster) certificateTroubles() []Trouble {
 		t.Summary = fmt.Sprintf("%s cannot log in until new kubelet certificates (CSRs) are approved",
 			report.Count(len(locked), "node"))
 		t.notef("This is usual after a cluster was shut down while its certificates were due for renewal.")
-	case slices.ContainsFunc(requests, isOverdue):
+	case len(requests) > 0:
+		if !slices.ContainsFunc(requests, isOverdue) {
+			t.Kind = Behind
+		}
 		t.Summary = "kubelets' certificate requests (CSRs) wait for approval"
 		t.notef("Without a client certificate a machine cannot join; without a serving one, oc logs and oc debug fail.")
 	default:

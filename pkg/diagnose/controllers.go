@@ -140,7 +140,8 @@ func (c *cluster) failedImageConfig() []Trouble {
 	if len(edits) == 0 {
 		return nil
 	}
-	t.mend("Correct it; every pool then gets the new registries.conf, for which nodes may drain", slices.Compact(edits)...)
+	t.mend("Correct it; every pool then gets the new registries.conf, for which nodes may drain",
+		slices.Compact(edits)...)
 	return []Trouble{t}
 }
 

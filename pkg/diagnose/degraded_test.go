@@ -116,7 +116,8 @@ func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
 	const name = "image/namespaces/openshift-machine-config-operator/pods/machine-config-controller-abc/" +
 		"machine-config-controller/machine-config-controller/logs/current.log"
 	expect(t, folder(fixture.With(c.MustGather(), name, log)), "drain-failed updating",
-		"2 nodes cannot drain", "On worker-1, pod shop/db-0 may not be evicted", "poddisruptionbudgets --namespace=shop")
+		"2 nodes cannot drain", "On worker-1, pod shop/db-0 may not be evicted",
+		"poddisruptionbudgets --namespace=shop")
 }
 
 func TestFailedPull(t *testing.T) {

@@ -1,12 +1,7 @@
 package diagnose
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -39,11 +34,10 @@ func (c *cluster) lostToUpdate(nodes []*node) Trouble {
 	}
 	u := c.decodeUpdate(first.pool, from, first.desired)
 	touched := u.where(part.isTouched)
-	t := troubleOf(UpdateFailed, nodes, report.Count(len(nodes), "node")+" went down with an update, and did not come back")
+	summary := report.Count(len(nodes), "node") + " went down with an update, and did not come back"
+	t := troubleOf(UpdateFailed, nodes, summary)
 	t.notef("The kubelet has been out for over %.0f minutes (%s).", longestReboot.Minutes(), c.quote(first.notReady))
-	if why := c.absentCPUs(first, touched); why != "" {
-		t.Evidence = append(t.Evidence, why)
-	}
+	c.noteKubeletSettings(&t, first, touched)
 	c.noteMistakes(&t, touched)
 	c.noteUpdate(&t, u)
 
@@ -71,33 +65,4 @@ func undoByHand(t *Trouble, n *node, touched []part) {
 	}
 	t.mendEach("Undo the change by hand on the node, and start the kubelet; the daemon then drains and reboots it",
 		overSSH(n.name, "touch", names.ForcePath), overSSH(n.name, "systemctl", "restart", "kubelet"))
-}
-
-// absentCPUs compares the CPUs that an update reserves with those of a node. The kubelet exits if it lacks one.
-func (c *cluster) absentCPUs(n *node, touched []part) string {
-	for _, config := range c.objects.KubeletConfigs {
-		var settings struct {
-			ReservedSystemCPUs string `json:"reservedSystemCPUs"`
-		}
-		_ = json.Unmarshal(config.Spec.KubeletConfig, &settings) // check tells of one that does not decode
-		isBehind := func(p part) bool {
-			in, _ := configBehind(cmp.Or(p.owner, &merge.Fragment{}))
-			return in.name == config.At("").Object
-		}
-		if n.cpus > 0 && highestCPU(settings.ReservedSystemCPUs) >= n.cpus && slices.ContainsFunc(touched, isBehind) {
-			return fmt.Sprintf("%s sets reservedSystemCPUs to %s, and %s has only CPUs 0-%d, so its kubelet exits.",
-				config.At("").Object, settings.ReservedSystemCPUs, n.name, n.cpus-1)
-		}
-	}
-	return ""
-}
-
-// highestCPU reads a list such as "0,4-7".
-func highestCPU(list string) int {
-	highest := 0
-	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r < '0' || r > '9' }) {
-		number, _ := strconv.Atoi(text) // the largest int if it is past that
-		highest = max(highest, number)
-	}
-	return highest
 }

@@ -11,7 +11,8 @@ import (
 
 // failedDrain needs no command for the drain itself: upstream's drain controller tries until it succeeds.
 func (c *cluster) failedDrain(nodes []*node) Trouble {
-	t := troubleOf(DrainFailed, nodes, report.Count(len(nodes), "node")+" cannot drain, so the update cannot start there")
+	summary := report.Count(len(nodes), "node") + " cannot drain, so the update cannot start there"
+	t := troubleOf(DrainFailed, nodes, summary)
 	held := map[message.Hold][]message.Pod{}
 	for _, n := range nodes {
 		failure := c.files.Drains[n.name]
@@ -25,8 +26,9 @@ func (c *cluster) failedDrain(nodes []*node) Trouble {
 		}
 	}
 	if len(held) == 0 {
-		t.notef("Nothing here names a pod. A disruption budget, a webhook, or a pod that does not end can each hold it.")
-		t.mend("Find the pods that stay, and why", controllerLog()+" | "+command("grep", "-F", "node "+nodes[0].name+": "))
+		t.notef("Nothing here names a pod. A disruption budget, a webhook, or a pod that does not end can hold it.")
+		t.mend("Find the pods that stay, and why",
+			controllerLog()+" | "+command("grep", "-F", "node "+nodes[0].name+": "))
 	}
 	for _, hold := range slices.Sorted(maps.Keys(held)) {
 		mendHold(&t, hold, held[hold])
@@ -54,7 +56,7 @@ func mendHold(t *Trouble, hold message.Hold, pods []message.Pod) {
 		t.mend("Look at the pod's finalizers, volumes and grace period",
 			command("oc", "get", "pods", scopeOf(first), "--field-selector=metadata.name="+first.Name, "-o", "yaml"))
 		if first.Namespace != "" {
-			t.mend("As a last resort, delete it by force; it loses unsaved data, and may still run beside its replacement",
+			t.mend("As a last resort, delete it by force; it loses unsaved data, and may run beside its successor",
 				oc("delete", "pod", first.Name, scopeOf(first), "--grace-period=0", "--force"))
 		}
 	}

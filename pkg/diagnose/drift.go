@@ -16,7 +16,7 @@ import (
 func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	t := troubleOf(Drift, nodes, c.driftSummary(said))
 	if said.Kind == message.WrongOSImage {
-		t.mend("See why the node booted another image",
+		t.mend("See why the node booted another image, and mend that first; a full /boot is a usual cause",
 			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
 		force(&t, nodes[0], "Then have the daemon boot the config's image")
 		return t
@@ -129,7 +129,7 @@ func (c *cluster) mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
 		t.mend("If you know what was changed by hand, undo that on the node, which needs no reboot")
 	}
 	if len(arguments) > 0 {
-		c.restoreArguments(t, n, arguments)
+		c.restoreArguments(t, n, "Put", arguments)
 	}
 	switch {
 	case needsRewrite && c.disk != nil && c.disk.isHosted:

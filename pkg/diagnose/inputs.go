@@ -29,7 +29,8 @@ func configInput(kind string) input {
 }
 
 func namespacedInput(kind, namespace, name string) input {
-	return input{name: kind + " " + namespace + "/" + name, edit: oc("edit", strings.ToLower(kind), name, "-n", namespace)}
+	return input{name: kind + " " + namespace + "/" + name,
+		edit: oc("edit", strings.ToLower(kind), name, "-n", namespace)}
 }
 
 // sourceOf returns the object that a person edits to change a MachineConfig: a controller would undo any other edit.

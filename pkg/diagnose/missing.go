@@ -158,8 +158,8 @@ func (c *cluster) installMismatch(lost lostConfig, sure bool) Trouble {
 		}
 	}
 	if len(edits) > 0 {
-		t.mend("Undo the change until the install is over, which reboots nothing, or install again with it in the manifests",
-			edits...)
+		t.mend("Undo the change until the install is over, which reboots nothing, "+
+			"or install again with it in the manifests", edits...)
 	}
 	t.mend("To keep the change, give the cluster the old config; the nodes then update from it, and reboot",
 		restoreCommand(lost.nodes[0], gathered.ServedConfigPath, lost.copy))

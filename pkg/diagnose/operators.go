@@ -30,7 +30,8 @@ func (c *cluster) operatorTroubles(found []Trouble) []Trouble {
 	isExplained := slices.ContainsFunc(found, isInPool)
 	var troubles []Trouble
 	said, state := c.complaintOf(ourOperator)
-	waitsForPools := said.Reason == "RequiredPoolsFailed" || strings.Contains(said.Message, "syncRequiredMachineConfigPools")
+	waitsForPools := said.Reason == "RequiredPoolsFailed" ||
+		strings.Contains(said.Message, "syncRequiredMachineConfigPools")
 	if state != "" && (!waitsForPools || !isExplained) {
 		t := Trouble{Kind: OperatorFailed, Summary: "the machine-config cluster operator is " + state}
 		t.Message = c.quote(cmp.Or(said.Message, said.Reason))

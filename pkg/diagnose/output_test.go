@@ -59,7 +59,8 @@ func hostile(name string) cluster {
 	c := healthy()
 	c.roll("x", "extensions: [usbguard]")
 	c.Cluster["MachineConfig x"].Set(name, "metadata", "name")
-	c.degrade("worker-0", fmt.Sprintf("mode mismatch for file: %q; expected: -rw-r--r--/420/0644; received: -", "/"+name))
+	c.degrade("worker-0", fmt.Sprintf("mode mismatch for file: %q; expected: -rw-r--r--/420/0644; received: -",
+		"/"+name))
 	c.degrade("worker-1", "error: Packages not found: usbguard")
 	c.annotate("worker-1", "desiredConfig", nextWorker)
 	c.degrade("worker-2", drainFailure("worker-2")+`: error when waiting for pod "`+name+`" in namespace "a"`)

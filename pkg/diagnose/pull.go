@@ -19,9 +19,10 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 	summary := fmt.Sprintf("%s cannot pull %s", report.Count(len(nodes), "node"), what)
 	t := troubleOf(PullFailed, nodes, summary+": "+cmp.Or(why, "see the message"))
 	c.noteLoggedError(&t, first)
+	source := image
 	if image != "" {
 		t.notef("The image is %s.", image)
-		c.noteMirrors(&t, image)
+		source = cmp.Or(c.noteMirrors(&t, image), image)
 	}
 	p := c.poolOrStandIn(first.poolName())
 	owner := c.imageOverride(p, image)
@@ -31,7 +32,7 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 	if why == "" {
 		t.mend("Read what led up to it", daemonLog(first))
 	}
-	changesConfig := mendPull(&t, first, image, why)
+	changesConfig := mendPull(&t, first, source, why)
 	if owner != "" {
 		t.mend("If the name is wrong, correct it; "+rollsOut, oc("edit", "machineconfig", owner))
 	}
@@ -39,24 +40,24 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 		resend(&t, first, p)
 	}
 	if image != "" {
-		t.mend("Try the pull on the node, which keeps the image on its disk; once that works, the node goes on by itself",
+		t.mend("Try the pull on the node, which takes disk space; once that works, the node goes on by itself",
 			onNode(first, "podman", "pull", "--authfile", names.PullSecretPath, "--", image))
 	}
 	return t
 }
 
-// mendPull reports whether its remedy gives the pool a new config.
-func mendPull(t *Trouble, n *node, image, why string) (changesConfig bool) {
+// mendPull is given the image, or its mirror. It reports whether its remedy gives the pool a new config.
+func mendPull(t *Trouble, n *node, source, why string) (changesConfig bool) {
 	switch {
 	case n.host != nil && (why == message.Unauthorized || why == message.Untrusted):
 		t.mend("Correct pullSecret or additionalTrustBundle in install-config.yaml, and install again from the start")
 	case why == message.Unauthorized:
 		// oc set data replaces the whole secret, so the file has to start as a copy of it.
 		const secret, namespace = "secret/pull-secret", "--namespace=openshift-config"
-		registry, _, _ := strings.Cut(image, "/")
+		registry, _, _ := strings.Cut(source, "/")
 		t.mend("Save the cluster's pull secret, which has its other logins too, as .dockerconfigjson",
 			command("oc", "extract", secret, namespace, "--to=."))
-		t.mend("Add a login that the registry or its mirror accepts, and put the file back; no node reboots for this",
+		t.mend("Add a login that the registry accepts, put the file back, and then delete it; no node reboots for this",
 			command("podman", "login", "--authfile=.dockerconfigjson", "--", registry)+" && "+
 				command("oc", "set", "data", secret, namespace, "--from-file=.dockerconfigjson"))
 		return true
@@ -80,16 +81,20 @@ func mendPull(t *Trouble, n *node, image, why string) (changesConfig bool) {
 	return false
 }
 
-func (c *cluster) noteMirrors(t *Trouble, image string) {
+// noteMirrors returns the first of an image's mirrors, or "".
+func (c *cluster) noteMirrors(t *Trouble, image string) (first string) {
 	for _, set := range c.objects.MirrorSets {
-		spec := set.Spec
-		for _, entry := range slices.Concat(spec.ImageDigestMirrors, spec.ImageTagMirrors, spec.RepositoryDigestMirrors) {
+		entries := slices.Concat(set.Spec.ImageDigestMirrors, set.Spec.ImageTagMirrors,
+			set.Spec.RepositoryDigestMirrors)
+		for _, entry := range entries {
 			rest, isBelow := strings.CutPrefix(image, entry.Source)
 			if isBelow && strings.IndexAny(rest, "/@:") == 0 && len(entry.Mirrors) > 0 {
 				t.notef("%s has nodes pull it from the mirror %s.", set.At("").Object, c.quote(inWords(entry.Mirrors)))
+				first = cmp.Or(first, c.quote(entry.Mirrors[0]))
 			}
 		}
 	}
+	return first
 }
 
 // imageOverride returns the user's MachineConfig that gives a pool this OS image, or "".
@@ -101,44 +106,4 @@ func (c *cluster) imageOverride(p *pool, image string) string {
 		}
 	}
 	return ""
-}
-
-const pinnedImagesDegraded = "PinnedImageSetsDegraded"
-
-// pinnedImageTroubles has the images that nodes cannot fetch ahead of need. Only their MachineConfigNodes tell.
-func (c *cluster) pinnedImageTroubles() []Trouble {
-	type failedSet struct{ name, text string }
-	failures := map[*node]failedSet{}
-	var failed []*node
-	for _, n := range c.nodes {
-		status := c.machineConfigNodes[n.name]
-		said := conditionOf(status, pinnedImagesDegraded)
-		if said.Status != "True" {
-			continue
-		}
-		failures[n], failed = failedSet{text: said.Message}, append(failed, n)
-		for _, set := range status.Each("status", "pinnedImageSets") {
-			if text := set.Str("lastFailedGenerationError"); text != "" {
-				failures[n] = failedSet{set.Str("name"), text}
-			}
-		}
-	}
-	var troubles []Trouble
-	for _, nodes := range groupBy(failed, func(n *node) string { return failures[n].name }) {
-		set, what := failures[nodes[0]], "a PinnedImageSet"
-		edit := command("oc", "edit", "pinnedimagesets")
-		if set.name != "" {
-			what, edit = "PinnedImageSet "+set.name, oc("edit", "pinnedimageset", set.name)
-		}
-		why := message.WhyPullFailed(set.text)
-		t := troubleOf(PullFailed, nodes, fmt.Sprintf("%s cannot pull an image of %s: %s",
-			report.Count(len(nodes), "node"), what, cmp.Or(why, "see the message")))
-		t.Message = c.quote(set.text)
-		t.mend("Correct the image, or take it out of the set; no node reboots for this", edit)
-		if image := message.PulledImage(set.text); image != "" || why != message.Unauthorized {
-			mendPull(&t, nodes[0], image, why)
-		}
-		troubles = append(troubles, t)
-	}
-	return troubles
 }

@@ -80,7 +80,7 @@ func readCluster(in Input, opts Options) (*cluster, error) {
 	case len(c.pools)+len(c.nodes) > 0:
 		c.warnOfAbsentKinds(in.place())
 	case files.Bundle:
-		c.absent = []string{"the cluster's objects"}
+		c.absent = append(c.absent, "the cluster's objects")
 	case in.NodeRoot == "":
 		const nothing = "there is no MachineConfigPool and no Node here"
 		const remedy = gatherRemedy + "; a sosreport goes after --node-root"
@@ -98,6 +98,10 @@ func readCluster(in Input, opts Options) (*cluster, error) {
 // takeAccount notes what was not read. unasked are the findings of a collection that was given, as a live cluster's.
 func (c *cluster) takeAccount(account read.Account, unasked finding.List) {
 	for _, gap := range account.Gaps() {
+		if strings.HasPrefix(gap.Object, "MachineConfig ") { // an Insights archive has stripped it
+			c.absent = []string{"the MachineConfigs' files"}
+			continue
+		}
 		c.unread = append(c.unread, gap.File)
 		// A note is about a file that may be no part of the dump, and an object's gap leaves the rest of it.
 		c.lostObjects = c.lostObjects || (gap.Severity != finding.Note && gap.Object == "")

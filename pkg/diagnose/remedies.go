@@ -32,7 +32,8 @@ func (c *cluster) takeBack(t *Trouble, u *nodeUpdate, parts []part) bool {
 		t.mend("Correct "+inWords(objects)+"; "+rollsOut, edits...)
 	}
 	if len(deletions) > 0 {
-		t.mend("Or take the change back, after saving a copy; nodes that already have it drain and reboot", deletions...)
+		t.mend("Or take the change back, after saving a copy; nodes that already have it drain and reboot",
+			deletions...)
 	}
 	return len(edits) > 0
 }
@@ -77,7 +78,8 @@ func force(t *Trouble, n *node, text string) {
 		text += ". Run as root there"
 		fallthrough
 	case n.host != nil:
-		commands = append(commands, onNode(n, "sh", "-c", `crictl stop $(crictl ps -q --name '^machine-config-daemon$')`))
+		commands = append(commands, onNode(n, "sh", "-c",
+			`crictl stop $(crictl ps -q --name '^machine-config-daemon$')`))
 	case !n.isDegraded():
 		commands = append(commands, daemonPod("delete", n))
 	}
@@ -85,7 +87,7 @@ func force(t *Trouble, n *node, text string) {
 }
 
 // restoreArguments puts kernel arguments back. The daemon sets them only when two configs differ in them.
-func (c *cluster) restoreArguments(t *Trouble, n *node, arguments []string) {
+func (c *cluster) restoreArguments(t *Trouble, n *node, opening string, arguments []string) {
 	var flags []string
 	for _, argument := range arguments {
 		flags = append(flags, "--append-if-missing="+argument)
@@ -94,5 +96,5 @@ func (c *cluster) restoreArguments(t *Trouble, n *node, arguments []string) {
 		t.mend("One of the arguments holds a secret: run diagnose with --show-secrets for the rpm-ostree kargs command")
 		return
 	}
-	changeOS(t, n, "Put the missing kernel arguments back", "kargs", flags...)
+	changeOS(t, n, opening+" the missing kernel arguments back", "kargs", flags...)
 }

@@ -39,7 +39,8 @@ func TestTheOperatorAndTheClusterVersion(t *testing.T) {
 
 	version := c.Cluster["ClusterVersion version"]
 	setCondition(version, "Failing", "True", "Cluster operators dns, etcd are degraded")
-	expect(t, c.input(), "upgrade-failed", "upgrade to 4.20 is failing on dns and etcd", "dns is degraded: no matter yet")
+	expect(t, c.input(), "upgrade-failed", "upgrade to 4.20 is failing on dns and etcd",
+		"dns is degraded: no matter yet")
 
 	// One cause is told once, at its root.
 	setCondition(version, "Failing", "True", "Cluster operator machine-config is degraded")
@@ -58,13 +59,14 @@ func TestCertificateRequests(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	encoded := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE REQUEST", Bytes: der}))
+	encoded := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE REQUEST",
+		Bytes: der}))
 	older := certificateRequest("csr-old", "bootstrapper").Set(encoded, "spec", "request")
 	newer := certificateRequest("csr-new", "bootstrapper").Set(encoded, "spec", "request").
 		Set("2026-01-05T10:20:00Z", "metadata", "creationTimestamp")
 	c := healthy()
 	other := certificateRequest("csr-other", "x").Set("example.com/x", "spec", "signerName")
-	expect(t, c.beside(newer, older, other), "") // nothing shows that they have waited for long
+	expect(t, c.beside(newer, older, other), "behind") // nothing shows that they have waited for long
 
 	c.silence("worker-0")
 	c.silence("worker-1")

@@ -85,7 +85,8 @@ func (r refusedChange) blameAdditions(t *Trouble, fields []string) (blamed bool)
 		blamed = true
 		t.notef("MachineConfig %s changes %s.", f.Name, inWords(own))
 		if isSource(r.sources, f.Name) {
-			t.mend("Undo the edit; the pool then goes on by itself, and reboots nodes only for other changes", oc("edit", "machineconfig", f.Name))
+			t.mend("Undo the edit; the pool then goes on by itself, and reboots nodes only for other changes",
+				oc("edit", "machineconfig", f.Name))
 		} else {
 			t.mend("Delete it, after saving a copy; the pool then goes on by itself, without anything that it holds",
 				oc("delete", "machineconfig", f.Name))

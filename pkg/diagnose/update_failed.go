@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
@@ -36,7 +37,7 @@ func (c *cluster) failedUpdate(nodes []*node) Trouble {
 	f.named = f.namedIn(text, isCommand && !isVague)
 	touched := f.nodeUpdate.where(part.isTouched)
 	if f.obstacle == "" && !isRebase && len(f.named)+len(touched) == 0 {
-		t := troubleOf(UnknownMessage, nodes, "the daemon is degraded, and its message names nothing in the node's config")
+		t := troubleOf(UnknownMessage, nodes, "the daemon is degraded, and its message names nothing in its config")
 		t.mend("Read what led up to it", daemonLog(first))
 		return t
 	}
@@ -75,15 +76,15 @@ func (f failure) mendNode(t *Trouble) bool {
 			onNode(n, "du", "-h", "--max-depth=2", "/boot"), onNode(n, "ostree", "admin", "status"))
 		t.mend("Free /boot: unpin any pinned deployment, to which the node then cannot roll back; or remount /boot " +
 			"read-write, and remove the old kernels and kdump images that no entry in /boot/loader/entries names")
-		force(t, n, "Only when /boot has room, have the daemon try again")
+		f.retry(t, "Only when /boot has room")
 	case message.NotFinalized:
 		t.mend("Read why, and mend that first", onNode(n, "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
-		force(t, n, "Then have the daemon try again")
+		f.retry(t, "Then")
 	case message.RootFull:
 		freeSpace(t, n)
 	case message.ArgumentGone:
 		// Builds before upstream's generateKargs had --delete-if-present delete every argument of the old config.
-		f.restoreArguments(t, n, f.oldArguments())
+		f.restoreArguments(t, n, "Put", f.oldArguments())
 	case message.InactiveRequest:
 		t.mend("Find the package under InactiveRequests", onNode(n, "rpm-ostree", "status", "-v"))
 		f.uninstall(t, "Uninstall the request; the OS image's own copy of the package stays")
@@ -98,7 +99,7 @@ func (f failure) mendNode(t *Trouble) bool {
 		if len(f.named) > 0 {
 			return false
 		}
-		t.notef("The error names no package that a MachineConfig asks for, so one was probably layered on the node by hand.")
+		t.notef("The error names no MachineConfig's package, so one was probably layered on the node by hand.")
 		for _, p := range f.nodeUpdate.where(func(p part) bool { return p.Kind == extensionPart && p.isUsers() }) {
 			t.notef("It may also be %s, which %s asks for.", f.describe(p), p.input.name)
 		}
@@ -109,6 +110,15 @@ func (f failure) mendNode(t *Trouble) bool {
 		return false
 	}
 	return true
+}
+
+// retry is for a node that has booted its old OS with the new config.
+func (f failure) retry(t *Trouble, when string) {
+	if said := message.Parse(f.first.reason); said.Kind == message.MissingKernelArguments {
+		f.restoreArguments(t, f.first, when+", put", kernelargs.Split(said.Subject))
+		return
+	}
+	force(t, f.first, when+", have the daemon try again")
 }
 
 func (f failure) uninstall(t *Trouble, text string) {

@@ -1,11 +1,15 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -34,6 +38,40 @@ func (c *cluster) noteMistakes(t *Trouble, parts []part) {
 			t.Evidence = append(t.Evidence, f.String())
 		}
 	}
+}
+
+// noteKubeletSettings names what each KubeletConfig behind some parts sets, which is lost in the file's changed lines.
+func (c *cluster) noteKubeletSettings(t *Trouble, n *node, parts []part) {
+	for _, config := range c.objects.KubeletConfigs {
+		name := config.At("").Object
+		isBehind := func(p part) bool {
+			in, _ := configBehind(cmp.Or(p.owner, &merge.Fragment{}))
+			return in.name == name
+		}
+		settings, err := doc.ParseOne(config.Spec.KubeletConfig)
+		if err != nil || !slices.ContainsFunc(parts, isBehind) {
+			continue
+		}
+		var keys []string
+		for _, setting := range settings.Items {
+			keys = append(keys, setting.Key)
+		}
+		t.notef("%s sets %s.", name, inWords(keys))
+		if reserved := settings.Str("reservedSystemCPUs"); n.cpus > 0 && highestCPU(reserved) >= n.cpus {
+			t.notef("Its reservedSystemCPUs is %s, and %s has only CPUs 0-%d, so the kubelet exits.",
+				reserved, n.name, n.cpus-1)
+		}
+	}
+}
+
+// highestCPU reads a list such as "0,4-7".
+func highestCPU(list string) int {
+	highest := 0
+	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r < '0' || r > '9' }) {
+		number, _ := strconv.Atoi(text) // the largest int if it is past that
+		highest = max(highest, number)
+	}
+	return highest
 }
 
 // noteUpdate lists what people changed in an update, and counts the rest. It is the last of a trouble's evidence.

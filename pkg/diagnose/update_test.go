@@ -22,11 +22,17 @@ func TestAnErrorIsTiedToWhatTheUpdateAsksFor(t *testing.T) {
 	withFile := func(path string) string { return files(file(proxyFile, "# proxy\n"), file(path, "x")) }
 	// Each row is what the update adds, the daemon's reason, and then the phrases to expect.
 	for _, row := range [][]string{
-		{"extensions: [kerberos, usbguard]", "gremlins ate libkadm5", "extension kerberos" + blamed, "!about the extension usb"},
+		{"extensions: [kerberos, usbguard]", "gremlins ate libkadm5", "extension kerberos" + blamed,
+			"!about the extension usb"},
 		{"extensions: [kerberos]", install + "No enabled repositories", "extension kerberos" + blamed, takeBack},
 		{"extensions: [kerberos]", install + "Packages not found: htop", "uninstall --reboot -- htop", "!" + takeBack},
+		{"extensions: [usbguard]", "error: Could not depsolve: usbguard-1.0.0-8.el9.x86_64 requires x", "usbguard" +
+			blamed},
+		{"kernelArguments: [a]", "missing expected kernel arguments: [a]; possible root cause: " +
+			"error: Installing kernel: No space left on device", "/boot is full", "--append-if-missing=a", "!daemon-force"},
 		{"kernelType: realtime", "error: Packages not found: kernel-rt-core", "kernel type realtime" + blamed},
-		{"kernelArguments: [debug]", "see the debug log", "names no part", "debug: added by MachineConfig 50-new", takeBack},
+		{"kernelArguments: [debug]", "see the debug log", "names no part", "debug: added by MachineConfig 50-new",
+			takeBack},
 		{"kernelArguments: [debug]", "error running rpm-ostree kargs --append=debug: odd", "argument debug" + blamed},
 		{withFile("/usr/share/a/b"), `failed to create directory "/usr/share/a": read-only file system`,
 			"file /usr/share/a/b" + blamed, "only below /etc and /var", takeBack, "desiredConfig="},
@@ -34,8 +40,9 @@ func TestAnErrorIsTiedToWhatTheUpdateAsksFor(t *testing.T) {
 			"crio.conf.d/a" + blamed, "journalctl -b --unit=crio"},
 		{withFile("/etc/a"), "rename /etc/.a123 /etc/a: operation not permitted", "chattr -i -- /etc/a\n"},
 		{"kernelArguments: [a]", "error: Transaction in progress: rebase", "restart rpm-ostreed", "!" + takeBack},
-		{"kernelArguments: [a]", "error: Package/capability 'pcs' is not currently requested", "--allow-inactive -- pcs"},
-		{"kernelArguments: [a]", `expected target osImageURL "a", have "b"; possible root cause: error: semodule failed`,
+		{"kernelArguments: [a]", "error: Package/capability 'pcs' is not currently requested",
+			"--allow-inactive -- pcs"},
+		{"kernelArguments: [a]", `expected target osImageURL "a", have "b"; possible root cause: error: semodule`,
 			"could not finish it at shutdown", "-u ostree-finalize-staged", "!/boot"},
 	} {
 		expect(t, failing(row[0], row[1]).input(), "update-failed updating", row[2:]...)
@@ -55,14 +62,17 @@ func TestTheCauseOfAFailedRebaseIsInTheDaemonsLog(t *testing.T) {
 	const pods = "image/namespaces/openshift-machine-config-operator/pods/machine-config-daemon-"
 	const log = "/machine-config-daemon/machine-config-daemon/logs/current.log"
 	retry := func(why string) string {
-		return "W" + klog + "Failed to update OS to " + image + " (will retry): error running rpm-ostree rebase: " + why + "\n"
+		return "W" + klog + "Failed to update OS to " + image + " (will retry): error running rpm-ostree rebase: " +
+			why + "\n"
 	}
-	c := failing("osImageURL: "+image, "Failed to update OS to "+image+" after retries: timed out waiting for the condition")
+	c := failing("osImageURL: "+image,
+		"Failed to update OS to "+image+" after retries: timed out waiting for the condition")
 	expect(t, c.input(), "update-failed updating", "its log has the reason", "logs -c machine-config-daemon", "!podman")
 
 	gathered := fixture.With(c.MustGather(),
-		pods+"a"+log, retry("error: unauthorized"), pods+"a/machine-config-daemon-a.yaml", "spec:\n  nodeName: worker-0\n",
-		pods+"b"+log, "I"+klog+"Node worker-1 is not labeled node-role.kubernetes.io/master\n"+retry("error: x509: bad"))
+		pods+"a"+log, retry("error: unauthorized"), pods+"a/machine-config-daemon-a.yaml",
+		"spec:\n  nodeName: worker-0\n",
+		pods+"b"+log, "I"+klog+"Node worker-1 is part of the control plane\n"+retry("error: x509: bad"))
 	expect(t, folder(gathered), "pull-failed updating", "refuses the pull secret", "log says: error: unauthorized",
 		"$ oc extract secret/pull-secret", "!x509")
 	gathered = fixture.With(gathered, pods+"a"+log, retry("error: Could not depsolve transaction"))

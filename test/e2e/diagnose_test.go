@@ -103,5 +103,6 @@ func TestTakingAChangeBack(t *testing.T) {
 	rendersAgain := `--patch={"spec":{"configuration":{"name":"` + running + `"}}}`
 	want(t, s.kubectl("patch", "machineconfigpool", "worker", "--type=merge", rendersAgain), 0)
 	want(t, command("", env, "bash", "-c", ocByKubectl+resend.Commands[0]), 0)
-	want(t, s.kubectl("get", "node", "worker-0.example.com", "-o=jsonpath={.metadata.annotations."+desired+"}"), 0, running)
+	want(t, s.kubectl("get", "node", "worker-0.example.com", "-o=jsonpath={.metadata.annotations."+desired+"}"), 0,
+		running)
 }

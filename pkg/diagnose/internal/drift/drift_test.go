@@ -71,7 +71,8 @@ func TestRulesForFilesAndUnits(t *testing.T) {
 		{"a link to the right bytes is no file", plain, disk{"etc/a": link("b"), "etc/b": text("key=x")},
 			"differs: it is a link to b"},
 		{"a folder on the way may be a link", plain, disk{"etc": link("var/etc"), "var/etc/a": text("key=x")}, "same"},
-		{"setuid can never be validated", file("/etc/a", "x", 0o4755), disk{"etc/a": withMode("x", fs.ModeSetuid|0o755)},
+		{"setuid can never be validated", file("/etc/a", "x", 0o4755),
+			disk{"etc/a": withMode("x", fs.ModeSetuid|0o755)},
 			"differs: the config asks for mode 4755"},
 		{"what a whole root lacks is deleted", plain, disk{whole: text(""), "etc/b": text("")}, "differs: deleted"},
 		{"what a copy lacks was not collected", plain, disk{"etc/b": text("")}, "unseen: /etc/a: not collected"},
@@ -89,7 +90,8 @@ func TestRulesForFilesAndUnits(t *testing.T) {
 		{"an empty drop-in may be absent", emptyDropin, disk{whole: text(""), "etc/b": text("")}, "same"},
 		{"but not full", emptyDropin, disk{unitPath + ".d/b.conf": text("x")}, "differs: content"},
 		{"an enabled unit is linked from a target", enabled, disk{
-			whole: text(""), unitPath: text(wanted), "etc/systemd/system/b.target.wants/a.service": link("/" + unitPath),
+			whole: text(""), unitPath: text(wanted),
+			"etc/systemd/system/b.target.wants/a.service": link("/" + unitPath),
 		}, "same"},
 		{"and is disabled without that", enabled, disk{whole: text(""), unitPath: text(wanted)},
 			"differs: the config says enabled: true"},
@@ -125,7 +127,8 @@ func TestRulesForKernelArguments(t *testing.T) {
 			"differs: deleted this goes by /proc/cmdline"},
 		{"with no source nothing is claimed", disk{"etc/a": text("")}, "unseen: "},
 	} {
-		got := outcome(drift.Compare(drift.NewRoot(rule.disk), &ignition.Config{}, []string{"nosmt"}, release.For("4.22")))
+		got := outcome(drift.Compare(drift.NewRoot(rule.disk), &ignition.Config{}, []string{"nosmt"},
+			release.For("4.22")))
 		if !strings.HasPrefix(got, rule.want) {
 			t.Errorf("%s: want %q, got %q", rule.says, rule.want, got)
 		}

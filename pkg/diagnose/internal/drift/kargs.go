@@ -32,7 +32,8 @@ func (c *comparison) kernelArguments(configured []string) {
 		if present[withoutQuotes(argument)] {
 			c.Compared++
 		} else {
-			c.mismatch(Mismatch{Item: merge.Item{Kind: merge.KernelArgument, Name: argument}, Deleted: true}, caveats...)
+			c.mismatch(Mismatch{Item: merge.Item{Kind: merge.KernelArgument, Name: argument}, Deleted: true},
+				caveats...)
 		}
 	}
 }

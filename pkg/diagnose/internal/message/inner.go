@@ -35,7 +35,7 @@ const (
 	NotRequested    Obstacle = "it removes a package that the node no longer requests"
 	ArgumentGone    Obstacle = "it removes a kernel argument that the node no longer has"
 	RPMOSTreeBusy   Obstacle = "rpm-ostree is busy or does not answer"
-	UnitAbsent      Obstacle = "a unit to enable has no unit file"
+	UnitAbsent      Obstacle = "a unit to enable or disable has no unit file"
 	UnitMasked      Obstacle = "a unit to enable is masked"
 	UnitFailed      Obstacle = "a service does not reload or restart"
 	ReadOnly        Obstacle = "it writes to a read-only part of the node's disk"

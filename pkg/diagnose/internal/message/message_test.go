@@ -75,6 +75,7 @@ func FuzzMessages(f *testing.F) {
 func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
 	for _, text := range []string{
 		"could not get kubelet config key: max number of supported kubelet config (10) has been reached",
+		"A signature was required, but no signature exists",
 		"unable to retrieve a token: invalid username/password: unauthorized: Please login",
 	} {
 		if got := message.Mask(text); got != text {
@@ -92,8 +93,9 @@ func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
 
 func TestANameIsMentionedOnlyAsAWhole(t *testing.T) {
 	for text, want := range map[string]bool{
-		"a.service": true, "unit a.service.": true, "/etc/systemd/system/a.service: x": true, "data.service, a.service": true,
-		"data.service": false, "a.service.d/b": false, "a.service-2": false, "a.service/b": false,
+		"a.service": true, "unit a.service.": true, "/etc/systemd/system/a.service: x": true,
+		"data.service, a.service": true,
+		"data.service":            false, "a.service.d/b": false, "a.service-2": false, "a.service/b": false,
 	} {
 		if message.Mentions(text, "a.service") != want {
 			t.Errorf("%s: want %t", text, want)
