@@ -1,7 +1,7 @@
 //go:build e2e
 
 // Package node boots a virtual machine from a render of examples/kubernetes, and joins it to a real API server.
-// .ci/boot builds the guest and runs the test, in a network namespace of its own.
+// ".ci/run boot" builds the guest and runs the test, in a network namespace of its own.
 package node
 
 import (
@@ -43,14 +43,21 @@ type lab struct {
 
 func newLab(t *testing.T) lab {
 	if *guestDir == "" {
-		t.Skip("run this test with .ci/boot")
+		t.Skip("run this test with .ci/run boot")
 	}
 	l := lab{t, t.TempDir(), make(chan string, 16)}
+	for _, path := range []*string{program, guestDir, crio} { // commands run in the lab's folder
+		if *path != "" {
+			absolute, err := filepath.Abs(*path)
+			l.must(err)
+			*path = absolute
+		}
+	}
 	links, err := net.Interfaces()
 	l.must(err)
 	for _, link := range links {
 		if link.Flags&net.FlagUp != 0 {
-			t.Fatalf("%s is up, but the test needs a network namespace of its own: run it with .ci/boot", link.Name)
+			t.Fatalf("%s is up, but the test needs a network namespace of its own: run it with .ci/run boot", link.Name)
 		}
 	}
 	l.run("ip", "link", "set", "lo", "up")
