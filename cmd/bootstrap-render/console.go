@@ -89,9 +89,10 @@ func isTerminal(stream io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// colour follows https://no-color.org.
+// colour follows https://no-color.org. CLICOLOR_FORCE is for a pager, or the log of a CI job.
 func (c *console) colour() bool {
-	return isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	isShown := (isTerminal(c.stdout) && os.Getenv("TERM") != "dumb") || os.Getenv("CLICOLOR_FORCE") == "1"
+	return isShown && os.Getenv("NO_COLOR") == ""
 }
 
 // news is what an answer means to its reader, as a terminal's code for its colour.

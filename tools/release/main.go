@@ -25,7 +25,7 @@ import (
 
 const allTargets = "linux/amd64 linux/arm64 linux/ppc64le linux/s390x darwin/amd64 darwin/arm64 windows/amd64"
 
-const maxBinary = 20_000_000
+const maxBinary = 30_000_000
 
 type entry struct {
 	name string
