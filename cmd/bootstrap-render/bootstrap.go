@@ -127,8 +127,8 @@ func (b *bootstrap) secondStep() error {
 	}
 	// The masters boot from this render, so the embedded set must never stand in unasked.
 	if b.templates == "" && b.release.source == "" && !exists(systemTemplates) {
-		return usageError("this host has no " + systemTemplates + "; give the release's templates with --templates DIR " +
-			"or --release, or give --templates embedded for a cluster that does not run upstream's controller")
+		return usageError("this host has no " + systemTemplates + "; give the release's templates with " +
+			"--templates DIR or --release, or --templates embedded if the cluster does not run upstream's controller")
 	}
 	pullSecret := manifests.Locate(*b.files[&b.step.PullSecret])
 	in, _ := manifests.ReadSecondStep(manifests.Dir(b.manifestDir), pullSecret) // the render reports its findings

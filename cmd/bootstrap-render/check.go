@@ -59,7 +59,8 @@ func (c *console) printCheck(result check.Report) error {
 		switch {
 		case result.Findings.Has(finding.Error), result.Findings.Has(finding.Warning):
 		case result.Read.Unread > 0:
-			c.noticef("part of the input was not read, as the notes say; no mistakes found in the rest: %s", result.Read)
+			c.noticef("part of the input was not read, as the notes say; no mistakes found in the rest: %s",
+				result.Read)
 		default:
 			c.noticef("no mistakes found: %s", result.Read)
 		}

@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/oci"
 )
 
 // likeBootkube has the shape of the installer's machine-config step.
@@ -39,11 +41,11 @@ const likePodman = `podman() {
 `
 
 // bootstrapNode is a folder that stands for the root of a node that has booted from an injected config.
-type bootstrapNode struct{ root, payload string }
+type bootstrapNode struct{ root, payload, release, image string }
 
-func bootInjected(t *testing.T, assets fixture.Files, flags ...string) bootstrapNode {
+func bootInjected(t *testing.T, release string, assets fixture.Files, flags ...string) bootstrapNode {
 	t.Helper()
-	stock := fixture.With(fixture.Below("opt/openshift", fixture.AfterEarlierSteps(assets, "4.20")),
+	stock := fixture.With(fixture.Below("opt/openshift", fixture.AfterEarlierSteps(assets, release)),
 		"usr/local/bin/bootkube.sh", likeBootkube)
 	dir := fixture.Save(fixture.With(nil, "bootstrap.ign", fixture.NodeConfig(stock),
 		"br", fixture.Program(elf.EM_X86_64, elf.ELFOSABI_NONE)), t.TempDir())
@@ -55,7 +57,7 @@ func bootInjected(t *testing.T, assets fixture.Files, flags ...string) bootstrap
 		t.Fatal(info, err)
 	}
 
-	node := bootstrapNode{t.TempDir(), fixture.PayloadDir("4.20")}
+	node := bootstrapNode{t.TempDir(), fixture.PayloadDir(release), release, fixture.ReleaseImage}
 	config, _ := ignition.ReadRendered(fixture.Load(dir)["bootstrap.ign"].Data)
 	nodePaths := regexp.MustCompile(`(?m)(^\t\w+=|\. )(/usr/local|/etc|/var)/`)
 	var files fixture.Files
@@ -82,13 +84,13 @@ func (n bootstrapNode) run(t *testing.T, texts ...string) {
 	t.Helper()
 	lines := likePodman + "export -f podman; bash " + n.root + "/usr/local/bin/bootkube.sh 2>&1 || echo exit $?"
 	journal := script(t, n.assets(), lines, "PAYLOAD="+n.payload, "TEMPLATES="+fixture.ProbeTemplates(),
-		"RELEASE_IMAGE="+fixture.ReleaseImage, "VERSION="+fixture.Version("4.20"))
+		"RELEASE_IMAGE="+n.image, "VERSION="+fixture.Version(n.release), "REGISTRY_AUTH_FILE=", "HOME="+n.root)
 	outcome{stdout: journal}.want(t, exitDone, texts...)
 }
 
 func TestAnInjectedScriptServesTheRecordedNames(t *testing.T) {
 	const name = "platform-baremetal-dual-stack"
-	node := bootInjected(t, fixture.Assets(name))
+	node := bootInjected(t, "4.20", fixture.Assets(name))
 	node.run(t, "rendered-master-", "went on with example.com/operator")
 	if !recorded(name).Matches(node.served()) {
 		t.Errorf("got %v", node.served())
@@ -100,10 +102,11 @@ func TestAnInjectedScriptServesTheRecordedNames(t *testing.T) {
 }
 
 func TestInjectedAddonsReachTheClusterOnEveryTry(t *testing.T) {
-	node := bootInjected(t, fixture.Assets("plain"), "--addons", fixture.Path("examples", "addons.yaml"))
+	node := bootInjected(t, "4.20", fixture.Assets("plain"), "--addons", fixture.Path("examples", "addons.yaml"))
 	for range 2 {
 		node.run(t, "went on")
-		if fixture.Load(node.assets())["manifests/99-worker-prepull.yaml"] == nil || recorded("plain").Matches(node.served()) {
+		prepull := fixture.Load(node.assets())["manifests/99-worker-prepull.yaml"]
+		if prepull == nil || recorded("plain").Matches(node.served()) {
 			t.Errorf("the add-ons are missing from manifests/, or from %v", node.served())
 		}
 	}
@@ -111,7 +114,7 @@ func TestInjectedAddonsReachTheClusterOnEveryTry(t *testing.T) {
 
 func TestARefusalStopsTheInjectedScriptWithItsFileAndLine(t *testing.T) {
 	broken := fixture.MachineConfig("50-fast", "worker", "kernelType: fast")
-	node := bootInjected(t, fixture.With(fixture.Assets("plain"), "manifests/fast.yaml", broken))
+	node := bootInjected(t, "4.20", fixture.With(fixture.Assets("plain"), "manifests/fast.yaml", broken))
 	node.run(t, "openshift/manifests/fast.yaml:", "nothing was rendered", "exit 2")
 }
 
@@ -123,11 +126,33 @@ func TestANewerBuildIsLeftToUpstream(t *testing.T) {
 	for _, assets := range []fixture.Files{
 		fixture.Assets("plain"), fixture.With(fixture.Assets("plain"), "manifests/new.yaml", unknown),
 	} {
-		node := bootInjected(t, assets)
+		node := bootInjected(t, "4.20", assets)
 		node.payload = fixture.Save(payload, t.TempDir())
 		node.run(t, "leaving this step", "upstream ran: run --rm --volume", "--dest-dir /assets/first", "went on")
 		if _, err := os.Stat(filepath.Join(node.root, "etc", "mcs")); err == nil {
 			t.Error("our render is served all the same")
 		}
+	}
+}
+
+func TestTheInjectedScriptAsksTheRegistryOnlyForTheOSImagesLabels(t *testing.T) {
+	store := oci.NewStore()
+	registry := store.Serve(t)
+	t.Setenv("SSL_CERT_FILE", savedAs(t, "ca.crt", string(registry.CA())))
+	digests := map[string]string{"machine-config-operator": store.Operator()}
+	marks := map[string]string{"": "containers.bootc", "-extensions": "io.openshift.os.extensions"}
+	for tag, stream := range map[string]string{"rhel-coreos": "rhel-9", "rhel-coreos-10": "rhel-10"} {
+		for suffix, label := range marks {
+			labels := map[string]string{"io.openshift.os.streamclass": stream, label: "true"}
+			digests[tag+suffix] = store.Image(oci.Labelled(labels), oci.BaseLayer())
+		}
+	}
+	payload := oci.Payload("4.23", registry.Host, digests)
+	for digest, want := range map[string]string{
+		store.Release(payload, runtime.GOARCH): "rendered-master-", oci.Digest([]byte("absent")): "leaving this step",
+	} {
+		node := bootInjected(t, "4.23", fixture.Assets("plain"))
+		node.payload, node.image = fixture.Save(payload, t.TempDir()), registry.Host+"/ocp/release@"+digest
+		node.run(t, "reading the labels", want, "went on")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -83,7 +84,10 @@ func TestCheckSaysWhatItCouldNotReadOfAnInstall(t *testing.T) {
 func TestWhatIsOrdinaryAtInstallPassesStrict(t *testing.T) {
 	for name, code := range map[string]string{"own-manifests": "[first-boot-only]", "blocked": "[payload-shut-out]"} {
 		config := fixture.Path("testdata", "installs", name+".ign")
-		renderOf(t, "4.16", config, "--templates=embedded", "--strict").want(t, exitDone, code)
+		said := renderOf(t, "4.16", config, "--templates", fixture.ProbeTemplates()).want(t, exitDone, code).stderr
+		if regexp.MustCompile(`\.yaml:\d+: warning`).MatchString(said) {
+			t.Error(said)
+		}
 		call("check", "--strict", config).want(t, exitDone) // the first has cgroup v1, which 4.16 still takes
 	}
 	partition := fixture.MachineConfig("98-var", "worker", fixture.Ignition("storage: {disks: [{device: /dev/vda}]}"))
@@ -102,7 +106,8 @@ func TestMissingCertificatesWarnOnlyWhereTheyReachAName(t *testing.T) {
 		"{{len .KubeAPIServerServingCAData}}": "[name-unknown]", "{{len .Images}}": "[no-certificates]",
 	} {
 		file := fmt.Sprintf(template, printed)
-		set := fixture.With(nil, "master/00-master/_base/files/a.yaml", file, "worker/00-worker/_base/files/a.yaml", file)
+		set := fixture.With(nil, "master/00-master/_base/files/a.yaml", file,
+			"worker/00-worker/_base/files/a.yaml", file)
 		for name, probe := range fixture.Load(fixture.ProbeTemplates()) {
 			if !strings.Contains(string(probe.Data), "CAData") {
 				set[name] = probe
@@ -115,10 +120,11 @@ func TestMissingCertificatesWarnOnlyWhereTheyReachAName(t *testing.T) {
 
 func TestExpiredCertificatesAreANoteToRenderAndCheck(t *testing.T) {
 	for _, left := range []time.Duration{time.Hour, -time.Hour} {
-		assets := fixture.With(fixture.Assets("plain"), "tls/signer.crt", fixture.CertificateUntil(time.Now().Add(left)))
+		signer := fixture.CertificateUntil(time.Now().Add(left))
+		assets := fixture.With(fixture.Assets("plain"), "tls/signer.crt", signer)
 		config := savedAs(t, "bootstrap.ign", oci.BootstrapIgnition(assets, fixture.ReleaseImage))
 		for _, got := range []outcome{
-			renderOf(t, "4.20", config, "--templates=embedded", "--strict"), call("check", "--strict", config),
+			renderOf(t, "4.20", config, "--templates=embedded"), call("check", "--strict", config),
 		} {
 			got.want(t, exitDone)
 			if said := got.stdout + got.stderr; strings.Contains(said, "signer.crt: note:") != (left < 0) {

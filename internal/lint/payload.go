@@ -90,12 +90,13 @@ func (c *cluster) checkBlocked(blocked []string) {
 		}
 		at := c.atRegistryList(doc.Index("blockedRegistries", i))
 		message := fmt.Sprintf("%q covers %s", scope, payloadSource(shutOut))
-		found := report.New(finding.CodePayloadShutOut, at, message, "remove it, or list only the repositories to block")
+		const remedy = "remove it, or list only the repositories to block"
+		found := report.New(finding.CodePayloadShutOut, at, message, remedy)
 		if c.isMirrored(shutOut) {
-			// Disconnected installs do this on purpose. registries.conf then lets the mirror through.
+			// Disconnected installs mean to do this. registries.conf lets the mirror through; policy.json does not.
 			found.Severity = finding.Note
-			found.Message += "; it has a mirror, but policy.json rejects an image by its own name"
-			found.Remedy = `if pulls fail with "Source image rejected", block with mirrorSourcePolicy: NeverContactSource`
+			found.Message += `; in spite of its mirror, policy.json fails those pulls with "Source image rejected"`
+			found.Remedy = "remove it, and set mirrorSourcePolicy: NeverContactSource in the mirror set"
 		}
 		c.log.Append(found)
 	}

@@ -23,7 +23,7 @@ type FoundInstall struct {
 	Expiry Expiry
 }
 
-// addInstalls is given the lines of a container that has just been walked. It walks it again only if it holds an install.
+// addInstalls is given the lines of a container that has just been walked. Only one with an install is walked again.
 func (s *Set) addInstalls(c *container, lines Account) {
 	packed := map[string]*Line{}
 	for _, line := range lines {
@@ -55,7 +55,8 @@ func (s *Set) addInstalls(c *container, lines Account) {
 // noteInstallFolder knows the folders whose manifests lie open, and so have been read.
 func (s *Set) noteInstallFolder(line *Line) {
 	file := filepath.ToSlash(line.Path())
-	for _, mark := range []string{"manifests/cluster-config.yaml", "agent-config.yaml", "cluster-manifests/" + agentInstallFile} {
+	marks := []string{"manifests/cluster-config.yaml", "agent-config.yaml", "cluster-manifests/" + agentInstallFile}
+	for _, mark := range marks {
 		if top, isMarked := strings.CutSuffix("/"+file, "/"+mark); isMarked {
 			top = strings.TrimPrefix(top+"/", "/")
 			s.Installs = append(s.Installs,
@@ -119,7 +120,8 @@ func (s *Set) holdAgain(c *container, lines map[string]*Line) fstest.MapFS {
 		}
 		return true
 	}
-	_ = c.walk(visitor{enters: func(Source) bool { return true }, sees: func(string) {}, visit: visit}) // the first walk has reported it
+	again := visitor{enters: func(Source) bool { return true }, sees: func(string) {}, visit: visit}
+	_ = c.walk(again) // the first walk has reported it
 	return held
 }
 

@@ -26,7 +26,7 @@ func forInstalls(c *manifests.Collection, findings finding.List, now time.Time) 
 	return findings
 }
 
-// installedRelease returns the release of the installer that wrote the installs, or "" unless they name one that we know.
+// installedRelease returns the release of the installers that wrote the input, or "" unless it is one that we know.
 func installedRelease(c *manifests.Collection) string {
 	store := hidden.In(c)
 	var named []string

@@ -76,9 +76,10 @@ func architectureOf(file *elf.File) string {
 
 // checkURL quotes nothing of the address, which may hold a token.
 func checkURL(address string, log *report.Log) {
+	schemes := []string{"https", "http", "tftp", "s3", "gs"}
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || !slices.Contains([]string{"https", "http", "tftp", "s3", "gs"}, parsed.Scheme) {
-		log.Add(finding.CodeInvalidValue, finding.Place{Field: "--binary-url"}, "Ignition cannot download from this URL",
+	if err != nil || parsed.Host == "" || !slices.Contains(schemes, parsed.Scheme) {
+		log.Add(finding.CodeInvalidValue, finding.Place{Field: "--binary-url"}, "Ignition cannot download from this",
 			"give one that starts with https://, http://, tftp://, s3:// or gs://")
 	}
 }

@@ -99,7 +99,8 @@ func (in *injection) editScript() {
 	in.scriptIndex = in.config.Index(scriptPath)
 	if in.scriptIndex < 0 {
 		if !in.config.RefuseAgentInstall() {
-			in.log.Add(finding.CodeUnknownScript, in.config.At("storage.files"), "this config writes no "+scriptPath, remedy)
+			const message = "this config writes no " + scriptPath
+			in.log.Add(finding.CodeUnknownScript, in.config.At("storage.files"), message, remedy)
 		}
 		return
 	}
@@ -115,7 +116,8 @@ func (in *injection) editScript() {
 		return
 	}
 	for _, input := range unreadInputs(script) {
-		at := finding.Place{File: in.config.At("").File + scriptPath, Line: 1 + strings.Count(script[:input.offset], "\n")}
+		line := 1 + strings.Count(script[:input.offset], "\n")
+		at := finding.Place{File: in.config.At("").File + scriptPath, Line: line}
 		message := fmt.Sprintf("the script gives %s to the machine-config step, and bootstrap-render does not read it",
 			input.bare())
 		in.log.Add(finding.CodeInstallAtRisk, at, message, "if it changes what nodes get, install without inject")
@@ -185,7 +187,9 @@ func (in *injection) addAddons() {
 			"a single node joins its cluster after it reboots, when the unit that sets these is gone",
 			"run bootstrap-render nodes after the install")
 	default:
-		unit := types.Unit{Name: addons.NodesUnitName, Enabled: ignition.Ptr(true), Contents: ignition.Ptr(addons.NodesUnit)}
+		unit := types.Unit{
+			Name: addons.NodesUnitName, Enabled: ignition.Ptr(true), Contents: ignition.Ptr(addons.NodesUnit),
+		}
 		in.units = append(in.units, *doc.Encode(unit))
 	}
 }

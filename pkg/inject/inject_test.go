@@ -102,7 +102,8 @@ func TestWhatMayFailOnTheNodeIsAWarning(t *testing.T) {
 		{"bootkube.sh:2", stock(scriptName, "\nrun $MCO bootstrap --root-ca=/assets/new.crt"), inject.Options{}},
 	} {
 		result, _ := injected(t, c.config, c.opts)
-		if said := result.Findings; said.Has(finding.Warning) != (c.want != "") || !strings.Contains(said.Error(), c.want) {
+		said := result.Findings
+		if said.Has(finding.Warning) != (c.want != "") || !strings.Contains(said.Error(), c.want) {
 			t.Errorf("want %q, got %v", c.want, said)
 		}
 	}

@@ -28,6 +28,13 @@ bootstrap_render_step() (
 
 	say() { echo "bootstrap-render: $*" >&2; }
 
+	render() {
+		status=0
+		"$program" render "${flags[@]}" "$@" >"$work/names" 2>"$work/findings" || status=$?
+	}
+
+	found() { grep -qE "\\[($1)\\]\$" "$work/findings"; }
+
 	# copy_out IMAGE FOLDER NAME returns 1 if the image cannot be pulled, and 2 if it lacks the folder.
 	copy_out() {
 		local container status=0
@@ -68,17 +75,22 @@ bootstrap_render_step() (
 	2) leave_to_upstream "the payload or the templates could not be copied out of their image" ;;
 	esac
 
-	flags=(--assets="$assets" --release-manifests="$work/payload" --templates="$work/templates"
-		--release-image="$release" --dest-dir="$work/out")
+	flags=(--assets="$assets" --templates="$work/templates" --release-image="$release" --dest-dir="$work/out")
 	[ -z "$version" ] || flags+=(--payload-version="$version")
 	[ ! -f "$addons" ] || flags+=(--addons="$addons")
-	"$program" render "${flags[@]}" >"$work/names" 2>"$work/findings" || status=$?
+	render --release-manifests="$work/payload"
+	if found needs-registry; then
+		# Upstream's controller asks the registry for the OS images' labels too.
+		say "reading the labels of the OS images from the registry"
+		render --release="docker://$release" --cache-dir="$work/cache" \
+			--arch="$(uname -m | sed 's/x86_64/amd64/; s/aarch64/arm64/')"
+	fi
 	cat "$work/findings" >&2
 
-	if grep -qE '\[(unread-build|unpromised-release|unsettled-build)\]$' "$work/findings"; then
+	if found 'unread-build|unpromised-release|unsettled-build'; then
 		leave_to_upstream "this build of OpenShift is newer than bootstrap-render, or unknown to it"
-	elif grep -qE '\[needs-registry\]$' "$work/findings"; then
-		leave_to_upstream "this release chooses its OS image by labels in the registry"
+	elif found 'needs-registry|image-unavailable|invalid-image'; then
+		leave_to_upstream "the registry did not tell which OS image this release uses"
 	elif [ "$status" -ne 0 ]; then
 		say "nothing was rendered; mend the error above on this node, and bootkube.service will try again"
 		exit "$status"
