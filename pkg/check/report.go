@@ -6,6 +6,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -39,7 +40,7 @@ func (r Read) String() string {
 // since a wrong path or a failed pipe would otherwise pass. A nil collection is an empty one.
 func Collection(c *manifests.Collection, opts Options) Report {
 	c = cmp.Or(c, &manifests.Collection{})
-	objects, _ := c.Objects() // the error repeats objects.Findings
+	objects := collections.Objects(c)
 	counts := c.Counts()
 	read := Read{Files: counts.Files, Checked: counts.Objects, Unrelated: counts.Unrelated}
 	read.Unread = len(hidden.In(c).Account.Unread())

@@ -1,42 +1,12 @@
 package diagnose
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
 )
 
 const operatorNamespace = "openshift-machine-config-operator"
 
-// command joins words, so that bash hands each to the program as it is.
-func command(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = shellWord(word)
-	}
-	return strings.Join(quoted, " ")
-}
-
-func shellWord(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-"
-	switch {
-	case word != "" && strings.Trim(word, plain) == "":
-		return word
-	case terminal.Cell(word) == word:
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	// A control character would be printed as its escape, which only this form of quoting undoes.
-	var b strings.Builder
-	for i := range len(word) {
-		if strings.IndexByte(plain, word[i]) >= 0 {
-			b.WriteByte(word[i])
-		} else {
-			fmt.Fprintf(&b, `\x%02x`, word[i])
-		}
-	}
-	return "$'" + b.String() + "'"
-}
+func command(words ...string) string { return terminal.Command(words...) }
 
 // oc names an object as KIND/NAME, in which a name cannot pass for a flag.
 func oc(verb, kind, name string, more ...string) string {

@@ -9,6 +9,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -19,7 +20,7 @@ type install struct {
 }
 
 func (c *cluster) readInstall() *install {
-	objects, _ := c.files.Assets.Objects() // what can be read is evidence, whatever is wrong with the rest
+	objects := collections.Objects(&c.files.Assets) // what can be read is evidence, whatever is wrong with the rest
 	// bootkube.sh copies openshift/ into manifests/, so a bundle has those files twice.
 	seen := map[string]bool{}
 	objects.MachineConfigs = slices.DeleteFunc(objects.MachineConfigs, func(mc manifests.MachineConfig) bool {

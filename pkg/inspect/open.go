@@ -72,7 +72,7 @@ func (r Reader) assemble(c *manifests.Collection, source string) (*render.Result
 }
 
 func (r Reader) resultOf(c *manifests.Collection, source string) (*render.Result, error) {
-	objects, _ := c.Objects() // Assemble reports its findings
+	objects := collections.Objects(c)
 	if r.Config != "" {
 		return pick(objects, r.Config, source)
 	}

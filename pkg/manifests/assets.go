@@ -98,7 +98,8 @@ func (in *Input) takeCertificates(c *read.Set, dir *read.InstallDir, log *report
 	log.Add(finding.CodeNameUnknown, at,
 		"openshift-install create manifests writes no certificates, so the names cannot be known yet, "+
 			"and no node can boot from this render",
-		"for the names, run openshift-install create ignition-configs, and give its bootstrap.ign as --assets")
+		"for the names, give as --assets the bootstrap.ign of openshift-install create ignition-configs, "+
+			"which removes the manifests from the folder and makes certificates that last one day")
 	standIn := Blob{[]byte("The installer has not made this certificate yet.\n"), at}
 	in.KubeCA = standIn
 	in.RootCA = findConfigMap(c, names.SystemNamespace, "root-ca", log).bundle("ca.crt")

@@ -2,6 +2,7 @@
 package spool
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/rand"
 	"errors"
@@ -36,7 +37,9 @@ func (s *Spool) Open() (io.Reader, error) {
 	if s.file != nil {
 		kept = s.file
 	}
-	return io.MultiReader(io.NewSectionReader(kept, 0, s.size), io.TeeReader(s.pipe, (*keeper)(s))), nil
+	const readSize = 256 << 10 // each read is a system call, and most are a write too
+	content := io.MultiReader(io.NewSectionReader(kept, 0, s.size), io.TeeReader(s.pipe, (*keeper)(s)))
+	return bufio.NewReaderSize(content, readSize), nil
 }
 
 type keeper Spool

@@ -4,7 +4,6 @@ package collections
 import (
 	"io"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/apply"
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -45,9 +44,4 @@ func Following(cluster, from, to *manifests.Collection) *manifests.Collection {
 	next.Delete(Of(left.Documents))
 	next.Apply(changes)
 	return &next
-}
-
-// Without returns the objects of a git tree that another state of it lacks, or has with other content.
-func Without(tree, other *manifests.Collection) *manifests.Collection {
-	return Of(apply.Without(Documents(tree), Documents(other)))
 }
