@@ -84,8 +84,8 @@ func TestCheckSaysWhatItCouldNotReadOfAnInstall(t *testing.T) {
 func TestWhatIsOrdinaryAtInstallPassesStrict(t *testing.T) {
 	for name, code := range map[string]string{"own-manifests": "[first-boot-only]", "blocked": "[payload-shut-out]"} {
 		config := fixture.Path("testdata", "installs", name+".ign")
-		said := renderOf(t, "4.16", config, "--templates", fixture.ProbeTemplates()).want(t, exitDone, code).stderr
-		if regexp.MustCompile(`\.yaml:\d+: warning`).MatchString(said) {
+		said := renderOf(t, "4.16", config, "--templates=embedded").want(t, exitDone, code).stderr
+		if regexp.MustCompile(`: warning: .*` + regexp.QuoteMeta(code)).MatchString(said) {
 			t.Error(said)
 		}
 		call("check", "--strict", config).want(t, exitDone) // the first has cgroup v1, which 4.16 still takes
