@@ -68,7 +68,7 @@ func runEach(in Input, opts Options) (*Report, error) {
 		one, err := Run(Input{Dumps: []manifests.Location{dump}}, opts)
 		if err != nil {
 			const text = "the paths are from several clusters, and this one cannot be diagnosed by itself"
-			const remedy = "give one file, folder or archive for each cluster"
+			const remedy = "give one file, folder or archive for each cluster, and no pipe"
 			refusal := report.New(finding.CodeMissingInput, finding.Place{File: dump.String()}, text, remedy)
 			var why finding.List
 			errors.As(err, &why)

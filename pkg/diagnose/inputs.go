@@ -49,7 +49,7 @@ func (c *cluster) sourceOf(f *merge.Fragment) input {
 			return objectInput(owner.Kind, owner.Name)
 		}
 	}
-	if strings.HasPrefix(f.Name, "50-nto-") {
+	if strings.HasPrefix(f.Name, "50-nto-") { //nolint:misspell // the Node Tuning Operator
 		const namespace = "openshift-cluster-node-tuning-operator"
 		return input{name: "a Tuned profile", edit: command("oc", "edit", "tuneds", "-n", namespace)}
 	}

@@ -23,8 +23,7 @@ func (c *cluster) takeBack(t *Trouble, u *nodeUpdate, parts []part) bool {
 			continue
 		}
 		objects, edits = append(objects, p.input.name), append(edits, p.input.edit)
-		running := u.pool.Status.Configuration.Source
-		if p.input.remove != "" && p.isTouched() && len(running) > 0 && !isSource(running, p.owner.Name) {
+		if p.input.remove != "" && p.isTouched() && u.isNewSource(p.owner) {
 			deletions = append(deletions, p.input.remove)
 		}
 	}

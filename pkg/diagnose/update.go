@@ -14,6 +14,8 @@ type nodeUpdate struct {
 	pool     *pool
 	from, to string
 	parts    []part
+	// isUpgrade is set if the two configs are from different releases.
+	isUpgrade bool
 }
 
 func (u *nodeUpdate) where(test func(part) bool) []part {
@@ -44,12 +46,13 @@ func (c *cluster) decodeUpdate(p *pool, from, to string) *nodeUpdate {
 		u.parts = partsOf(c.parse(*after)[0])
 	}
 	if c.rendered[from] != nil && c.rendered[to] != nil && from != to {
+		u.isUpgrade = merge.BuildOf(c.rendered[from]) != merge.BuildOf(c.rendered[to])
 		c.markChanges(u)
 	}
 	for i := range u.parts {
 		asked := &u.parts[i]
 		asked.owner = owners[asked.Item]
-		asked.input = c.inputOf(*asked)
+		asked.input = c.inputOf(*asked, u)
 	}
 	return u
 }
@@ -97,9 +100,7 @@ func itemsIn(parts []part) map[merge.Item]bool {
 	return items
 }
 
-func (c *cluster) inputOf(p part) input {
-	change := p.change
-	change.Name = p.Name
+func (c *cluster) inputOf(p part, u *nodeUpdate) input {
 	switch {
 	case p.owner != nil && !isGenerated(p.owner):
 		return c.sourceOf(p.owner)
@@ -107,6 +108,9 @@ func (c *cluster) inputOf(p part) input {
 		return releaseInput()
 	case p.owner == nil:
 		return input{}
+	// A new release changes what the controllers generate, though nobody has edited what they generate it from.
+	case u.isUpgrade && p.isTouched() && !u.isNewSource(p.owner):
+		return releaseInput()
 	}
 	if _, found := configBehind(p.owner); found {
 		return c.sourceOf(p.owner)
@@ -114,7 +118,17 @@ func (c *cluster) inputOf(p part) input {
 	if !p.isTouched() {
 		return input{}
 	}
-	return c.generatedInput(p.owner, change)
+	in := c.generatedInput(p.owner, p.change)
+	if in == configInput("FeatureGate") { // a feature set cannot be taken back
+		in.edit = ""
+	}
+	return in
+}
+
+// isNewSource reports whether the config that the pool's nodes run was merged without a MachineConfig.
+func (u *nodeUpdate) isNewSource(f *merge.Fragment) bool {
+	running := u.pool.Status.Configuration.Source
+	return len(running) > 0 && !isSource(running, f.Name)
 }
 
 // namedIn returns the parts that a message speaks of. The innermost error counts first, since the command line

@@ -35,14 +35,18 @@ func (c *cluster) failedUpdate(nodes []*node) Trouble {
 	isVague := f.obstacle == "" || (f.obstacle == message.Packages && f.subject == "" && !isRebase)
 	isCommand := strings.Contains(text, "rpm-ostree ") || message.RootCause(text) != ""
 	f.named = f.namedIn(text, isCommand && !isVague)
-	touched := f.nodeUpdate.where(part.isTouched)
+	touched := f.where(part.isTouched)
 	if f.obstacle == "" && !isRebase && len(f.named)+len(touched) == 0 {
 		t := troubleOf(UnknownMessage, nodes, "the daemon is degraded, and its message names nothing in its config")
 		t.mend("Read what led up to it", daemonLog(first))
 		return t
 	}
 	t := troubleOf(UpdateFailed, nodes, "")
-	t.Summary = fmt.Sprintf("the update fails on %s: %s", report.Count(len(nodes), "node"), f.why(isRebase))
+	work := "update"
+	if f.from == f.to {
+		work = "daemon"
+	}
+	t.Summary = fmt.Sprintf("the %s fails on %s: %s", work, report.Count(len(nodes), "node"), f.why(isRebase))
 	c.noteLoggedError(&t, first)
 	c.noteNamed(&t, f.named)
 	if !f.mendNode(&t) {
@@ -100,7 +104,7 @@ func (f failure) mendNode(t *Trouble) bool {
 			return false
 		}
 		t.notef("The error names no MachineConfig's package, so one was probably layered on the node by hand.")
-		for _, p := range f.nodeUpdate.where(func(p part) bool { return p.Kind == extensionPart && p.isUsers() }) {
+		for _, p := range f.where(func(p part) bool { return p.Kind == extensionPart && p.isUsers() }) {
 			t.notef("It may also be %s, which %s asks for.", f.describe(p), p.input.name)
 		}
 		t.mend("Find it under LayeredPackages or LocalPackages", onNode(n, "rpm-ostree", "status", "-v"))
@@ -148,7 +152,7 @@ func (f failure) oldArguments() []string {
 func (f failure) mendConfig(t *Trouble, isRebase bool) {
 	n, suspects := f.first, f.named
 	if len(suspects) == 0 && !isRebase {
-		suspects = f.nodeUpdate.where(part.isTouched)
+		suspects = f.where(part.isTouched)
 	}
 	f.noteMistakes(t, suspects)
 	switch f.obstacle {

@@ -88,8 +88,7 @@ func (c *cluster) noteUpdate(t *Trouble, u *nodeUpdate) {
 	var brings []string
 	others := 0
 	for _, p := range touched {
-		// A release's own changes run to hundreds, and nobody can take one of them back.
-		isListed := p.isUsers() || len(touched) <= mostParts
+		isListed := p.isUsers() || !u.isUpgrade // nobody can take back one of a release's own changes
 		switch {
 		case p.Kind == imagePart && !p.isUsers():
 			brings = append(brings, "a new OS image")
@@ -99,8 +98,11 @@ func (c *cluster) noteUpdate(t *Trouble, u *nodeUpdate) {
 			others++
 		}
 	}
+	if u.isUpgrade {
+		brings = slices.Insert(brings, 0, "another release")
+	}
 	if others > 0 {
-		brings = append(brings, report.Count(others, "change")+" not listed here")
+		brings = append(brings, report.Count(others, "further change"))
 	}
 	end := "."
 	if len(t.Differences) > 0 {

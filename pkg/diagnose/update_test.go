@@ -29,7 +29,7 @@ func TestAnErrorIsTiedToWhatTheUpdateAsksFor(t *testing.T) {
 		{"extensions: [usbguard]", "error: Could not depsolve: usbguard-1.0.0-8.el9.x86_64 requires x", "usbguard" +
 			blamed},
 		{"kernelArguments: [a]", "missing expected kernel arguments: [a]; possible root cause: " +
-			"error: Installing kernel: No space left on device", "/boot is full", "--append-if-missing=a", "!daemon-force"},
+			"error: Installing kernel: No space left", "/boot is full", "--append-if-missing=a", "!daemon-force"},
 		{"kernelType: realtime", "error: Packages not found: kernel-rt-core", "kernel type realtime" + blamed},
 		{"kernelArguments: [debug]", "see the debug log", "names no part", "debug: added by MachineConfig 50-new",
 			takeBack},
@@ -90,4 +90,18 @@ func TestAConfigThatTheDumpLacksIsAFaultWhateverTheMessage(t *testing.T) {
 	c = healthy()
 	delete(c.Cluster, "MachineConfig "+workerConfig)
 	expect(t, c.input(), "config-pruned", "worker-0, worker-1 and worker-2")
+}
+
+func TestWhatAReleaseChangesIsNobodysToTakeBack(t *testing.T) {
+	gates := func(value string) string { return files(file("/etc/kubernetes/kubelet.conf", "  Gate: "+value+"\n")) }
+	const name = "98-worker-generated-kubelet"
+	c := failing(gates("true"), "failed to write /etc/kubernetes/kubelet.conf")
+	delete(c.Cluster, "MachineConfig 50-new")
+	delete(c.Cluster, "MachineConfig 00-worker")
+	c.Add(generated(name, "worker", gates("true")), rendered(workerConfig, gates("false")))
+	c.pool("worker").Set(configuration(nextWorker, name), "spec", "configuration").
+		Set(configuration(workerConfig, name), "status", "configuration")
+	expect(t, c.input(), "update-failed updating", "by FeatureGate cluster", "!oc edit")
+	c.Cluster["MachineConfig "+nextWorker].Set("4.21", "metadata", "annotations", domain+"release-image-version")
+	expect(t, c.input(), "update-failed updating", "by the release image", "brings another release", "!FeatureGate")
 }
