@@ -133,3 +133,14 @@ func TestCrossCheckExcusesOnlyWhatTheBootstrapIsKnownToMisread(t *testing.T) {
 	dropsAnyway := programs(t, "rm manifests/list.yaml")
 	call(laterBuild(t, assets, t.TempDir(), "--cross-check", dropsAnyway)...).want(t, exitDiffers, "nosmt")
 }
+
+func TestCrossCheckExcusesOnlyWhatTheBootstrapAddsToACustomPool(t *testing.T) {
+	adding := func(arguments string) []string {
+		extra := fixture.MachineConfig("97-own", "infra", "kernelArguments: ["+arguments+"]")
+		dir := programs(t, "cat > manifests/own.yaml <<'END'\n"+extra+"END")
+		return laterBuild(t, fixture.Assets("pool-custom"), t.TempDir(), "--cross-check", dir)
+	}
+	const cgroups = `systemd.unified_cgroup_hierarchy=1, 'cgroup_no_v1="all"', psi=0`
+	call(adding(cgroups)...).want(t, exitDone, "MachineConfigPool infra", "[bootstrap-disagrees]", "[confirmed]")
+	call(adding(cgroups+", nosmt")...).want(t, exitDiffers, "nosmt")
+}
