@@ -58,6 +58,10 @@ func (res *result) unwrap(wrapper Document) {
 			res.passOverInPolicy(inner(wrapper, raw), wrapper.At("spec.object-templates-raw"), policyTemplate())
 			return
 		}
+		if raw != nil && hasAction(raw.Text) && res.mayMakeOurs(raw.Text) {
+			res.takes |= configMaps
+			res.noteUnseen(inner(wrapper, raw), inReview(policyTemplate())).At = wrapper.At("spec.object-templates-raw")
+		}
 		for _, templates := range res.parseInner(wrapper, raw) {
 			res.unwrapTemplates(wrapper, templates.Root.Items)
 		}
@@ -69,6 +73,22 @@ func (res *result) unwrap(wrapper Document) {
 			}
 		}
 	}
+}
+
+// mayMakeOurs is given a Policy's raw template. It may if it names one of our kinds, or leaves a kind to an action.
+func (res *result) mayMakeOurs(template string) bool {
+	kinds := 0
+	for line := range strings.Lines(template) {
+		kind, isKind := strings.CutPrefix(strings.TrimLeft(line, " -"), "kind:")
+		kind = strings.Trim(kind, " \"'\r\n")
+		if isKind && (hasAction(kind) || slices.ContainsFunc(res.Kinds, func(k Kind) bool { return k.Name == kind })) {
+			return true
+		}
+		if isKind {
+			kinds++
+		}
+	}
+	return kinds < max(1, strings.Count(template, "objectDefinition:"))
 }
 
 // inner returns the document of an object in a wrapper.

@@ -114,9 +114,10 @@ func (c *cluster) check(tree []read.Document, version string) finding.List {
 func (c *cluster) render(from, to []read.Document, isAfter bool) (side, finding.List) {
 	opts := c.opts
 	var update *manifests.Payload
+	from, to = c.applicable(from), c.applicable(to)
 	switch {
 	case c.isAssumed:
-		from, to = slices.DeleteFunc(slices.Clone(from), c.isAssumedObject), withoutStatuses(to)
+		from = slices.DeleteFunc(from, c.isAssumedObject)
 		opts.Templates = cmp.Or(opts.Templates, templates.Default())
 	case c.isUpdated && isAfter:
 		update = c.release
@@ -126,7 +127,6 @@ func (c *cluster) render(from, to []read.Document, isAfter bool) (side, finding.
 	in := collections.Cluster(collections.Following(c.objects, collections.Of(from), collections.Of(to)), update)
 	switch {
 	case c.isAssumed:
-		in.FeatureGate = c.asItIs.FeatureGate // only a payload knows the gates of another feature set
 		in.Pools = laidOver(in.Pools, c.assumedPools)
 	case c.release != nil && !c.isUpdated:
 		collections.CompleteRelease(&in.Payload, c.release)
@@ -142,16 +142,23 @@ func (c *cluster) isAssumedObject(d read.Document) bool {
 	return find(collections.Documents(c.objects), d.Identity()) != nil
 }
 
-// withoutStatuses keeps the assumed cluster's statuses. An apply sets none, and a tree has at most a part of one.
-func withoutStatuses(tree []read.Document) []read.Document {
-	tree = slices.Clone(tree)
-	for i, d := range tree {
-		if d.Group() == names.ConfigGroup && d.Kind != "Proxy" {
+// knowsGates is true with a payload, which alone lists the gates of each feature set.
+func (c *cluster) knowsGates() bool { return c.release != nil && !c.isAssumed }
+
+// applicable returns a tree's objects without their statuses, which an apply does not set.
+// It leaves out a FeatureGate whose gates are not known.
+func (c *cluster) applicable(tree []read.Document) []read.Document {
+	var kept []read.Document
+	for _, d := range tree {
+		if d.Root.Get("status") != nil {
 			root := d.Root.Without("status")
-			tree[i].Root = &root
+			d.Root = &root
+		}
+		if d.Kind != "FeatureGate" || c.knowsGates() {
+			kept = append(kept, d)
 		}
 	}
-	return tree
+	return kept
 }
 
 // assumption is empty for a real cluster.

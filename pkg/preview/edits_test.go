@@ -39,8 +39,8 @@ func TestAnOldFaultHidesNoChange(t *testing.T) {
 			text := edit(t, arguments("worker", "quiet"), arguments("worker", "nosmt"), opts, faulty...)
 			wantWords(t, text, "Sound: costs a reboot in worker\n", "nosmt")
 			if strings.Contains(text, "a.yaml") {
- t.Errorf("an untouched file is spoken of:\n%s", text)
-}
+				t.Errorf("an untouched file is spoken of:\n%s", text)
+			}
 			text = edit(t, arguments("worker", "quiet"), arguments("worker", "quiet")+"  : [\n", opts, faulty...)
 			wantWords(t, text, "Not sound: 1 error\n", "edited.yaml")
 		}

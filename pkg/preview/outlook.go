@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
@@ -114,9 +115,10 @@ func (o *outlook) judge(d read.Document) {
 	object.APIVersion, object.Kind, object.Name, object.Namespace = d.APIVersion, d.Kind, d.Name, d.Namespace
 	isOfConfig := d.IsStore() && d.Namespace == names.ConfigNamespace
 	switch {
+	case hasPlaceholder(d):
+		o.cannotTell(at, "another tool has yet to fill in its name or its pool", "give --build with that tool's command")
 	case d.Kind == "FeatureGate":
-		hasPayload := o.cluster.release != nil && !o.cluster.isAssumed
-		if !hasPayload && (o.differs(d, "spec", "featureSet") || o.differs(d, "spec", "customNoUpgrade")) {
+		if !o.cluster.knowsGates() && (o.differs(d, "spec", "featureSet") || o.differs(d, "spec", "customNoUpgrade")) {
 			o.add("the feature gates", "")
 		}
 	case d.Kind == "MachineOSConfig":
@@ -128,6 +130,10 @@ func (o *outlook) judge(d read.Document) {
 	case d.Kind == "Network" && d.Group() == names.OperatorGroup:
 		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") || o.differs(d, "spec", "migration") {
 			o.cannotTell(at, "the network operator changes nodes for IPsec and for a migration", "expect reboots")
+		}
+	case d.Kind == "Infrastructure", d.Kind == "Network":
+		if o.differs(d, "spec") {
+			o.cannotTell(at, "nodes get the status that an operator works out from this", "review it by hand")
 		}
 	case isOfConfig && d.Name == ignition.Value(o.after.Infrastructure).Spec.CloudConfig.Name:
 		o.cannotTell(at, "an operator makes the nodes' cloud config from this", "expect every node to reboot")
@@ -141,6 +147,13 @@ func (o *outlook) judge(d read.Document) {
 		o.cannotTell(at, "this reaches nodes through the release's templates", giveTemplates)
 	}
 	o.judged[at.Object] = isJudged
+}
+
+// hasPlaceholder knows an object for nodes with a pattern such as $mcp where a cluster takes no dollar sign.
+func hasPlaceholder(d read.Document) bool {
+	text := d.Name + d.Root.Str("metadata", "labels", names.RoleLabel) +
+		valueOf(&d, []string{"spec", "machineConfigPoolSelector"}) + valueOf(&d, []string{"spec", "nodeSelector"})
+	return !d.IsStore() && (strings.Contains(text, "$") || strings.Contains(text, "{{"))
 }
 
 // knowsProxy reports whether the Proxy is the dump's or the tree's, and not an assumed one.
