@@ -168,6 +168,9 @@ func (p *previewFlags) options(c *console) (opts preview.Options, err error) {
 		}
 	}
 	opts.Templates = given.Templates
+	if opts.TuningAssets, err = p.release.tuning.load(nil); err != nil {
+		return opts, err
+	}
 	if p.release.source != "" {
 		opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) { return p.loadRelease(c, in) }
 	}
@@ -185,7 +188,7 @@ func (p *previewFlags) loadRelease(c *console, in *manifests.Input) (*manifests.
 	if err != nil {
 		return nil, render.Options{}, err
 	}
-	return &release.Payload, render.Options{Templates: release.Templates}, nil
+	return &release.Payload, render.Options{Templates: release.Templates, TuningAssets: release.TuningAssets}, nil
 }
 
 // previewed is a report, or a fleet's.

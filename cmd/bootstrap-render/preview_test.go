@@ -20,6 +20,13 @@ func TestPreviewsExitStatus(t *testing.T) {
 	const archived = `tar cf a.tar -C "$TREE" .
 bootstrap-render preview --from a.tar --to a.tar --files-dir .`
 	script(t, t.TempDir(), archived, "TREE="+after)
+	unread := fixture.Save(fixture.With(nil, "a.yaml.j2", "{{ a }}"), t.TempDir())
+	preview(before, unread).want(t, exitDiffers, "Unknown: ")
+	preview(before, unread, "--allow-changes").want(t, exitDone, "Unknown: ")
+	preview(before, unread, "--allow-changes", "--strict").want(t, exitDiffers, "Unknown: ")
+	preview(before, after, "--base=HEAD").want(t, exitBadInput, "one of --from and --base")
+	call("check", "--build=cat a.yaml", broken).want(t, exitDiffers, broken+"/a.yaml:")
+	call("check", "--build=echo oh >&2; false", broken).want(t, exitDiffers, "fails: oh")
 	preview("-", "-").want(t, exitBadInput, "only once")
 	preview(before, after, "dump.yaml", "--payload-version=4.18").want(t, exitBadInput, "--payload-version")
 	preview(before, "absent").want(t, exitBadInput, "absent")

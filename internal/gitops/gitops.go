@@ -7,8 +7,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/kustomize"
@@ -39,7 +41,9 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	case errors.Is(err, kustomize.ErrNoProgram):
 		notBuilt("install one, or give --build")
 	case errors.Is(err, kustomize.ErrNeedsPlugin):
-		notBuilt(read.BuildWithPlugins)
+		if !addWithoutGenerators(ctx, c, dir) {
+			notBuilt(read.BuildWithPlugins)
+		}
 	case errors.Is(err, kustomize.ErrNeedsHelm):
 		notBuilt("give --build 'kustomize build --enable-helm .'")
 	case err != nil:
@@ -47,6 +51,24 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	default:
 		addOutput(c, dir, output)
 	}
+}
+
+// addWithoutGenerators reads what can be built with no plugin, and reports whether that is anything.
+func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir string) bool {
+	output, err := kustomize.BuildWithoutGenerators(ctx, dir)
+	if err != nil || len(output) == 0 {
+		return false
+	}
+	addOutput(c, dir, output)
+	why := read.Reason{
+		Code: finding.CodeIncompleteInput, Remedy: read.BuildWithPlugins,
+		Message: "this may bear on what a plugin of kustomize generates, and none is enabled unasked",
+	}
+	bearing := kustomize.BearingOnGenerated(dir)
+	for _, path := range slices.Sorted(maps.Keys(bearing)) {
+		addUnseen(c, dir, path, bearing[path], why)
+	}
+	return true
 }
 
 // AddBuilt runs a shell command in a folder, and reads what it prints into a collection.
@@ -105,14 +127,22 @@ func noteInputs(c *manifests.Collection, dir string) {
 		Remedy: read.BuildKustomization,
 	}
 	for _, input := range kustomize.Inputs(folders...) {
-		name, _ := filepath.Rel(dir, input.Path) // each is found from dir
-		if (input.IsResource && filepath.IsLocal(name)) || isExcluded(c, dir, name) {
-			continue
+		if name, _ := filepath.Rel(dir, input.Path); !input.IsResource || !filepath.IsLocal(name) {
+			addUnseen(c, dir, input.Path, input.Read(), why)
 		}
-		source, sum := read.Source{Dir: dir, File: filepath.ToSlash(name)}, sha256.Sum256(input.Read())
-		unseen := read.Unseen{Gap: read.Gap{At: source.Place(), Reason: why}, Sum: name + string(sum[:])}
-		store.Account = append(store.Account, &read.Line{Source: source, Unseen: []read.Unseen{unseen}})
 	}
+}
+
+// addUnseen accounts for a file that was found from a folder, and that counts only if its content changes.
+func addUnseen(c *manifests.Collection, dir, path string, content []byte, why read.Reason) {
+	name, _ := filepath.Rel(dir, path) // both are relative, or neither is
+	if isExcluded(c, dir, name) {
+		return
+	}
+	source, sum := read.Source{Dir: dir, File: filepath.ToSlash(name)}, sha256.Sum256(content)
+	unseen := read.Unseen{Gap: read.Gap{At: source.Place(), Reason: why}, Sum: name + string(sum[:])}
+	store := hidden.In(c)
+	store.Account = append(store.Account, &read.Line{Source: source, Unseen: []read.Unseen{unseen}})
 }
 
 func isExcluded(c *manifests.Collection, dir, name string) bool {

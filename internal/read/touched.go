@@ -2,6 +2,7 @@ package read
 
 import (
 	"crypto/sha256"
+	"path/filepath"
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -48,7 +49,10 @@ func Touched(before, after Account) []Unseen {
 	old, now := before.unseen(taken), after.unseen(taken)
 	touched := unmatched(now, old)
 	for _, went := range unmatched(old, now) {
-		isSame := func(came Unseen) bool { return came.At.Object == went.At.Object && came.Reason == went.Reason }
+		isSame := func(came Unseen) bool {
+			isSameFile := filepath.Base(came.At.File) == filepath.Base(went.At.File)
+			return isSameFile && came.At.Object == went.At.Object && came.Reason == went.Reason
+		}
 		if !slices.ContainsFunc(touched, isSame) && !isMended(went, before, after) {
 			touched = append(touched, went)
 		}

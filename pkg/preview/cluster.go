@@ -53,7 +53,8 @@ func newCluster(change change, opts Options) (*cluster, error) {
 	if err := (check.Options{Version: opts.Version}).Validate(); err != nil {
 		return nil, finding.List{report.New(finding.CodeInvalidValue, finding.Place{}, err.Error(), "")}
 	}
-	c := &cluster{objects: opts.Cluster, isAssumed: opts.Cluster == nil, opts: render.Options{Templates: opts.Templates}}
+	c := &cluster{objects: opts.Cluster, isAssumed: opts.Cluster == nil}
+	c.opts = render.Options{Templates: opts.Templates, TuningAssets: opts.TuningAssets}
 	named := cmp.Or(opts.Version, releaseNamedBy(change.from))
 	c.isVersionKnown = !c.isAssumed || opts.Version != ""
 	if c.isAssumed {
@@ -93,6 +94,7 @@ func (c *cluster) loadRelease(change change, opts Options) error {
 	in.Findings = nil // the trees' faults are for the report
 	payload, rendering, err := opts.Release(in)
 	rendering.Templates = cmp.Or(rendering.Templates, opts.Templates)
+	rendering.TuningAssets = cmp.Or(rendering.TuningAssets, opts.TuningAssets)
 	c.release, c.opts = payload, rendering
 	c.isUpdated = payload != nil && !c.isAssumed && !collections.IsOwnRelease(payload, &c.asItIs.Payload)
 	return err
@@ -122,7 +124,7 @@ func (c *cluster) render(from, to []read.Document, isAfter bool) (side, finding.
 	case c.isUpdated && isAfter:
 		update = c.release
 	case c.isUpdated:
-		opts.Templates = nil // they are the next release's
+		opts = render.Options{} // the templates and assets are the next release's
 	}
 	in := collections.Cluster(collections.Following(c.objects, collections.Of(from), collections.Of(to)), update)
 	switch {

@@ -66,7 +66,7 @@ func (t Trees) Each(ctx context.Context, glob, dumps string, opts Options) (*Fle
 			fleet.Clusters[i].Error = err.Error()
 		} else if dumps != "" && own.Cluster == nil {
 			r.Assumed = append(r.Assumed, report.New(finding.CodeIncompleteInput, finding.Place{File: dumps},
-				"there is no dump of this cluster here", "add one whose name starts with "+path.Base(name)))
+				"there is no dump of this cluster here", "add one whose name starts with that of the cluster's folder"))
 		}
 	})
 	if ctx.Err() != nil {

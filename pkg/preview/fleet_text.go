@@ -89,6 +89,10 @@ func (r *Report) hasDetails() bool {
 
 func (r *Report) withoutNames() *Report {
 	shared := *r
+	if i := slices.Index(r.Assumed, r.assumption); i >= 0 {
+		shared.assumption.Message = "assuming new clusters with only their trees' MachineConfigs"
+		shared.Assumed = slices.Replace(slices.Clone(r.Assumed), i, i+1, shared.assumption)
+	}
 	shared.Pools = slices.Clone(r.Pools)
 	for i := range shared.Pools {
 		pool := &shared.Pools[i]

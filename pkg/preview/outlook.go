@@ -16,6 +16,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/foresight"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 const (
@@ -33,6 +34,7 @@ type outlook struct {
 	change        change
 	cluster       *cluster
 	before, after *manifests.Input
+	renders       [2]*render.Result
 	// isReused is set if the cluster's MachineConfigs stood in for the templates.
 	isReused bool
 }
@@ -40,6 +42,7 @@ type outlook struct {
 func foresee(c change, t *transition, target *cluster, update update) *outlook {
 	o := &outlook{
 		judged: map[string]bool{}, change: c, cluster: target, before: t.before.in, after: t.after.in,
+		renders:  [2]*render.Result{t.before.result, t.after.result},
 		isReused: t.after.result.ControllerConfig == nil,
 	}
 	if update.name() != "" && !target.isUpdated {
@@ -58,6 +61,9 @@ func foresee(c change, t *transition, target *cluster, update update) *outlook {
 		}
 	}
 	for _, pool := range t.after.result.Pools {
+		if pendingArguments(&pool) == "" && pendingArguments(t.before.result.Pool(pool.Name)) != "" {
+			o.add("the kernel arguments from TuneD", "", pool.Name) // they go again
+		}
 		if isStuck(&pool) && isStuck(t.before.result.Pool(pool.Name)) && len(c.came)+len(c.went) > 0 {
 			o.cannotTell(finding.Place{Object: names.KindPool + " " + pool.Name},
 				"the pool takes no change at present: "+pool.Refusals[0], "correct that first")
@@ -74,10 +80,13 @@ func (o *outlook) cannotTell(at finding.Place, message, remedy string) {
 	o.unread = append(o.unread, report.New(finding.CodeIncompleteInput, at, message, remedy))
 }
 
-// withoutJudged drops what a render says it cannot see of the objects that were judged here.
+// withoutJudged drops what a render says it cannot see of the objects that were judged here,
+// and what it says of names that are not printed.
 func (o *outlook) withoutJudged(found finding.List) finding.List {
 	return slices.DeleteFunc(found, func(f finding.Finding) bool {
-		return o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
+		isOfName := f.Code == finding.CodeNameUnknown || f.Code == finding.CodeKernelArgumentsPending
+		isUnseen := o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
+		return isUnseen || (isOfName && o.cluster.isAssumed)
 	})
 }
 
@@ -125,8 +134,14 @@ func (o *outlook) judge(d read.Document) {
 		if o.differs(d, "spec") {
 			o.add(at.Object, "", d.Root.Str("spec", "machineConfigPool", "name"))
 		}
-	case d.Kind == "PerformanceProfile":
-		o.cannotTell(at, "the Node Tuning Operator makes MachineConfigs from this", "expect its nodes to reboot")
+	case d.Kind == names.KindProfile:
+		if o.differs(d, "spec") && !o.reachesPool(d) {
+			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes", "review it by hand")
+		}
+	case d.Kind == names.KindTuned:
+		if o.differs(d, "spec") {
+			o.cannotTell(at, "TuneD applies this on each node, and its settings are not worked out here", "review it by hand")
+		}
 	case d.Kind == "Network" && d.Group() == names.OperatorGroup:
 		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") || o.differs(d, "spec", "migration") {
 			o.cannotTell(at, "the network operator changes nodes for IPsec and for a migration", "expect reboots")
@@ -147,6 +162,26 @@ func (o *outlook) judge(d read.Document) {
 		o.cannotTell(at, "this reaches nodes through the release's templates", giveTemplates)
 	}
 	o.judged[at.Object] = isJudged
+}
+
+// pendingArguments stands for the kernel arguments that TuneD has yet to work out for a pool, which may be nil.
+func pendingArguments(pool *render.Pool) string {
+	return ignition.Value(pool).Config.Annotations[names.RetunedAnnotation]
+}
+
+// reachesPool reports whether a pool that takes a PerformanceProfile's MachineConfig has another config afterwards.
+func (o *outlook) reachesPool(profile read.Document) bool {
+	isMade := func(source manifests.Reference) bool { return source.Name == "50-performance-"+profile.Name }
+	for i, result := range o.renders {
+		for _, pool := range result.Pools {
+			other := o.renders[1-i].Pool(pool.Name)
+			isSame := other != nil && other.Config.Name == pool.Config.Name && pendingArguments(other) == pendingArguments(&pool)
+			if !isSame && slices.ContainsFunc(pool.Object.Spec.Configuration.Source, isMade) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hasPlaceholder knows an object for nodes with a pattern such as $mcp where a cluster takes no dollar sign.

@@ -62,8 +62,26 @@ func guessPools(trees ...[]read.Document) []manifests.MachineConfigPool {
 		for _, config := range objects.RuntimeConfigs {
 			g.addLabels(config.Spec.MachineConfigPoolSelector)
 		}
+		for _, profile := range objects.PerformanceProfiles {
+			g.addProfile(profile.Spec)
+		}
+		for _, tuned := range objects.Tuneds {
+			for _, choice := range tuned.Spec.Recommend {
+				g.pool(choice.MachineConfigLabels[manifests.RoleLabel])
+			}
+		}
 	}
 	return g.assumed
+}
+
+// addProfile assumes the pool of the role that a PerformanceProfile's nodes have, with the labels that it asks for.
+func (g *poolGuess) addProfile(spec manifests.PerformanceProfileSpec) {
+	for _, key := range slices.Sorted(maps.Keys(spec.NodeSelector)) {
+		_, role, _ := strings.Cut(key, "/")
+		if pool := g.pool(role); pool != nil {
+			maps.Copy(pool.Labels, spec.MachineConfigPoolSelector)
+		}
+	}
 }
 
 func (g *poolGuess) addRole(mc manifests.MachineConfig) {

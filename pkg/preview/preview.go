@@ -26,7 +26,9 @@ type Options struct {
 	Cluster *manifests.Collection
 	// Templates should be the cluster's release's own. Without them its generated MachineConfigs are reused.
 	Templates *templates.Set
-	// Release gives the templates in place of Templates. If it also gives a payload that is not
+	// TuningAssets are those of [render.Options].
+	TuningAssets *templates.TuningAssets
+	// Release gives those two, in their place. If it also gives a payload that is not
 	// the cluster's own, the change includes the update to that release.
 	Release clustersync.Source
 	// Version is the release to assume where there is no cluster.
@@ -148,6 +150,7 @@ func (r *Report) addEffects(c change, target *cluster, opts Options) (isRendered
 	if err != nil {
 		return true, err
 	}
+	r.addFindings(without(t.after.result.Rejected, slices.Concat(t.before.result.Rejected, checked)))
 	own := outlook.withoutJudged(without(t.after.result.Findings, checked))
 	added := without(own, t.before.result.Findings)
 	r.addFindings(added)

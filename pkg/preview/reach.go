@@ -50,13 +50,16 @@ func (t *transition) reached(steps *plan.Plan, foreseen foresight.Foresight, opt
 	if err != nil {
 		return nil, err
 	}
+	isNameOpen := func(pool string) bool {
+		return len(foreseen.In(pool)) > 0 || pendingArguments(before.Pool(pool)) != pendingArguments(after.Pool(pool))
+	}
 	byName := map[string]plan.Pool{}
 	for name := range changes {
 		byName[name] = plan.Pool{Name: name, Cost: noCost()}
 	}
 	for _, planned := range steps.Pools {
 		name := planned.Name
-		if changes[name] != nil || len(foreseen.In(name)) > 0 || altersRollOut(before.Pool(name), after.Pool(name)) {
+		if changes[name] != nil || isNameOpen(name) || altersRollOut(before.Pool(name), after.Pool(name)) {
 			byName[name] = planned
 		}
 	}
@@ -68,7 +71,7 @@ func (t *transition) reached(steps *plan.Plan, foreseen foresight.Foresight, opt
 			pool.From, pool.To = renderedName(before, name), renderedName(after, name)
 			pool.Empty = hasNoNodes(before, name) && hasNoNodes(after, name)
 		}
-		if len(foreseen.In(name)) > 0 {
+		if isNameOpen(name) {
 			pool.To = ""
 		}
 		if pool.Empty {

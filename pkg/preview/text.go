@@ -102,7 +102,7 @@ func (r *Report) costInWords() []string {
 		parts = append(parts, "no node changes")
 	}
 	if r.Unknown && len(parts) > 0 {
-		parts[0] = "the rest " + parts[0]
+		parts[0] = "what is known " + parts[0]
 	}
 	return parts
 }

@@ -19,7 +19,12 @@ func timeServer(name string) string {
 func fleet(t *testing.T) (dir string, write func(namesAndTexts ...string)) {
 	t.Helper()
 	dir = t.TempDir()
-	write = func(namesAndTexts ...string) { fixture.Save(fixture.With(nil, namesAndTexts...), dir) }
+	write = func(namesAndTexts ...string) {
+		for name, file := range fixture.With(nil, namesAndTexts...) {
+			must(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o700))
+			must(t, os.WriteFile(filepath.Join(dir, name), file.Data, 0o600))
+		}
+	}
 	write(".gitattributes", "base export-ignore\n",
 		"base/time.yaml", timeServer("old"), "base/kustomization.yaml", "resources: [time.yaml]",
 		"clusters/east/kustomization.yaml", "resources: [../../base]",
@@ -61,6 +66,17 @@ func TestAKustomizationThatIsNotBuiltIsNeverSound(t *testing.T) {
 	commitAll(t, dir)
 	write("clusters/east/kustomization.yaml", "resources: [../../base]")
 	previewIn(t, dir, "--to=clusters/east", 1, "Unknown", "HEAD:clusters/east/kustomization.yaml", "before the change")
+}
+
+func TestAPluginMattersOnlyIfTheChangeBearsOnIt(t *testing.T) {
+	dir, write := fleet(t)
+	write("clusters/east/kustomization.yaml", "{resources: [../../base], generators: [g.yaml]}", "sealed.yaml", "old",
+		"clusters/east/g.yaml", "{apiVersion: viaduct.ai/v1, kind: ksops, metadata: {name: g}, files: [../../sealed.yaml]}")
+	commitAll(t, dir)
+	write("base/time.yaml", timeServer("new"))
+	previewIn(t, dir, "--to=clusters/east", 1, "Sound: costs a reboot in worker\n")
+	write("sealed.yaml", "new")
+	previewIn(t, dir, "--to=clusters/east", 1, "Unknown: cannot tell the effect on nodes of sealed.yaml", "a reboot")
 }
 
 func TestEachClusterOfAFleetHasALine(t *testing.T) {

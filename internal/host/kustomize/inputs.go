@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -21,7 +20,7 @@ type Input struct {
 // Inputs returns the files that the folders' kustomizations and their local bases name, each once and in the order
 // in which they are named. Every value that is the path of something counts, whatever its field.
 func Inputs(dirs ...string) []Input {
-	w := walk{seen: map[string]bool{}}
+	w := newWalk()
 	for _, dir := range dirs {
 		w.add(dir, false)
 	}
@@ -41,6 +40,8 @@ type walk struct {
 	seen   map[string]bool
 	inputs []Input
 }
+
+func newWalk() *walk { return &walk{seen: map[string]bool{}} }
 
 func (w *walk) add(path string, isResource bool) {
 	info, err := os.Stat(path)
@@ -62,26 +63,35 @@ func (w *walk) add(path string, isResource bool) {
 		return
 	}
 	for _, field := range root.Items {
-		w.addNamed(path, field, slices.Contains([]string{"resources", "bases"}, field.Key))
+		for _, name := range namesIn(field) {
+			w.add(filepath.Join(path, name), field.Key == "resources" || field.Key == "bases")
+		}
 	}
 	if root.Get("helmCharts") != nil {
 		w.addAll(filepath.Join(path, cmp.Or(root.Str("helmGlobals", "chartHome"), "charts")))
 	}
 }
 
-func (w *walk) addNamed(dir string, n doc.Node, isResource bool) {
+// namesIn returns each value that could be a path.
+func namesIn(n doc.Node) []string {
+	var names []string
 	for _, item := range n.Items {
-		w.addNamed(dir, item, isResource)
+		names = append(names, namesIn(item)...)
 	}
-	if n.Kind == doc.String && n.Text != "" && !strings.Contains(n.Text, "\n") {
-		name := n.Text[strings.IndexByte(n.Text, '=')+1:] // a generator's file may be KEY=PATH
-		w.add(filepath.Join(dir, name), isResource)
+	name := n.Text[strings.IndexByte(n.Text, '=')+1:] // a generator's file may be KEY=PATH
+	if n.Kind == doc.String && name != "" && !strings.Contains(name, "\n") {
+		names = append(names, name)
 	}
+	return names
 }
 
+// addAll adds the files below a folder, but for hidden ones.
 func (w *walk) addAll(dir string) {
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // there may be no such folder
-		if err == nil && !entry.IsDir() {
+		switch isHidden := err == nil && path != dir && strings.HasPrefix(entry.Name(), "."); {
+		case isHidden && entry.IsDir():
+			return filepath.SkipDir
+		case err == nil && !isHidden && !entry.IsDir():
 			w.add(path, false)
 		}
 		return nil
