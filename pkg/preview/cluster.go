@@ -148,7 +148,7 @@ func (c *cluster) isAssumedObject(d read.Document) bool {
 func (c *cluster) knowsGates() bool { return c.release != nil && !c.isAssumed }
 
 // applicable returns a tree's objects without their statuses, which an apply does not set.
-// It leaves out a FeatureGate whose gates are not known.
+// It leaves out a FeatureGate whose gates are not known, and leaves an assumed cluster its platform.
 func (c *cluster) applicable(tree []read.Document) []read.Document {
 	var kept []read.Document
 	for _, d := range tree {
@@ -156,7 +156,9 @@ func (c *cluster) applicable(tree []read.Document) []read.Document {
 			root := d.Root.Without("status")
 			d.Root = &root
 		}
-		if d.Kind != "FeatureGate" || c.knowsGates() {
+		isOfPlatform := d.Group() == names.ConfigGroup && (d.Kind == "Infrastructure" || d.Kind == "Network")
+		isLeftOut := (d.Kind == "FeatureGate" && !c.knowsGates()) || (isOfPlatform && c.isAssumed)
+		if !isLeftOut {
 			kept = append(kept, d)
 		}
 	}

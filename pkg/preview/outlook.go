@@ -84,7 +84,9 @@ func (o *outlook) cannotTell(at finding.Place, message, remedy string) {
 // and what it says of names that are not printed.
 func (o *outlook) withoutJudged(found finding.List) finding.List {
 	return slices.DeleteFunc(found, func(f finding.Finding) bool {
-		isOfName := f.Code == finding.CodeNameUnknown || f.Code == finding.CodeKernelArgumentsPending
+		isOfName := slices.Contains([]string{
+			finding.CodeNameUnknown, finding.CodeKernelArgumentsPending, finding.CodeUnsettledBuild, finding.CodeUnreadBuild,
+		}, f.Code)
 		isUnseen := o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
 		return isUnseen || (isOfName && o.cluster.isAssumed)
 	})
@@ -135,7 +137,7 @@ func (o *outlook) judge(d read.Document) {
 			o.add(at.Object, "", d.Root.Str("spec", "machineConfigPool", "name"))
 		}
 	case d.Kind == names.KindProfile:
-		if o.differs(d, "spec") && !o.reachesPool(d) {
+		if o.differs(d, "spec") && !o.reachesPool(d) && !isBlamed(d, o.renders[1].Rejected) {
 			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes", "review it by hand")
 		}
 	case d.Kind == names.KindTuned:
@@ -150,7 +152,7 @@ func (o *outlook) judge(d read.Document) {
 		if o.differs(d, "spec") {
 			o.cannotTell(at, "nodes get the status that an operator works out from this", "review it by hand")
 		}
-	case isOfConfig && d.Name == ignition.Value(o.after.Infrastructure).Spec.CloudConfig.Name:
+	case isOfConfig && d.Name == o.cloudConfigName():
 		o.cannotTell(at, "an operator makes the nodes' cloud config from this", "expect every node to reboot")
 	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil && !facts.IsPrinted(object, o.after) && !o.knowsProxy():
 		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it", "give a dump that has the Proxy")
@@ -189,6 +191,13 @@ func hasPlaceholder(d read.Document) bool {
 	text := d.Name + d.Root.Str("metadata", "labels", names.RoleLabel) +
 		valueOf(&d, []string{"spec", "machineConfigPoolSelector"}) + valueOf(&d, []string{"spec", "nodeSelector"})
 	return !d.IsStore() && (strings.Contains(text, "$") || strings.Contains(text, "{{"))
+}
+
+// cloudConfigName is the tree's or else the cluster's. Without either it is the one that the installer gives.
+func (o *outlook) cloudConfigName() string {
+	own := find(o.change.to, read.Identity{Group: names.ConfigGroup, Kind: "Infrastructure", Name: "cluster"})
+	return cmp.Or(ignition.Value(own).Root.Str("spec", "cloudConfig", "name"),
+		ignition.Value(o.after.Infrastructure).Spec.CloudConfig.Name, "cloud-provider-config")
 }
 
 // knowsProxy reports whether the Proxy is the dump's or the tree's, and not an assumed one.

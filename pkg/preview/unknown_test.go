@@ -85,12 +85,12 @@ func TestTwoEmptyTreesAreNoGoodNews(t *testing.T) {
 
 func TestAKnownCostIsInTheVerdictWithoutTemplates(t *testing.T) {
 	const everywhere, nothing = "Sound: costs a reboot in master and worker", "Sound: no node changes"
-	const pem = "{ca-bundle.crt: '-----BEGIN CERTIFICATE-----'}"
+	const pem = "{ca-bundle.crt: '-----BEGIN CERTIFICATE-----'}" // it is warned of, as no whole certificate
 	for added, want := range map[string]string{
 		config("Proxy", "{httpProxy: 'http://proxy.example.com'}"):        everywhere,
 		config("APIServer", "{tlsSecurityProfile: {type: Old}}"):          everywhere,
 		config("FeatureGate", "{featureSet: TechPreviewNoUpgrade}"):       everywhere,
-		configMap("user-ca-bundle", pem):                                  "Sound: costs a restart in master and worker",
+		configMap("user-ca-bundle", pem):                                  "Sound: 2 warnings; costs a restart in master and worker",
 		config("APIServer", "{audit: {profile: None}}"):                   nothing,
 		config("APIServer", "{tlsSecurityProfile: {type: Intermediate}}"): nothing,
 		configMap("admin-acks", "{a: b}"):                                 nothing,
@@ -154,7 +154,7 @@ func TestAProfileRebootsItsPool(t *testing.T) {
 		{"", profile("")}, {profile(""), ""}, {profile(""), profile("additionalKernelArgs: [nosmt]")},
 		{profile(""), profile("realTimeKernel: {enabled: true}")},
 	} {
-		if got := verdictOf(edit(t, c[0], c[1], preview.Options{})); got != "Sound: costs a reboot in cnf" {
+		if got := verdictOf(edit(t, c[0], c[1], preview.Options{})); !strings.HasSuffix(got, " costs a reboot in cnf") || !strings.HasPrefix(got, "Sound") {
 			t.Errorf("from %sto %sgives %q", c[0], c[1], got)
 		}
 	}

@@ -62,7 +62,7 @@ func releaseNamedBy(tree []read.Document) string {
 func (u update) isSameAs(other update) bool {
 	isSameRelease := u.version == other.version
 	if u.version == "" || other.version == "" {
-		isSameRelease = u.image == other.image
+		isSameRelease = u.image != "" && u.image == other.image
 	}
 	return isSameRelease && u.architecture == other.architecture
 }
