@@ -36,7 +36,7 @@ func questions() []question {
 // compareAnswers holds statuses and headers to be the same, and configs to be the same as JSON.
 func compareAnswers(theirs, ours *peer) error {
 	var differences []error
-	configs, identical := 0, 0
+	configs := 0
 	for _, q := range questions() {
 		var want, got bytes.Buffer
 		wantHead, wantErr := theirs.ask(q, &want)
@@ -49,13 +49,10 @@ func compareAnswers(theirs, ours *peer) error {
 		}
 		if json.Valid(want.Bytes()) {
 			configs++
-			if bytes.Equal(want.Bytes(), got.Bytes()) {
-				identical++
-			}
 		}
 	}
-	fmt.Printf("%d of %d answers are the same; %d of the %d configs among them byte for byte\n",
-		len(questions())-len(differences), len(questions()), identical, configs)
+	fmt.Printf("%d of %d answers are the same; upstream sent a config in %d\n",
+		len(questions())-len(differences), len(questions()), configs)
 	return errors.Join(differences...)
 }
 

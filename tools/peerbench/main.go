@@ -1,8 +1,9 @@
 //go:build linux
 
 // Command peerbench times bootstrap-render against upstream's two programs on
-// one input, taking turns, and checks that they give the same names. With -server
-// it compares the two machine-config servers instead: their answers, then their rates.
+// one input, taking turns, and checks that they give the same names. With -tuning the Node
+// Tuning Operator is a third. With -server it compares the two machine-config
+// servers instead: their answers, then their rates.
 // docs/benchmarks.md has the method and the figures.
 package main
 
@@ -27,7 +28,7 @@ import (
 
 type settings struct {
 	ours, operator, controller, templates string
-	server                                string
+	server, tuning, tuningAssets          string
 	release, name, payload                string
 	runs                                  int
 }
@@ -38,9 +39,11 @@ func main() {
 	flag.StringVar(&s.operator, "operator", "", "upstream's machine-config-operator")
 	flag.StringVar(&s.controller, "controller", "", "upstream's machine-config-controller")
 	flag.StringVar(&s.server, "server", "", "upstream's machine-config-server, to compare the servers")
+	flag.StringVar(&s.tuning, "tuning", "", "upstream's cluster-node-tuning-operator, for a case of testdata/tuning")
+	flag.StringVar(&s.tuningAssets, "tuning-assets", "", "that operator's assets folder")
 	flag.StringVar(&s.templates, "templates", "", "the release's own templates")
 	flag.StringVar(&s.release, "release", "4.20", "the release that those three are of")
-	flag.StringVar(&s.name, "case", "plain", "the conformance case to render")
+	flag.StringVar(&s.name, "case", "", "the case to render (default plain, or with -tuning profile-plain)")
 	flag.StringVar(&s.payload, "real-payload", "",
 		"a whole /release-manifests of any release, to measure what its size adds")
 	flag.IntVar(&s.runs, "runs", 21, "how many turns each program takes")
@@ -106,8 +109,13 @@ func (s settings) run() (err error) {
 	if s.ours == "" || s.operator == "" || s.controller == "" || s.templates == "" || s.runs < 1 {
 		return errors.New("give -ours, -operator, -controller and -templates")
 	}
-	if err := errors.Join(evict(s.ours), evict(s.operator), evict(s.controller)); err != nil {
-		return err
+	if (s.tuning == "") != (s.tuningAssets == "") {
+		return errors.New("give -tuning and -tuning-assets together")
+	}
+	for _, program := range []string{s.ours, s.operator, s.controller, cmp.Or(s.tuning, s.ours)} {
+		if err := evict(program); err != nil {
+			return err
+		}
 	}
 	work, err := os.MkdirTemp("", "peerbench-")
 	if err != nil {
@@ -115,51 +123,94 @@ func (s settings) run() (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(work)) }()
 	at := func(parts ...string) string { return filepath.Join(append([]string{work}, parts...)...) }
-	assets := fixture.Save(fixture.AfterEarlierSteps(fixture.Assets(s.name), s.release), at("assets"))
-	ours := func(name, payload string) *contender {
-		return &contender{name: name, argv: func(dest string) []string {
-			return s.renderArgs(assets, payload, dest)
-		}}
+	files, err := s.assets()
+	if err != nil {
+		return err
 	}
+	assets := fixture.Save(fixture.AfterEarlierSteps(files, s.release), at("assets"))
+	theirs, err := s.warmUpstream(assets, work)
+	if err != nil {
+		return err
+	}
+	renderOf := func(name, payload string) *contender {
+		return &contender{name: name, argv: func(dest string) []string { return s.renderArgs(assets, payload, dest) }}
+	}
+	ours := []*contender{renderOf("bootstrap-render", fixture.PayloadDir(s.release))}
+	if s.payload != "" {
+		ours = append(ours, renderOf("bootstrap-render-large", s.largePayload(at("payload"))))
+	}
+	for _, c := range ours {
+		if err := c.weigh(at(c.name)); err != nil {
+			return err
+		}
+		got, want := fixture.RenderedNames(at(c.name, "mcs")), fixture.RenderedNames(at("mcs"))
+		if len(want) == 0 || !slices.Equal(got, want) {
+			return fmt.Errorf("%s gives %v, and upstream %v", c.name, got, want)
+		}
+	}
+	for turn := range s.runs {
+		for _, c := range slices.Concat(theirs, ours) {
+			if err := c.sample(at(strconv.Itoa(turn), c.name)); err != nil {
+				return err
+			}
+		}
+	}
+	report(theirs, ours)
+	return nil
+}
+
+// assets returns the case's install.
+func (s settings) assets() (fixture.Files, error) {
+	if s.tuning == "" {
+		return fixture.Assets(cmp.Or(s.name, "plain")), nil
+	}
+	dir := fixture.Path("testdata", "tuning", "cases", cmp.Or(s.name, "profile-plain"))
+	files := fixture.Assets("plain")
+	maps.Copy(files, fixture.Load(dir))
+	_, err := os.Stat(dir)
+	return files, err
+}
+
+// warmUpstream weighs upstream's programs in bootkube.sh's order, each on what the last one wrote, which also warms
+// the caches. The render ends up in the folder mcs of work.
+func (s settings) warmUpstream(assets, work string) ([]*contender, error) {
+	at := func(name string) string { return filepath.Join(work, name) }
 	first := &contender{name: "machine-config-operator", argv: func(dest string) []string {
 		return append([]string{s.operator}, fixture.FirstStep(assets, s.release, dest)...)
 	}}
 	second := &contender{name: "machine-config-controller", argv: func(dest string) []string {
 		return append([]string{s.controller}, fixture.SecondStep(at("gathered"), s.release, s.templates, dest)...)
 	}}
-	all := []*contender{first, second, ours("bootstrap-render", fixture.PayloadDir(s.release))}
-	if s.payload != "" {
-		all = append(all, ours("bootstrap-render-large", s.largePayload(at("payload"))))
+	if err := first.weigh(at("first")); err != nil {
+		return nil, err
 	}
-	for _, c := range all { // this also warms the caches
-		if err := c.weigh(at(c.name)); err != nil {
-			return err
-		}
-		if c == first {
-			fixture.Gather(assets, at(c.name), at("gathered"))
-			continue
-		}
-		got, want := fixture.RenderedNames(at(c.name, "mcs")), fixture.RenderedNames(at(second.name))
-		if c != second && !slices.Equal(got, want) {
-			return fmt.Errorf("%s gives %v, and upstream %v", c.name, got, want)
-		}
+	fixture.Gather(assets, at("first"), at("gathered"))
+	if s.tuning == "" {
+		return []*contender{first, second}, second.weigh(at("mcs"))
 	}
-	for turn := range s.runs {
-		for _, c := range all {
-			if err := c.sample(at(strconv.Itoa(turn), c.name)); err != nil {
-				return err
-			}
-		}
+	// It runs before the first step, and so sees only the installer's manifests.
+	files := fixture.Load(filepath.Join(assets, "manifests"))
+	maps.Copy(files, fixture.Load(filepath.Join(assets, "openshift")))
+	manifests := fixture.Save(files, at("manifests"))
+	tuning := &contender{name: "node-tuning-operator", argv: func(dest string) []string {
+		return []string{s.tuning, "render", "--asset-input-dir=" + manifests, "--asset-output-dir=" + dest}
+	}}
+	if err := tuning.weigh(at("tuned")); err != nil {
+		return nil, err
 	}
-	report(all)
-	return nil
+	fixture.Save(fixture.Load(at("tuned")), at("gathered"))
+	return []*contender{tuning, first, second}, second.weigh(at("mcs"))
 }
 
 func (s settings) renderArgs(assets, payload, dest string) []string {
-	return []string{
+	args := []string{
 		s.ours, "render", "--release-manifests=" + payload, "--assets=" + assets, "--templates=" + s.templates,
 		"--release-image=" + fixture.ReleaseImage, "--dest-dir=" + dest,
 	}
+	if s.tuningAssets != "" {
+		args = append(args, "--tuning-assets="+s.tuningAssets)
+	}
+	return args
 }
 
 // largePayload is the real payload's files, with the release's own in place of those that a render reads.
@@ -175,17 +226,20 @@ func (s settings) largePayload(dir string) string {
 	return fixture.Save(files, dir)
 }
 
-func report(all []*contender) {
+func report(theirs, ours []*contender) {
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
-	for _, c := range all {
+	for _, c := range slices.Concat(theirs, ours) {
 		fmt.Printf("%-26s median %7.1f ms  (%.1f to %.1f)  peak %5.1f MiB\n", c.name, ms(c.median()),
 			ms(slices.Min(c.times)), ms(slices.Max(c.times)), float64(c.peak)/1024)
 	}
-	ours := all[2]
-	fmt.Printf("%.1f times faster, in %.0f%% of the larger peak\n",
-		ms(all[0].median()+all[1].median())/ms(ours.median()),
-		100*float64(ours.peak)/float64(max(all[0].peak, all[1].peak)))
-	for _, large := range all[3:] {
-		fmt.Printf("the real payload adds %.1f ms\n", ms(large.median()-ours.median()))
+	var total time.Duration
+	peak := 0
+	for _, c := range theirs {
+		total, peak = total+c.median(), max(peak, c.peak)
+	}
+	fmt.Printf("%.1f times faster, in %.0f%% of the largest peak\n",
+		ms(total)/ms(ours[0].median()), 100*float64(ours[0].peak)/float64(peak))
+	for _, large := range ours[1:] {
+		fmt.Printf("the real payload adds %.1f ms\n", ms(large.median()-ours[0].median()))
 	}
 }

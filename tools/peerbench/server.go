@@ -70,7 +70,11 @@ func execute(argv ...string) error {
 }
 
 func (s settings) compareServers(work string) error {
-	assets := fixture.Save(fixture.Assets(s.name), filepath.Join(work, "assets"))
+	files, err := s.assets()
+	if err != nil {
+		return err
+	}
+	assets := fixture.Save(files, filepath.Join(work, "assets"))
 	if err := errors.Join(
 		execute("ip", "link", "set", "lo", "up"),
 		execute(s.renderArgs(assets, fixture.PayloadDir(s.release), filepath.Join(work, "out"))...),
