@@ -33,7 +33,8 @@ func serveCommand() command {
 			flags.StringVar(&s.key, "key", "", "`FILE` of its private key, in PEM")
 			flags.StringVar(&s.address, "listen", "127.0.0.1:22623",
 				"the `ADDRESS` to listen on; :22623 is every interface")
-			flags.StringVar(&s.clientCA, "client-ca", "", "answer only clients with a certificate from the CA in `FILE`")
+			flags.StringVar(&s.clientCA, "client-ca", "",
+				"answer only clients with a certificate from the CA in `FILE`")
 			return func(args []string) error {
 				if err := require(flags, "node-kubeconfig", "cert", "key", "listen"); err != nil {
 					return err

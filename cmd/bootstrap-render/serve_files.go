@@ -99,7 +99,7 @@ func (s *configServer) loadOptions() (server.Options, error) {
 	for _, pair := range s.registryCAs {
 		host, file, _ := strings.Cut(pair, "=")
 		if host == "" || file == "" || strings.Contains(file, "=") {
-			return opts, usageError(fmt.Sprintf("--bootstrap-certs %q is not HOST=FILE; repeat the flag for each", pair))
+			return opts, usageError(fmt.Sprintf("--bootstrap-certs %q is not HOST=FILE; give one pair a flag", pair))
 		}
 		bundle, err := os.ReadFile(filepath.Join(s.source, file))
 		if err != nil {

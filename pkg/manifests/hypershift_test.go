@@ -80,12 +80,12 @@ func TestTheTopologyChoosesTheProfile(t *testing.T) {
 func TestABadNodePoolIsRefusedAtItsKey(t *testing.T) {
 	type pool = manifests.NodePool
 	for want, spoil := range map[string]func(*pool){
-		"machine-config-server/signer-ca.crt":     func(p *pool) { delete(p.ServerConfig, "signer-ca.crt") },
-		"master.machineconfigpool.yaml":           func(p *pool) { p.ServerConfig["master.machineconfigpool.yaml"] = "\n" },
-		"user-ca-bundle-config.yaml":              func(p *pool) { p.ServerConfig["user-ca-bundle-config.yaml"] = "a: b" },
-		"machine-config-server/image-config.yaml": func(p *pool) { p.ServerConfig["image-config.yaml"] += "\t: [" },
-		"config:8:":   func(p *pool) { p.Config = fixture.MachineConfig("a", "worker", "fips: 3") },
-		"pull-secret": func(p *pool) { p.PullSecret = nil },
+		"server/signer-ca.crt":          func(p *pool) { delete(p.ServerConfig, "signer-ca.crt") },
+		"master.machineconfigpool.yaml": func(p *pool) { p.ServerConfig["master.machineconfigpool.yaml"] = "\n" },
+		"user-ca-bundle-config.yaml":    func(p *pool) { p.ServerConfig["user-ca-bundle-config.yaml"] = "a: b" },
+		"server/image-config.yaml":      func(p *pool) { p.ServerConfig["image-config.yaml"] += "\t: [" },
+		"config:8:":                     func(p *pool) { p.Config = fixture.MachineConfig("a", "worker", "fips: 3") },
+		"pull-secret":                   func(p *pool) { p.PullSecret = nil },
 	} {
 		spoiled := nodePool(t, "4.20")
 		spoil(&spoiled)

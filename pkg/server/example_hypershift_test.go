@@ -69,8 +69,9 @@ func ExampleHandler_hyperShift() {
 	for _, file := range orExit(filepath.Glob("../../examples/hosted-cluster/*")) {
 		serverConfig[filepath.Base(file)] = string(orExit(os.ReadFile(file)))
 	}
+	pullSecret := []byte(`{"auths":{}}`)
 	p := &provider{
-		cluster:    manifests.NodePool{Payload: *payload, ServerConfig: serverConfig, PullSecret: []byte(`{"auths":{}}`)},
+		cluster:    manifests.NodePool{Payload: *payload, ServerConfig: serverConfig, PullSecret: pullSecret},
 		templates:  set,
 		kubeconfig: manifests.Blob{Data: orExit(os.ReadFile("../../examples/node-kubeconfig"))},
 	}

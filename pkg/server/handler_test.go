@@ -78,7 +78,8 @@ func TestAnswerHeadAndLog(t *testing.T) {
 	}
 	ask(handler, "GET", "/config/a%0Ab", "3.3.0")
 	lines := strings.Split(strings.TrimSpace(said.String()), "\n")
-	if len(lines) != 4 || !strings.HasPrefix(lines[0], `Pool "master" requested by address:"192.0.2.1:1234" User-Agent:`) {
+	const first = `Pool "master" requested by address:"192.0.2.1:1234" User-Agent:`
+	if len(lines) != 4 || !strings.HasPrefix(lines[0], first) {
 		t.Errorf("the log is:\n%s", &said)
 	}
 }
@@ -102,7 +103,8 @@ func TestEachAnswerIsOfOneRender(t *testing.T) {
 	clients.Wait()
 	_, noPools := handler.Update(nil, opts)
 	_, noKubeconfig := handler.Update(results[0], server.Options{})
-	if noPools == nil || noKubeconfig == nil || ask(handler, "GET", "/config/master", "3.2.0").Body.String() != whole[1] {
+	kept := ask(handler, "GET", "/config/master", "3.2.0").Body.String()
+	if noPools == nil || noKubeconfig == nil || kept != whole[1] {
 		t.Errorf("a bad update was taken: %v, %v", noPools, noKubeconfig)
 	}
 }

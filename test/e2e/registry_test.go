@@ -8,6 +8,7 @@ import (
 	"encoding/pem"
 	"fmt"
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -127,6 +128,11 @@ func TestADisconnectedInstallRendersFromItsMirror(t *testing.T) {
 	}
 	untrusting := fixture.Save(fixture.Assets("plain"), t.TempDir())
 	want(t, render("--assets", untrusting, "--release", mirror.host+"/mirror/release-images@"+digest), 2, "not trusted")
+	certs := fixture.With(nil, ".config/containers/certs.d/"+mirror.host+"/ca.crt", string(mirror.ca))
+	fixture.Save(certs, home)
+	want(t, render("--assets", untrusting, "--release", mirror.host+"/mirror/release-images@"+digest), 2,
+		"answered 401")
+	must(t, os.RemoveAll(filepath.Join(home, ".config")))
 	want(t, render("--assets", ignition, "--release", source+"/release-images:4.99"), 2, mirror.host+" answered 404")
 
 	want(t, render("--assets", ignition, "--release", release), 0, names)

@@ -54,9 +54,9 @@ func TestIgnitionFetchesThroughAPointerConfig(t *testing.T) {
 	// HyperShift keeps these three beside the render.
 	dir := fixture.Save(fixture.With(nil, "tls.crt", cert, "tls.key", key,
 		"kubeconfig", fixture.Text("examples", "node-kubeconfig")), filepath.Join(out, "mcs"))
-	keys := []string{"--cert=tls.crt", "--key=tls.key"}
-	serve := append([]string{program, "serve", out, "--node-kubeconfig=kubeconfig"}, keys...)
-	standIn := append([]string{program, "bootstrap", "--server-basedir=.", "--bootstrap-kubeconfig=kubeconfig"}, keys...)
+	with := func(args ...string) []string { return append(args, "--cert=tls.crt", "--key=tls.key") }
+	serve := with(program, "serve", out, "--node-kubeconfig=kubeconfig")
+	standIn := with(program, "bootstrap", "--server-basedir=.", "--bootstrap-kubeconfig=kubeconfig")
 	for name, c := range map[string]struct {
 		server                   []string
 		source, ca, config, said string
@@ -70,13 +70,15 @@ func TestIgnitionFetchesThroughAPointerConfig(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			config, said := fetchThroughPointer(t, dir, c.source, c.ca, c.server...)
-			if !strings.Contains(said, c.said) || !strings.Contains(config, c.config) || (config == "") != (c.config == "") {
+			isWanted := strings.Contains(config, c.config) && (config == "") == (c.config == "")
+			if !isWanted || !strings.Contains(said, c.said) {
 				t.Fatalf("want %q and the config %q, got %.100s:\n%s", c.said, c.config, config, said)
 			}
 			if c.config == "" {
 				return
 			}
-			if got := contentIn(t, config, "/etc/kubernetes/kubeconfig"); got != fixture.Text("examples", "node-kubeconfig") {
+			got := contentIn(t, config, "/etc/kubernetes/kubeconfig")
+			if got != fixture.Text("examples", "node-kubeconfig") {
 				t.Errorf("Ignition has another kubeconfig:\n%s", got)
 			}
 		})

@@ -16,8 +16,10 @@ func questions() []question {
 	var all []question
 	for _, method := range []string{"GET", "HEAD", "POST", "OPTIONS"} {
 		for path := range strings.FieldsSeq("/ /healthz /healthz/ /other /config /config/ /config/master " +
-			"/config/master/ /config/a/master /config//master /config/master?a=b /config/worker /config/arbiter /config/no") {
-			all = append(all, question{"https", method, path, ""}, question{"http", method, path, mediaType + ";version=9.0.0"})
+			"/config/master/ /config/a/master /config//master /config/master?a=b " +
+			"/config/worker /config/arbiter /config/no") {
+			all = append(all, question{"https", method, path, ""},
+				question{"http", method, path, mediaType + ";version=9.0.0"})
 		}
 	}
 	for version := range strings.FieldsSeq("1.0.0 2.1.0 2.2.0 2.2.0-a 2.4.0 3.0.0 3.1.0 3.2.0 3.2.9 3.3.0 " +

@@ -29,7 +29,8 @@ func (s *session) download(ctx context.Context, resource string, read reader) er
 			return err
 		}
 		if !body.dropped || attempt == maxDownloads || ctx.Err() != nil {
-			return &image.Error{Failure: image.Damaged, Cause: "at " + s.host + ", " + failure.Cause, Remedy: failure.Remedy}
+			cause := "at " + s.host + ", " + failure.Cause
+			return &image.Error{Failure: image.Damaged, Cause: cause, Remedy: failure.Remedy}
 		}
 	}
 }

@@ -61,7 +61,7 @@ func (f *Files) stamp() string {
 		}
 		target, _ := filepath.EvalSymlinks(root) // a path that leads nowhere is an empty line
 		fmt.Fprintln(&stamp, target)
-		_ = filepath.WalkDir(target, func(path string, _ fs.DirEntry, _ error) error { // Load reports what is unreadable
+		_ = filepath.WalkDir(target, func(path string, _ fs.DirEntry, _ error) error { // Load reports faults
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 				fmt.Fprintln(&stamp, path, info.Size(), info.Mode(), info.ModTime().UnixNano())
 			}
