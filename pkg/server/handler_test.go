@@ -27,7 +27,7 @@ func rendered(name string) *render.Result {
 func serving(result *render.Result, opts server.Options) *server.Handler {
 	handler := new(server.Handler)
 	opts.Kubeconfig = request("").Kubeconfig
-	orExit(handler.Update(result, opts))
+	_ = orExit(handler.Update(result, opts))
 	return handler
 }
 
@@ -98,7 +98,7 @@ func TestEachAnswerIsOfOneRender(t *testing.T) {
 				t.Errorf("got %.100s", got)
 			}
 		})
-		orExit(handler.Update(results[i%2], opts))
+		_ = orExit(handler.Update(results[i%2], opts))
 	}
 	clients.Wait()
 	_, noPools := handler.Update(nil, opts)
