@@ -43,7 +43,8 @@ func (o *operator) argumentSources(objects *manifests.Objects) map[string]map[st
 			continue
 		}
 		for _, choice := range tuned.Spec.Recommend {
-			if lines := bootLines(objects.Tuneds, choice.Profile, map[string]bool{}); lines != "" {
+			lines := bootLines(objects.Tuneds, choice.Profile, map[string]bool{})
+			if lines != "" && len(choice.MachineConfigLabels) > 0 {
 				add(&objects.Tuneds[i].Object, choice.MachineConfigLabels, fmt.Sprintln(choice.Priority)+lines)
 			}
 		}
@@ -140,7 +141,7 @@ func (o *operator) retune() {
 	now := o.argumentSources(&o.Input.Objects)
 	before := now
 	if cluster.Before != nil {
-		before = o.argumentSources(cluster.Before)
+		before = o.argumentSources(o.withDeletedProfiles(*cluster.Before))
 	}
 	o.out.Retuned = map[string]string{}
 	changed, upgraded := map[finding.Place][]string{}, map[finding.Place][]string{}
@@ -170,6 +171,19 @@ func (o *operator) retune() {
 		o.log.Add(finding.CodeKernelArgumentsPending, at, "the new release's TuneD may work out other kernel "+
 			"arguments from this, so the final rendered name is not known for "+inWords(pools), remedy)
 	}
+}
+
+// withDeletedProfiles adds each deleted profile of which the dump has only the MachineConfig.
+func (o *operator) withDeletedProfiles(before manifests.Objects) *manifests.Objects {
+	for _, deleted := range o.Input.Cluster.Deleted {
+		mc := find(o.Input.MachineConfigs, machineConfigName(deleted.Name))
+		if deleted.Kind == names.KindProfile && mc != nil && find(before.PerformanceProfiles, deleted.Name) == nil {
+			lost := manifests.PerformanceProfile{Object: deleted}
+			lost.Spec.MachineConfigLabel = mc.Labels
+			before.PerformanceProfiles = append(slices.Clip(before.PerformanceProfiles), lost)
+		}
+	}
+	return &before
 }
 
 // pruneArguments deletes a pool's 50-nto-POOL if no Tuned selects the pool any more, and reports whether it did.

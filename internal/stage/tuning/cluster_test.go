@@ -1,0 +1,140 @@
+package tuning_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
+	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+)
+
+const ownArguments = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, metadata: {name: " +
+	"50-nto-worker, labels: {machineconfiguration.openshift.io/role: worker}}, spec: {kernelArguments: [nohz=on]}}"
+
+// dumpOf returns a 4.20 cluster that was installed from the files.
+func dumpOf(t *testing.T, files fixture.Files) string {
+	t.Helper()
+	var out []string
+	for _, f := range must(mustRender(t, install("4.20", files), withAssets).Files()) {
+		out = append(out, f.Path, string(f.Data))
+	}
+	cluster := fixture.Install(files, "4.20")
+	cluster.AddResults(fixture.With(nil, out...))
+	return cluster.Dump()
+}
+
+func tunedCase(name string) fixture.Files { return withRecorded(caseFiles(name), name) }
+
+func change(dump, deleted, applied string) *manifests.Input {
+	c := collect(dump)
+	c.Delete(collect(deleted))
+	c.Apply(collect(applied))
+	in, _ := c.Cluster(nil) // the render reports its findings
+	return in
+}
+
+func TestAClustersOwnFilesStandInForTheAssets(t *testing.T) {
+	for _, name := range []string{"profile-rps", "profile-both-roles"} {
+		files := tunedCase(name)
+		dump := dumpOf(t, files)
+		wantSameNames(t, mustRender(t, change(dump, "", ""), render.Options{}),
+			mustRender(t, install("4.20", files), withAssets))
+
+		edit := func(in *manifests.Input) *manifests.Input {
+			for i := range in.PerformanceProfiles {
+				p := &in.PerformanceProfiles[i]
+				p.Spec.CPU.Reserved, p.Spec.CPU.Isolated = "0,40", "1-39"
+				if in.Cluster != nil {
+					in.Cluster.Changed = append(in.Cluster.Changed, p.Object)
+				}
+			}
+			return in
+		}
+		got := mustRender(t, edit(change(dump, "", "")), render.Options{})
+		wantSameNames(t, got, mustRender(t, edit(install("4.20", caseFiles(name))), withAssets))
+		if hasFinding(got.Findings, "name-unknown") {
+			t.Errorf("%s:\n%v", name, got.Findings)
+		}
+	}
+}
+
+func TestAFileThatTheClusterLacksLeavesTheNameUnknown(t *testing.T) {
+	steering := profile("bare", "performance.openshift.io/enable-rps: 'true'", workers, cpus)
+	result := mustRender(t, change(dumpOf(t, tunedCase("profile-no-selector")), "", steering), render.Options{})
+	wantFinding(t, result.Findings, "name-unknown", "--tuning-assets")
+}
+
+func TestDeletingAProfileUndoesIt(t *testing.T) {
+	dump := dumpOf(t, fixture.With(tunedCase("profile-no-selector"), "openshift/nto.yaml", ownArguments))
+	got := mustRender(t, change(dump, profile("bare", ""), ""), render.Options{})
+	want := mustRender(t, install("4.20", fixture.Assets("plain")), withAssets)
+	wantSameNames(t, got, want)
+
+	lacking := fixture.Listed(dump).Only("MachineConfig", "MachineConfigPool", "ControllerConfig").Dump()
+	wantSameNames(t, mustRender(t, change(lacking, profile("bare", ""), ""), render.Options{}), want)
+}
+
+func TestChangesThatLeaveAClusterAsItIs(t *testing.T) {
+	dump := dumpOf(t, tunedCase("profile-no-selector"))
+	want := mustRender(t, change(dump, "", ""), render.Options{})
+	for words, c := range map[string]struct{ deleted, applied string }{
+		"is paused":       {"", profile("bare", "performance.openshift.io/pause-reconcile: 'true'", workers, cpus)},
+		"overlaps":        {"", profile("bare", "", workers, "cpu: {reserved: 0-2, isolated: 2-7}")},
+		"the same nodes":  {"", profile("another", "", workers, cpus)},
+		"no pool selects": {"", profile("another", "", cpus, "nodeSelector: {node-role.kubernetes.io/lost: ''}")},
+	} {
+		got := mustRender(t, change(dump, c.deleted, c.applied), withAssets)
+		wantSameNames(t, got, want)
+		wantFinding(t, got.Findings, "warning", words)
+		if hasFinding(got.Findings, "kernel-arguments-pending") || (len(got.Rejected) == 0) != (words == "is paused") {
+			t.Errorf("%s: rejected %v; findings:\n%v", words, got.Rejected, got.Findings)
+		}
+	}
+	restored := change(dump, fixture.MachineConfig("50-performance-bare", "worker", "{}"), "")
+	wantSameNames(t, mustRender(t, restored, withAssets), want)
+}
+
+func TestKernelArgumentsCostAReboot(t *testing.T) {
+	const own = "cpu: {reserved: '0,4', isolated: '1-3,5-7'}"
+	tuned := func(data string) string {
+		return "{apiVersion: tuned.openshift.io/v1, kind: Tuned, metadata: {name: t, namespace: n}, spec: {profile: " +
+			`[{name: t, data: "[main]\ninclude=openshift-node-performance-bare\n` + data + `"}], recommend: ` +
+			"[{profile: t, priority: 19, machineConfigLabels: {machineconfiguration.openshift.io/role: worker}}]}}"
+	}
+	dump := dumpOf(t, tunedCase("profile-no-selector"))
+	from := mustRender(t, change(dump, "", ""), render.Options{})
+	for applied, reboots := range map[string]bool{
+		profile("bare", "", workers, own, "additionalKernelArgs: [a=b]"):                 true,
+		profile("bare", "", workers, own, "hugepages: {pages: [{size: 1G, count: 2}]}"):  true,
+		profile("bare", "", workers, own, "workloadHints: {highPowerConsumption: true}"): true,
+		profile("bare", "", workers, "cpu: {reserved: '0,4', isolated: 1-3}"):            true,
+		profile("bare", "", workers, "cpu: {reserved: '0,4', isolated: '5-7,1-3'}"):      false,
+		profile("bare", "", workers, own, "workloadHints: {realTime: true}"):             false,
+		profile("bare", "", workers, own, "net: {userLevelNetworking: true}"):            false,
+		tuned(`[bootloader]\ncmdline_a=+a`):                                              true,
+		tuned(`[sysctl]\nvm.swappiness=1`):                                               false,
+	} {
+		to := mustRender(t, change(dump, "", applied), render.Options{})
+		wantSameNames(t, to, from)
+		pools := must(plan.Between(from, to)).Pools
+		isPlanned := len(pools) == 1 && pools[0].Name == "worker" && pools[0].Cost == "reboot"
+		if isPlanned != reboots || hasFinding(to.Findings, "final rendered name is not known") != reboots {
+			t.Errorf("%s\nplan %+v; findings:\n%v", applied, pools, to.Findings)
+		}
+	}
+}
+
+func TestAnUpgradeNeedsTheNewAssets(t *testing.T) {
+	payload := must(manifests.ReadPayload(fixture.Load(fixture.PayloadDir("4.21"))))
+	payload.TuningVersion = "30ad00550"
+	in, _ := collect(dumpOf(t, tunedCase("profile-no-selector"))).Cluster(payload)
+	wantFinding(t, mustRender(t, in, withoutAssets).Findings, "name-unknown", "--tuning-assets")
+	result := mustRender(t, in, withAssets)
+	wantFinding(t, result.Findings, "kernel-arguments-pending")
+	isOfNewBuild := strings.Contains(onWorkers(result, "/etc/sysconfig/stalld-backend"), "sched_debug")
+	if !isOfNewBuild || hasFinding(result.Findings, "name-unknown") {
+		t.Errorf("the profile is not made anew:\n%v", result.Findings)
+	}
+}
