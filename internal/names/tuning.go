@@ -6,6 +6,8 @@ const (
 	// KindProfile and KindTuned are that operator's kinds.
 	KindProfile = "PerformanceProfile"
 	KindTuned   = "Tuned"
+	// ProfilePrefix starts the name of a PerformanceProfile's MachineConfig.
+	ProfilePrefix = "50-performance-"
 	// RetunedAnnotation marks a rendered config that is not the pool's last, since TuneD has yet to work out new
 	// kernel arguments on a node. Its value is a digest of what those follow from.
 	RetunedAnnotation = "bootstrap-render/kernel-arguments-pending"

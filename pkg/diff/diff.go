@@ -4,6 +4,8 @@
 package diff
 
 import (
+	"cmp"
+
 	"github.com/bootstrap-render/bootstrap-render/internal/compare/contents"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/changes"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
@@ -83,6 +85,10 @@ func comparePools(pair pairs.Pair, opts Options) ([]Change, error) {
 	found, err := changes.Between(configOf(pair.From), configOf(pair.To), opts.ShowSecrets)
 	var list []Change
 	for _, change := range found {
+		profile := cmp.Or(profileBehind(pair.To, Change(change)), profileBehind(pair.From, Change(change)))
+		if profile != "" {
+			change.Details = append(change.Details, "it comes from the PerformanceProfile "+profile)
+		}
 		list = append(list, Change(change))
 	}
 	return list, err

@@ -69,7 +69,7 @@ func sortOut(objects manifests.Objects) *assembly {
 		if names.IsRendered(mc.Name, mc.Labels[manifests.RoleLabel]) {
 			a.rendered = append(a.rendered, mc)
 		} else {
-			a.pieces = append(a.pieces, mc)
+			a.pieces = append(a.pieces, creditingProfile(mc, objects.PerformanceProfiles))
 		}
 	}
 	known := map[string]manifests.MachineConfigPool{}

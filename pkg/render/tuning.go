@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 // withTuning adds what the Node Tuning Operator makes to the input.
@@ -28,4 +29,14 @@ func (r *Result) addTuning(tuned tuning.Output) {
 		annotations[names.RetunedAnnotation] = digest
 		config.Annotations = annotations
 	}
+}
+
+// creditingProfile has a MachineConfig's files traced to the profile that it was made from, if that is known.
+func creditingProfile(mc manifests.MachineConfig, profiles []manifests.PerformanceProfile) manifests.MachineConfig {
+	for _, p := range profiles {
+		if mc.Name == names.ProfilePrefix+p.Name {
+			mc.Source = p.Source
+		}
+	}
+	return mc
 }

@@ -66,6 +66,7 @@ func differences(install, cluster *input) []difference {
 	list(c, func(in *input) *[]manifests.ImagePolicy { return &in.ImagePolicies })
 	list(c, func(in *input) *[]manifests.MachineOSConfig { return &in.MachineOSConfigs })
 	list(c, func(in *input) *[]manifests.MachineConfig { return &in.MachineConfigs })
+	c.profiles()
 	return c.found
 }
 
@@ -139,6 +140,7 @@ func (c *comparison) payload() {
 		to, other := &into.Payload, &from.Payload
 		to.Version, to.Image = other.Version, other.Image
 		to.ControllerVersion, to.Created = other.ControllerVersion, other.Created
+		to.TuningVersion = other.TuningVersion
 	})
 }
 

@@ -138,6 +138,8 @@ func (u *unread) borrowLists(cluster, install *input, isBare bool) {
 	lendList(u, "ContainerRuntimeConfigs", isBare || hasOutput(cluster, names.Runtime),
 		&cluster.RuntimeConfigs, install.RuntimeConfigs)
 	u.lacksConfigs = len(u.absent) > lackedBefore
+	lendList(u, "PerformanceProfiles", len(install.PerformanceProfiles) > 0 && (isBare || holdsProfileOutput(cluster)),
+		&cluster.PerformanceProfiles, install.PerformanceProfiles)
 	lendList(u, "mirror sets", isBare, &cluster.MirrorSets, install.MirrorSets)
 	lendList(u, "ClusterImagePolicies", isBare, &cluster.ClusterImagePolicies, install.ClusterImagePolicies)
 	lendList(u, "ImagePolicies", isBare, &cluster.ImagePolicies, install.ImagePolicies)

@@ -48,6 +48,9 @@ type Pool struct {
 func Install(install, cluster *manifests.Input, opts render.Options) (*Report, error) {
 	v := verifier{ownTemplates: opts.Templates != nil, opts: opts}
 	v.opts.Templates = cmp.Or(opts.Templates, templates.Default())
+	if opts.TuningAssets == nil {
+		v.opts.TuningAssets = tuningAssetsIn(cluster, install)
+	}
 	if err := v.renderBoth(*install, *cluster); err != nil {
 		return nil, err
 	}

@@ -25,6 +25,8 @@ type Assets struct {
 	dir string
 	// texts are by path below assetsDir, such as "configs/ovs.slice".
 	texts map[string]string
+	// made stands in for texts where there are none. It has the files and units that were made of them.
+	made map[string]string
 }
 
 // LoadAssets reads a copy of the image's /root/assets into memory. The error is a finding.List.
@@ -83,6 +85,9 @@ func readAsset(fsys fs.FS, name string) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxAssetSize))
 	return string(data), err
 }
+
+// areWhole is false for nil, and for what is only known from a cluster.
+func (a *Assets) areWhole() bool { return a != nil && a.texts != nil }
 
 func (a *Assets) place(name string) finding.Place {
 	return finding.Place{File: path.Join(a.dir, assetsDir, name)}

@@ -50,7 +50,7 @@ func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manife
 		o.idle[written.Name] = true
 		return
 	}
-	if o.Assets == nil && !o.hasWork(p) {
+	if !o.Assets.areWhole() && !o.hasWork(p) {
 		o.credit(p)
 		return
 	}
@@ -80,6 +80,14 @@ func (o *operator) hasWork(p profile) bool {
 	bearsOnIt := func(object manifests.Object) bool {
 		return (object.Kind == "FeatureGate" && p.Spec.WorkloadHints.MixedCPUs) ||
 			(object.Kind == names.KindRuntimeConfig && p.build.NamesRuntime())
+	}
+	// A dump may lack the KubeletConfig and still have what was made of it.
+	isOfKubeletConfig := func(mc manifests.MachineConfig) bool {
+		return strings.HasPrefix(mc.Name, "99-") && names.FamilyOf(mc.Name, mc.Labels[manifests.RoleLabel]) == names.Kubelet
+	}
+	if find(o.Input.KubeletConfigs, kubeletConfigName(p.Name)) == nil &&
+		!slices.ContainsFunc(cluster.Generated, isOfKubeletConfig) {
+		return true
 	}
 	return cluster.Upgrade || find(o.Input.MachineConfigs, name) == nil || o.isEdited(name) ||
 		o.isChanged(names.KindProfile, p.Name) || o.isChanged(names.KindKubeletConfig, kubeletConfigName(p.Name)) ||
@@ -119,7 +127,7 @@ func (o *operator) warnOfOrphans() {
 		return
 	}
 	for _, mc := range o.out.Input.MachineConfigs {
-		profile := strings.TrimPrefix(mc.Name, machineConfigPrefix)
+		profile := strings.TrimPrefix(mc.Name, names.ProfilePrefix)
 		if isOwnedByProfile(mc.Object) && find(o.Input.PerformanceProfiles, profile) == nil {
 			o.log.Add(finding.CodeNameUnknown, mc.At(""),
 				"the update makes this anew from the PerformanceProfile "+profile+", which the dump lacks",

@@ -1,12 +1,16 @@
 package tuning_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -22,6 +26,14 @@ func dumpOf(t *testing.T, files fixture.Files) string {
 	}
 	cluster := fixture.Install(files, "4.20")
 	cluster.AddResults(fixture.With(nil, out...))
+	// An install's MachineConfig does not name its KubeletConfig, and a cluster's does.
+	for key, kc := range cluster {
+		if pool := kc.Get("spec", "machineConfigPoolSelector", "matchLabels"); strings.HasPrefix(key, "KubeletConfig ") {
+			_, name, _ := strings.Cut(strings.TrimSuffix(fmt.Sprint(pool), ":]"), "/")
+			owner := map[string]any{"apiVersion": kc.Str("apiVersion"), "kind": "KubeletConfig", "name": kc.Str("metadata", "name")}
+			cluster["MachineConfig 99-"+name+"-generated-kubelet"].Set([]any{owner}, "metadata", "ownerReferences")
+		}
+	}
 	return cluster.Dump()
 }
 
@@ -99,7 +111,7 @@ func TestChangesThatLeaveAClusterAsItIs(t *testing.T) {
 func TestKernelArgumentsCostAReboot(t *testing.T) {
 	const own = "cpu: {reserved: '0,4', isolated: '1-3,5-7'}"
 	tuned := func(data string) string {
-		return "{apiVersion: tuned.openshift.io/v1, kind: Tuned, metadata: {name: t, namespace: n}, spec: {profile: " +
+		return "{apiVersion: tuned.openshift.io/v1, kind: Tuned, metadata: {name: t, namespace: tuning}, spec: {profile: " +
 			`[{name: t, data: "[main]\ninclude=openshift-node-performance-bare\n` + data + `"}], recommend: ` +
 			"[{profile: t, priority: 19, machineConfigLabels: {machineconfiguration.openshift.io/role: worker}}]}}"
 	}
@@ -136,5 +148,39 @@ func TestAnUpgradeNeedsTheNewAssets(t *testing.T) {
 	isOfNewBuild := strings.Contains(onWorkers(result, "/etc/sysconfig/stalld-backend"), "sched_debug")
 	if !isOfNewBuild || hasFinding(result.Findings, "name-unknown") {
 		t.Errorf("the profile is not made anew:\n%v", result.Findings)
+	}
+}
+
+func TestVerifyBlamesTheProfile(t *testing.T) {
+	installed := install("4.20", caseFiles("profile-both-roles"))
+	dump := dumpOf(t, tunedCase("profile-both-roles"))
+	bare := fixture.Listed(dump).Only("MachineConfig", "MachineConfigPool", "ControllerConfig").Dump()
+	for _, opts := range []render.Options{withAssets, withoutAssets} {
+		for _, dumped := range []string{dump, bare} {
+			report := must(verify.Install(installed, change(dumped, "", ""), opts))
+			if !report.Match || hasFinding(report.Findings, "name-unknown") {
+				t.Errorf("no match: %v\n%v", report.Causes, report.Findings)
+			}
+		}
+		edited := install("4.20", caseFiles("profile-both-roles"))
+		edited.PerformanceProfiles[0].Spec.RealTimeKernel.Enabled = true
+		causes := must(verify.Install(edited, change(dump, "", ""), opts)).Causes
+		if len(causes) != 1 || !strings.HasPrefix(causes[0].String(), "PerformanceProfile compute: spec.realTimeKernel") {
+			t.Errorf("the causes are %v", causes)
+		}
+	}
+}
+
+func TestDiffNamesTheProfile(t *testing.T) {
+	from := mustRender(t, install("4.20", fixture.Assets("plain")), withAssets)
+	to := mustRender(t, install("4.20", caseFiles("profile-plain")), withAssets)
+	var credited []string
+	for _, c := range must(diff.Results(from, to, diff.Options{})).Pools[0].Changes {
+		if slices.Contains(c.Details, "it comes from the PerformanceProfile plain") {
+			credited = append(credited, c.Name)
+		}
+	}
+	if !slices.Contains(credited, runtimesPath) || !slices.Contains(credited, kubeletPath) {
+		t.Errorf("the profile is named only for %v", credited)
 	}
 }

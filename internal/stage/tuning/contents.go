@@ -135,10 +135,30 @@ func standIn(a asset, printed values) string {
 	return text.String()
 }
 
-// madeFiles gathers the files and units of MachineConfigs. Of two with one path, the later counts.
-func (o *operator) madeFiles(configs []manifests.MachineConfig) map[string]string {
+// contents returns the source of one MachineConfig's texts.
+func (o *operator) contents(name string) *contents {
+	if o.Assets.areWhole() {
+		return &contents{assets: o.Assets, log: o.log}
+	}
+	// What a cluster holds is of the release that an upgrade leaves.
+	return &contents{made: o.madeFiles(name), isGuess: ignition.Value(o.Input.Cluster).Upgrade}
+}
+
+// madeFiles gathers the files and units of the operator's MachineConfigs, and prefers those of the named one.
+func (o *operator) madeFiles(preferred string) map[string]string {
+	var others, own []manifests.MachineConfig
+	for _, mc := range o.Input.MachineConfigs {
+		switch {
+		case o.isEdited(mc.Name):
+		case mc.Name == preferred:
+			own = append(own, mc)
+		case isOfProfile(mc) || isPartitioning(mc):
+			others = append(others, mc)
+		}
+	}
 	made := map[string]string{}
-	for _, mc := range configs {
+	maps.Copy(made, ignition.Value(o.Assets).made)
+	for _, mc := range append(others, own...) {
 		config := ignition.Value(o.ignitionOf(&mc))
 		for _, file := range config.Storage.Files {
 			if data, err := ignition.Decode(file.Contents); err == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -21,7 +22,7 @@ func isPartitioning(mc manifests.MachineConfig) bool {
 }
 
 func isOfProfile(mc manifests.MachineConfig) bool {
-	return strings.HasPrefix(mc.Name, machineConfigPrefix)
+	return strings.HasPrefix(mc.Name, names.ProfilePrefix)
 }
 
 func infrastructureOf(in *manifests.Input) manifests.Infrastructure {
@@ -56,9 +57,19 @@ func writesPinningFile(mc manifests.MachineConfig) bool {
 	return slices.ContainsFunc(config.Each("storage", "files"), isPinningFile)
 }
 
+// onlyAsksForPartitioning knows the older way's MachineConfig. A profile is meant to override it, and it must stay.
+func (o *operator) onlyAsksForPartitioning(mc manifests.MachineConfig) bool {
+	if len(o.Input.PerformanceProfiles) == 0 || o.partitioner == nil || o.partitioner.Name != mc.Name {
+		return false
+	}
+	config := ignition.Value(o.ignitionOf(&mc))
+	isOther := func(item merge.Item) bool { return !strings.Contains(item.Name, "workload") }
+	return !slices.ContainsFunc(merge.Items(&config), isOther)
+}
+
 // partition gives each pool of an install its 01-POOL-cpu-partitioning. In a running cluster nothing makes those.
 func (o *operator) partition() {
-	if o.partitioner == nil || o.Input.Cluster != nil {
+	if o.Input.Cluster != nil {
 		return
 	}
 	for _, pool := range o.partitionedPools() {
@@ -80,6 +91,9 @@ func (o *operator) partition() {
 
 // partitionedPools leaves out an arbiter pool that the operator neither knows nor finds among the manifests.
 func (o *operator) partitionedPools() []string {
+	if o.partitioner == nil {
+		return nil
+	}
 	pools := []string{names.Master, names.Worker}
 	if infrastructureOf(o.Input).Status.ControlPlaneTopology == platform.WithArbiter && o.builds[0].PartitionsArbiter() {
 		pools = append(pools, names.Arbiter)

@@ -8,13 +8,12 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/cpuset"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-const machineConfigPrefix = "50-performance-"
-
-func machineConfigName(profile string) string { return machineConfigPrefix + profile }
+func machineConfigName(profile string) string { return names.ProfilePrefix + profile }
 
 func kubeletConfigName(profile string) string { return "performance-" + profile }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -90,7 +89,7 @@ func newOperator(from Sources, log *report.Log) *operator {
 		guesses: map[finding.Place][]string{}, idle: map[string]bool{},
 	}
 	for _, mc := range in.MachineConfigs {
-		if isPartitioning(mc) || isOwnedByProfile(mc.Object) {
+		if isPartitioning(mc) || isOwnedByProfile(mc.Object) || o.onlyAsksForPartitioning(mc) {
 			o.out.own[mc.Name] = true
 		}
 	}
@@ -117,24 +116,6 @@ func (o *operator) run() {
 		o.finishDeletions()
 		o.warnOfOrphans()
 	}
-}
-
-// contents prefers the files of the MachineConfig that is being made anew.
-func (o *operator) contents(name string) *contents {
-	if o.Assets != nil {
-		return &contents{assets: o.Assets, log: o.log}
-	}
-	var made, own []manifests.MachineConfig
-	for _, mc := range o.Input.MachineConfigs {
-		switch {
-		case mc.Name == name && !o.isEdited(name):
-			own = append(own, mc)
-		case (isOfProfile(mc) || isPartitioning(mc)) && !o.isEdited(mc.Name):
-			made = append(made, mc)
-		}
-	}
-	// What the cluster holds is of the release that it leaves.
-	return &contents{made: o.madeFiles(append(made, own...)), isGuess: ignition.Value(o.Input.Cluster).Upgrade}
 }
 
 func (o *operator) noteGuess(at finding.Place, labels map[string]string) {

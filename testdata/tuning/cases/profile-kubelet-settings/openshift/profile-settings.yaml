@@ -4,7 +4,7 @@ metadata:
   name: settings
   annotations:
     kubeletconfig.experimental: |
-      {"MaxPods": 300, "protectKernelDefaults": false, "imageMinimumGCAge": "300s", "cpuManagerPolicy": "none",
+      {"maxPods": 300, "protectKernelDefaults": false, "imageMinimumGCAge": "300s", "cpuManagerPolicy": "none",
        "kubeReserved": {"memory": "1G", "cpu": "1"}, "systemReserved": {"memory": "1.5Gi"},
        "cpuManagerPolicyOptions": {"full-pcpus-only": "false"}, "serializeImagePulls": true, "kubeAPIQPS": 0}
 spec:
