@@ -16,6 +16,6 @@ func (p *planner) warnIfRetuned(pair pairs.Pair) {
 	if isRetuned(pair) {
 		p.log.Add(finding.CodeKernelArgumentsPending, finding.Place{Object: "MachineConfigPool " + pair.Name},
 			"TuneD works out new kernel arguments on a node, so the pool ends at another rendered name than this plan's",
-			"allow for a second reboot, or pause the pool until 50-nto-"+pair.Name+" has changed")
+			"allow time for a second reboot of each node")
 	}
 }

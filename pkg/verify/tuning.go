@@ -12,7 +12,7 @@ import (
 
 // tuningAssetsIn returns what a cluster shows of its release's tuning assets, or nil if the install is of another.
 func tuningAssetsIn(cluster, install *input) *templates.TuningAssets {
-	if cluster.Payload.Version != install.Payload.Version {
+	if own := cluster.Payload.Version; own != "" && own != install.Payload.Version {
 		return nil
 	}
 	return (*templates.TuningAssets)(tuning.AssetsIn(cluster))

@@ -44,7 +44,7 @@ func (c *contents) of(a asset, printed values) string {
 		return c.assets.expand(a, printed, c.log)
 	}
 	old, isMade := c.made[a.path]
-	if text, isExact := reprint(old, printed); isMade && isExact {
+	if text, isExact := reprint(old, printed); isMade && isExact && !strings.Contains(old, standInNotice) {
 		return text
 	}
 	c.isGuess = true
@@ -101,8 +101,8 @@ func reprint(text string, printed values) (_ string, isExact bool) {
 			continue
 		}
 		slot := regexp.MustCompile("(" + before + `)[^"\n]*`)
-		isInSomeBuilds := strings.HasPrefix(key, "Runtime")
-		if !isInSomeBuilds && slot.MatchString(text) != (value != "") {
+		isLeftOut := value == "" && key != "ReservedCpus"
+		if slot.MatchString(text) == isLeftOut {
 			return "", false
 		}
 		text = slot.ReplaceAllString(text, "${1}"+strings.ReplaceAll(value, "$", "$$"))
@@ -110,9 +110,10 @@ func reprint(text string, printed values) (_ string, isExact bool) {
 	return text, true
 }
 
+const standInNotice = "# This stands in for the Node Tuning Operator's own file. Give --tuning-assets to see that.\n"
+
 // standIn returns a text that does nothing on a node, and that differs whenever the operator's would.
 func standIn(a asset, printed values) string {
-	const notice = "Not the Node Tuning Operator's own %s: give --tuning-assets to see that."
 	switch a.path {
 	case kubeletPinningPath:
 		return string(doc.Encode(map[string]values{"management": {"cpuset": printed["ReservedCpus"]}}).JSON()) + "\n"
@@ -123,7 +124,7 @@ func standIn(a asset, printed values) string {
 	if path.Ext(a.name) == ".sh" {
 		text.WriteString("#!/bin/sh\n")
 	}
-	fmt.Fprintf(&text, "# "+notice+"\n", path.Base(a.name))
+	text.WriteString(standInNotice)
 	for _, key := range slices.Sorted(maps.Keys(printed)) {
 		if _, varies := slots[key]; varies && printed[key] != "" {
 			fmt.Fprintf(&text, "# %s: %q\n", key, printed[key])

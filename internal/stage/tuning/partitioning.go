@@ -40,16 +40,16 @@ func partitioner(in *manifests.Input) *manifests.Object {
 		return &infra.Object
 	}
 	for i, mc := range in.MachineConfigs {
-		isOldWay := infra.Status.ControlPlaneTopology == "SingleReplica" && writesPinningFile(mc)
-		if isOldWay || (in.Cluster != nil && in.Infrastructure == nil && isPartitioning(mc)) {
+		if isOldWay(in, mc) || (in.Cluster != nil && in.Infrastructure == nil && isPartitioning(mc)) {
 			return &in.MachineConfigs[i].Object
 		}
 	}
 	return nil
 }
 
-func writesPinningFile(mc manifests.MachineConfig) bool {
-	if !bytes.Contains(mc.Spec.Config, []byte("openshift-workload-pinning")) {
+func isOldWay(in *manifests.Input, mc manifests.MachineConfig) bool {
+	isSingleNode := infrastructureOf(in).Status.ControlPlaneTopology == "SingleReplica"
+	if !isSingleNode || !bytes.Contains(mc.Spec.Config, []byte("openshift-workload-pinning")) {
 		return false
 	}
 	config, _ := doc.ParseJSON(mc.Spec.Config) // a broken one is reported when it is merged
@@ -59,7 +59,7 @@ func writesPinningFile(mc manifests.MachineConfig) bool {
 
 // onlyAsksForPartitioning knows the older way's MachineConfig. A profile is meant to override it, and it must stay.
 func (o *operator) onlyAsksForPartitioning(mc manifests.MachineConfig) bool {
-	if len(o.Input.PerformanceProfiles) == 0 || o.partitioner == nil || o.partitioner.Name != mc.Name {
+	if len(o.Input.PerformanceProfiles) == 0 || !isOldWay(o.Input, mc) {
 		return false
 	}
 	config := ignition.Value(o.ignitionOf(&mc))
