@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -142,7 +141,7 @@ func (o *operator) retune() {
 	now := o.argumentSources(&o.Input.Objects)
 	before := now
 	if cluster.Before != nil {
-		before = o.argumentSources(o.withDeletedProfiles(*cluster.Before))
+		before = o.argumentSources(cluster.Before)
 	}
 	o.out.Retuned = map[string]string{}
 	changed, upgraded := map[finding.Place][]string{}, map[finding.Place][]string{}
@@ -172,19 +171,6 @@ func (o *operator) retune() {
 		o.log.Add(finding.CodeKernelArgumentsPending, at, "the new release's TuneD may work out other kernel "+
 			"arguments from this, so the final rendered name is not known for "+inWords(pools), remedy)
 	}
-}
-
-// withDeletedProfiles adds each deleted profile of which the dump has only the MachineConfig.
-func (o *operator) withDeletedProfiles(before manifests.Objects) *manifests.Objects {
-	for _, deleted := range o.Input.Cluster.Deleted {
-		mc := find(o.Input.MachineConfigs, machineConfigName(deleted.Name))
-		if deleted.Kind == names.KindProfile && mc != nil && find(before.PerformanceProfiles, deleted.Name) == nil {
-			lost := manifests.PerformanceProfile{Object: deleted}
-			lost.Spec.MachineConfigLabel = mc.Labels
-			before.PerformanceProfiles = append(slices.Clip(before.PerformanceProfiles), lost)
-		}
-	}
-	return &before
 }
 
 // pruneArguments deletes a pool's 50-nto-POOL if no Tuned selects the pool any more, and reports whether it did.

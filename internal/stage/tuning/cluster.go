@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -54,6 +55,7 @@ func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manife
 		o.credit(p)
 		return
 	}
+	o.warnOfEdits(p)
 	earlier := p
 	if was := find(ignition.Value(o.Input.Cluster.Before).PerformanceProfiles, p.Name); was != nil {
 		earlier.PerformanceProfile = was
@@ -76,22 +78,32 @@ func (o *operator) reject(p *manifests.PerformanceProfile, said finding.List) {
 
 // hasWork reports whether anything has happened that bears on a profile's components.
 func (o *operator) hasWork(p profile) bool {
-	cluster, name := o.Input.Cluster, machineConfigName(p.Name)
-	bearsOnIt := func(object manifests.Object) bool {
-		return (object.Kind == "FeatureGate" && p.Spec.WorkloadHints.MixedCPUs) ||
-			(object.Kind == names.KindRuntimeConfig && p.build.NamesRuntime())
-	}
-	// A dump may lack the KubeletConfig and still have what was made of it.
+	name := machineConfigName(p.Name)
+	isTouched := o.isChanged(names.KindProfile, p.Name) || o.isEdited(name) ||
+		o.isChanged(names.KindKubeletConfig, kubeletConfigName(p.Name))
+	isGateChanged := p.Spec.WorkloadHints.MixedCPUs && o.isChanged("FeatureGate", "cluster")
+	isUnmade := find(o.Input.MachineConfigs, name) == nil || o.lacksKubeletConfig(p)
+	return o.Input.Cluster.Upgrade || isTouched || isGateChanged || isUnmade || o.changesRuntime(p.build)
+}
+
+// lacksKubeletConfig allows for a dump that has only the MachineConfig that was made of it.
+func (o *operator) lacksKubeletConfig(p profile) bool {
 	isOfKubeletConfig := func(mc manifests.MachineConfig) bool {
 		return strings.HasPrefix(mc.Name, "99-") && names.FamilyOf(mc.Name, mc.Labels[manifests.RoleLabel]) == names.Kubelet
 	}
-	if find(o.Input.KubeletConfigs, kubeletConfigName(p.Name)) == nil &&
-		!slices.ContainsFunc(cluster.Generated, isOfKubeletConfig) {
-		return true
+	return find(o.Input.KubeletConfigs, kubeletConfigName(p.Name)) == nil &&
+		!slices.ContainsFunc(o.Input.Cluster.Generated, isOfKubeletConfig)
+}
+
+// warnOfEdits warns of changes to what the operator puts back. One that comes with the profile's is taken to match it.
+func (o *operator) warnOfEdits(p profile) {
+	cluster := o.Input.Cluster
+	for _, object := range slices.Concat(cluster.Changed, cluster.Deleted) {
+		if slices.Contains(OutputsOf(p.Name), object.Kind+" "+object.Name) && !o.isChanged(names.KindProfile, p.Name) {
+			o.log.Add(finding.CodeIgnored, object.At(""),
+				"the Node Tuning Operator puts this back as the PerformanceProfile "+p.Name+" has it", "change the profile")
+		}
 	}
-	return cluster.Upgrade || find(o.Input.MachineConfigs, name) == nil || o.isEdited(name) ||
-		o.isChanged(names.KindProfile, p.Name) || o.isChanged(names.KindKubeletConfig, kubeletConfigName(p.Name)) ||
-		slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), bearsOnIt)
 }
 
 // credit names the profile as the author of the MachineConfig that the cluster holds.
@@ -121,17 +133,34 @@ func (o *operator) deleteMachineConfig(name string) {
 	}
 }
 
-// warnOfOrphans warns where an upgrade has a MachineConfig made anew from a profile that the dump lacks.
+// warnOfOrphans warns where a MachineConfig may be made anew from a profile that the dump lacks.
 func (o *operator) warnOfOrphans() {
-	if !o.Input.Cluster.Upgrade {
-		return
+	cluster := o.Input.Cluster
+	var orphans []manifests.Object
+	for _, object := range cluster.Deleted {
+		if object.Kind == names.KindMachineConfig {
+			orphans = append(orphans, object)
+		}
 	}
 	for _, mc := range o.out.Input.MachineConfigs {
-		profile := strings.TrimPrefix(mc.Name, names.ProfilePrefix)
-		if isOwnedByProfile(mc.Object) && find(o.Input.PerformanceProfiles, profile) == nil {
-			o.log.Add(finding.CodeNameUnknown, mc.At(""),
-				"the update makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
+		if isOwnedByProfile(mc.Object) && (cluster.Upgrade || o.isEdited(mc.Name) || o.changesRuntime(o.builds[0])) {
+			orphans = append(orphans, mc.Object)
+		}
+	}
+	for _, orphan := range orphans {
+		profile, isProfiles := strings.CutPrefix(orphan.Name, names.ProfilePrefix)
+		isKnown := find(o.Input.PerformanceProfiles, profile) != nil || o.isChanged(names.KindProfile, profile)
+		if isProfiles && !isKnown {
+			o.log.Add(finding.CodeNameUnknown, orphan.At(""),
+				"the Node Tuning Operator makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
 				"add the output of oc get performanceprofiles -o yaml to the dump")
 		}
 	}
+}
+
+// changesRuntime reports whether a ContainerRuntimeConfig changes, in a build whose MachineConfigs depend on those.
+func (o *operator) changesRuntime(build release.Tuning) bool {
+	isRuntimeConfig := func(object manifests.Object) bool { return object.Kind == names.KindRuntimeConfig }
+	cluster := o.Input.Cluster
+	return build.NamesRuntime() && slices.ContainsFunc(slices.Concat(cluster.Changed, cluster.Deleted), isRuntimeConfig)
 }

@@ -83,9 +83,6 @@ func TestDeletingAProfileUndoesIt(t *testing.T) {
 	got := mustRender(t, change(dump, profile("bare", ""), ""), render.Options{})
 	want := mustRender(t, install("4.20", fixture.Assets("plain")), withAssets)
 	wantSameNames(t, got, want)
-
-	lacking := fixture.Listed(dump).Only("MachineConfig", "MachineConfigPool", "ControllerConfig").Dump()
-	wantSameNames(t, mustRender(t, change(lacking, profile("bare", ""), ""), render.Options{}), want)
 }
 
 func TestChangesThatLeaveAClusterAsItIs(t *testing.T) {
@@ -105,7 +102,20 @@ func TestChangesThatLeaveAClusterAsItIs(t *testing.T) {
 		}
 	}
 	restored := change(dump, fixture.MachineConfig("50-performance-bare", "worker", "{}"), "")
-	wantSameNames(t, mustRender(t, restored, withAssets), want)
+	got := mustRender(t, restored, withAssets)
+	wantSameNames(t, got, want)
+	wantFinding(t, got.Findings, "50-performance-bare", "puts this back")
+}
+
+func TestADumpWithoutTheProfileWarnsWhereThatMatters(t *testing.T) {
+	dump := fixture.Listed(dumpOf(t, tunedCase("profile-no-selector")))
+	delete(dump, "PerformanceProfile bare")
+	wantNoWarning(t, mustRender(t, change(dump.Dump(), "", ""), render.Options{}).Findings)
+	deleted := change(dump.Dump(), fixture.MachineConfig("50-performance-bare", "worker", "{}"), "")
+	upgraded, _ := collect(dump.Dump()).Cluster(must(manifests.ReadPayload(fixture.Load(fixture.PayloadDir("4.21")))))
+	for _, in := range []*manifests.Input{deleted, upgraded} {
+		wantFinding(t, mustRender(t, in, withAssets).Findings, "name-unknown", "PerformanceProfile bare")
+	}
 }
 
 func TestKernelArgumentsCostAReboot(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -150,7 +151,7 @@ func (o *operator) madeFiles(preferred string) map[string]string {
 	var others, own []manifests.MachineConfig
 	for _, mc := range o.Input.MachineConfigs {
 		switch {
-		case o.isEdited(mc.Name):
+		case o.isEdited(mc.Name) && !o.isChanged(names.KindProfile, strings.TrimPrefix(mc.Name, names.ProfilePrefix)):
 		case mc.Name == preferred:
 			own = append(own, mc)
 		case isOfProfile(mc) || isPartitioning(mc):

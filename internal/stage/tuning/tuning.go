@@ -96,9 +96,11 @@ func newOperator(from Sources, log *report.Log) *operator {
 	return o
 }
 
+// isOwnedByProfile knows the mark of the operator's controller, and the one that its render command leaves instead.
 func isOwnedByProfile(object manifests.Object) bool {
 	isProfile := func(owner manifests.OwnerReference) bool { return owner.Kind == names.KindProfile }
-	return slices.ContainsFunc(object.OwnerReferences, isProfile)
+	return slices.ContainsFunc(object.OwnerReferences, isProfile) ||
+		object.Labels["performance.openshift.io/weak-owner-reference-name"] != ""
 }
 
 func (o *operator) run() {
