@@ -50,7 +50,8 @@ type Release struct {
 	Payload manifests.Payload
 	// Templates go into render.Options. They are nil if Options.SkipTemplates is set.
 	Templates *templates.Set
-	// TuningAssets go into render.Options. They are nil unless Options.Input needs them.
+	// TuningAssets go into render.Options. They are nil unless Options.Input needs them,
+	// and nil with a warning if their image cannot be read.
 	TuningAssets *templates.TuningAssets
 }
 
@@ -117,10 +118,7 @@ func (l *loader) load(ctx context.Context, text string) (*Release, error) {
 		}
 	}
 	if !l.opts.SkipTuningAssets && tuning.NeedsAssets(l.input) {
-		release.TuningAssets, err = l.readTuningAssets(ctx, parts, payload)
-		if err != nil {
-			return nil, err
-		}
+		release.TuningAssets = l.tuningAssets(ctx, parts, payload)
 	}
 	release.Payload.ImageLabels = l.readLabels(ctx, parts, payload)
 	return release, nil

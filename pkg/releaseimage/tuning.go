@@ -2,7 +2,6 @@ package releaseimage
 
 import (
 	"context"
-	"errors"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/image"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -19,28 +18,31 @@ func tuningFolder() image.Folder {
 	}
 }
 
-// readTuningAssets returns nil for a release without the operator. The render then says what that leaves unknown.
-func (l *loader) readTuningAssets(
-	ctx context.Context, parts components, p *manifests.Payload,
-) (*templates.TuningAssets, error) {
+// tuningAssets returns nil if they cannot be had. The render then says which names that leaves unknown.
+func (l *loader) tuningAssets(ctx context.Context, parts components, p *manifests.Payload) *templates.TuningAssets {
 	pullSpec := p.Tags[names.TuningTag]
 	if pullSpec == "" {
-		return nil, nil
+		return nil
 	}
-	l.reading = finding.Place{File: pullSpec, Object: "image " + names.TuningTag}
+	assets, err := l.readTuningAssets(ctx, parts, pullSpec)
+	if err != nil {
+		l.log.Add(finding.CodeIncompleteInput, finding.Place{File: pullSpec, Object: "image " + names.TuningTag},
+			"its /root/assets cannot be read: "+err.Error(), "mirror this image too, or give --tuning-assets")
+	}
+	return assets
+}
+
+func (l *loader) readTuningAssets(
+	ctx context.Context, parts components, pullSpec string,
+) (assets *templates.TuningAssets, err error) {
 	operator, err := l.openComponent(ctx, parts, pullSpec)
 	if err != nil {
 		return nil, err
 	}
 	folder := tuningFolder()
-	var assets *templates.TuningAssets
 	err = operator.ReadFolder(ctx, folder, func(files image.Files) error {
 		assets, err = templates.LoadTuningAssets(namedFS{files.FS, pullSpec + folder.Path})
 		return err
 	})
-	if errors.Is(err, image.ErrNoFolder) {
-		return nil, invalid("the Node Tuning Operator's image has no "+folder.Path,
-			"give that folder with --tuning-assets")
-	}
 	return assets, err
 }

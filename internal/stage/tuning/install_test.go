@@ -59,7 +59,6 @@ func TestInstallsThatTheOperatorRefuses(t *testing.T) {
 			"{matchLabels: {pools.operator.machineconfiguration.openshift.io/worker: ''}}}}\n"
 	}
 	for words, manifest := range map[string]string{
-		"no pool selects":     profile("p", "", cpus, "nodeSelector: {node-role.kubernetes.io/lost: ''}"),
 		"spec.cpu.reserved":   profile("p", "", workers, "cpu: {reserved: '0, 1', isolated: '2'}"),
 		"not JSON":            profile("p", "kubeletconfig.experimental: 'maxPods: 1'", workers, cpus),
 		"cannot allocate":     profile("p", "", workers, cpus, "hugepages: {pages: [{size: 32M, count: 1, node: 0}]}"),
@@ -67,6 +66,32 @@ func TestInstallsThatTheOperatorRefuses(t *testing.T) {
 		"no amount of memory": profile("p", `kubeletconfig.experimental: '{"evictionHard": {"memory.available": "5%"}}'`, workers, cpus, "numa: {topologyPolicy: restricted}"),
 	} {
 		wantFinding(t, refusalOf(installOf("4.17", manifest), withAssets), "given.yaml", "error", words)
+	}
+}
+
+func TestAProfileWithoutAPoolIsRefused(t *testing.T) {
+	wantFinding(t, refusalOf(install("4.20", caseFiles("refuse-profile-no-pool")), withAssets), "no pool selects")
+}
+
+func TestTheSecondStepServesNoStandIns(t *testing.T) {
+	in := install("4.20", caseFiles("partitioned"))
+	in.ControllerConfig = must(render.Prepare(in)).ControllerConfig
+	wantFinding(t, refusalOf(in, withoutAssets), "error", "--tuning-assets")
+	wantSameNames(t, mustRender(t, in, withAssets), mustRender(t, install("4.20", caseFiles("partitioned")), withAssets))
+}
+
+func TestTheRuntimeFollowsThePoolsConfig(t *testing.T) {
+	const crun = "---\n{apiVersion: machineconfiguration.openshift.io/v1, kind: ContainerRuntimeConfig, metadata: " +
+		"{name: crun}, spec: {containerRuntimeConfig: {defaultRuntime: crun}, machineConfigPoolSelector: " +
+		"{matchLabels: {pools.operator.machineconfiguration.openshift.io/worker: ''}}}}"
+	assets := fixture.With(fixture.Load(fixture.Path("testdata", "tuning", "assets")),
+		"performanceprofile/configs/99-runtimes.conf", "# {{ .RuntimePath }} {{ .RuntimeRoot }}")
+	opts := render.Options{TuningAssets: must(templates.LoadTuningAssets(assets))}
+	for config, want := range map[string]string{"": "# /bin/runc /run/runc", crun: "# /usr/bin/crun /run/crun"} {
+		result := mustRender(t, installOf("4.17", profile("p", "", workers, cpus)+config), opts)
+		if got := onWorkers(result, runtimesPath); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
