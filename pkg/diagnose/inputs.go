@@ -84,7 +84,7 @@ var gateLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // configBehind returns the KubeletConfig or ContainerRuntimeConfig from which a MachineConfig was made, if any.
 func configBehind(f *merge.Fragment) (input, bool) {
 	for _, reference := range f.OwnerReferences {
-		if reference.Kind == "KubeletConfig" || reference.Kind == "ContainerRuntimeConfig" {
+		if reference.Kind == names.KindKubeletConfig || reference.Kind == names.KindRuntimeConfig {
 			return objectInput(reference.Kind, reference.Name), true
 		}
 	}

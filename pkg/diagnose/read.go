@@ -60,7 +60,7 @@ func readCluster(in Input, opts Options) (*cluster, error) {
 		return nil, err
 	}
 	objects, err := collection.Objects()
-	unparsed := refusals(objects.Findings)
+	unparsed := report.Refusals(objects.Findings)
 	hasState := len(objects.Pools)+len(objects.Nodes) > 0
 	if err != nil && (!hasState || slices.ContainsFunc(unparsed, in.isFatal)) {
 		return nil, unparsed
@@ -69,7 +69,7 @@ func readCluster(in Input, opts Options) (*cluster, error) {
 	c := newCluster(objects, collections.Documents(collection), files, opts)
 	c.unparsed = unparsed
 	c.takeAccount(collections.Account(collection), unasked)
-	if inputs, _ := collection.Cluster(nil); inputs.Cluster != nil { // what a render would lack is no matter here
+	if inputs := collections.Cluster(collection, nil); inputs.Cluster != nil { // what a render would lack is no matter here
 		c.controllerConfig = inputs.Cluster.ControllerConfig
 	}
 	// Findings about an object's content are check's to give.
@@ -122,10 +122,6 @@ func (in Input) isFatal(f finding.Finding) bool {
 	isNamed := f.File == in.StreamName ||
 		slices.ContainsFunc(in.Dumps, func(dump manifests.Location) bool { return dump.String() == f.File })
 	return f.Code != finding.CodeSyntax || isNamed
-}
-
-func refusals(findings finding.List) finding.List {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !report.Refuses(f) })
 }
 
 // place names the input, for a finding about all of it.

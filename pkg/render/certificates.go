@@ -32,6 +32,7 @@ func judgeMissingCertificates(in *manifests.Input, namesOf func(*manifests.Input
 	judged.Findings[i] = report.New(finding.CodeNoCertificates, standIn,
 		"the installer has not made its certificates yet; the names do not depend on them, "+
 			"but no node can boot from this render",
-		"to boot nodes, run openshift-install create ignition-configs, and give its bootstrap.ign as --assets")
+		"to boot nodes, give as --assets the bootstrap.ign of openshift-install create ignition-configs, "+
+			"which removes the manifests from the folder and makes certificates that last one day")
 	return &judged
 }
