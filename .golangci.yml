@@ -12,7 +12,8 @@ linters:
           deny:
             - {pkg: k8s.io/, desc: importers inherit our dependencies}
         pure:
-          files: ["**/pkg/render/*.go", "**/internal/**", "!**/internal/host/**", "!**/internal/read/**", "!$test"]
+          files: ["**/pkg/render/*.go", "**/internal/**", "!**/internal/host/**", "!**/internal/read/**",
+            "!**/internal/upstream/**", "!$test"]
           deny:
             - {pkg: os, desc: a render has no disk or environment}
             - {pkg: log, desc: a render returns findings}

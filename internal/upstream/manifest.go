@@ -46,9 +46,8 @@ func (i *Install) manifestFiles() fstest.MapFS {
 }
 
 func sameObject(object *doc.Node) func(doc.Node) bool {
-	return func(other doc.Node) bool {
-		return other.Str("kind") == object.Str("kind") && other.Str("metadata", "name") == object.Str("metadata", "name")
-	}
+	kind, name := object.Str("kind"), object.Str("metadata", "name")
+	return func(other doc.Node) bool { return other.Str("kind") == kind && other.Str("metadata", "name") == name }
 }
 
 func isList(object doc.Node) bool {

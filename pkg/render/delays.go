@@ -34,7 +34,7 @@ func delaysOf(in *manifests.Input, m *merge.Merged, outcome generate.Outcome) []
 	return delays
 }
 
-// triggersRender reports a restart, a change to the pool, or a MachineConfig that is new to it or has changed within it.
+// triggersRender reports a restart, a change to the pool, or a MachineConfig that is new or changed in it.
 func triggersRender(cluster *manifests.Cluster, m *merge.Merged, outcome generate.Outcome) bool {
 	changed, sources := map[string]bool{}, map[string]bool{}
 	for _, o := range cluster.Changed {

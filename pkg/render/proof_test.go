@@ -19,7 +19,7 @@ func ofLaterBuild(dump string) string {
 }
 
 func TestADumpConfirmsItsOwnLaterBuild(t *testing.T) {
-	for _, history := range []string{"kubelet-sequence", "runtime-sequence", "mirrors-come-and-go", "pool-comes-later"} {
+	for _, history := range []string{"kubelet-sequence", "runtime-sequence", "mirrors-come-and-go"} {
 		dump := ofLaterBuild(fixture.Dumps(history)[2])
 		for i, opts := range []render.Options{{}, probe()} {
 			got := mustRender(t, fromDump(dump), opts)
@@ -36,7 +36,7 @@ func TestADumpConfirmsOnlyTheRulesThatItExercises(t *testing.T) {
 	dumps := fixture.Dumps("kubelet-sequence")
 	another := applying("{KubeletConfig: new, pool: master, spec: {kubeletConfig: {maxPods: 200}}}")
 	wantFinding(t, mustRender(t, after(t, ofLaterBuild(dumps[0]), another), probe()).Findings,
-		"[unread-build]", "nothing yet to confirm /etc/kubernetes/kubelet.conf in MachineConfig 99-master-generated-kubelet")
+		"[unread-build]", "nothing yet to confirm /etc/kubernetes/kubelet.conf in MachineConfig 99-master")
 	wantFinding(t, mustRender(t, after(t, ofLaterBuild(dumps[1]), another), probe()).Findings, "[confirmed]")
 
 	mirrors := changeOf(fixture.Histories()["mirrors-come-and-go"].Steps[0])

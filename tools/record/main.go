@@ -38,7 +38,7 @@ func run(args []string, out io.Writer) error {
 	flags.BoolVar(&point.EarlyTemplates, "early-templates", false, "the build's templates are given no TLS profile")
 	gates := flags.String("disabled-gates", "", "`GATES`, with commas, that the build asks about and the payload lacks")
 	pattern := flags.String("cases", "", "record only the cases that match this `REGEXP`")
-	points := flags.String("points", fixture.Path("testdata", "releases", "points"), "`DIR` to write the point's folder in")
+	points := flags.String("points", fixture.Path("testdata", "releases", "points"), "`DIR` of the points")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

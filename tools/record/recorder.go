@@ -121,7 +121,8 @@ func (r *recorder) try(ctx context.Context, name string) (outcome, error) {
 
 // rulesOutRecording knows a case that has no one name, or that needs more than the programs are given.
 func rulesOutRecording(f finding.Finding) bool {
-	return f.Code == finding.CodeNameConflict || f.Code == finding.CodeUnsupported || f.Code == finding.CodeNeedsRegistry
+	codes := []string{finding.CodeNameConflict, finding.CodeUnsupported, finding.CodeNeedsRegistry}
+	return slices.Contains(codes, f.Code)
 }
 
 func namesOf(result *render.Result) string {

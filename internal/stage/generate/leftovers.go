@@ -54,8 +54,8 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 		c.leftover(f.At("spec.config"), "it is not brought up to date while any KubeletConfig has failed",
 			"correct the failed one, or else delete it; either "+c.costOfChanging(f))
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool):
-		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", after an edit or a sync that failed "+
-			"half way; the controller's next sync makes them alike", restartRemedy)
+		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", after an edit or "+
+			"a failed sync; the controller's next sync makes them alike", restartRemedy)
 	case isOfConfig:
 		if why := c.whyOrphaned(f, configs); why != "" {
 			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", c.deletion(f))
