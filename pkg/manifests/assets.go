@@ -38,7 +38,7 @@ func Read(payload, assets fs.FS) (*Input, error) {
 // name-unknown says so. With an error, the input holds what could be read, and all findings.
 func ReadAssets(assets fs.FS) (*Input, error) {
 	var log report.Log
-	in := &Input{}
+	in := &Input{FromInstaller: true}
 	c := newSet(read.Install)
 	dir := c.FindInstallDir(assets)
 	if dir == nil {

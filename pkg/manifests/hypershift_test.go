@@ -77,6 +77,17 @@ func TestTheTopologyChoosesTheProfile(t *testing.T) {
 	}
 }
 
+func TestTheInstallersFilesStaySelfManagedWithAWarning(t *testing.T) {
+	in, err := manifests.Read(os.DirFS(fixture.PayloadDir("4.20")), fixture.Assets("topology-hosted"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := render.Render(in, render.Options{})
+	if err != nil || !result.Gates["NewOLM"] || !strings.Contains(result.Findings.Error(), "a self-managed cluster") {
+		t.Errorf("%v, %v", result, err)
+	}
+}
+
 func TestABadNodePoolIsRefusedAtItsKey(t *testing.T) {
 	type pool = manifests.NodePool
 	for want, spoil := range map[string]func(*pool){

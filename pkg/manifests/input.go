@@ -21,6 +21,8 @@ type Input struct {
 	// TrustBundles are joined in order: user-ca-bundle, then the one that the Proxy names.
 	TrustBundles []Blob
 
+	// FromInstaller is set for the installer's files. bootkube.sh renders those as self-managed, whatever the topology.
+	FromInstaller bool `json:",omitzero"`
 	// Expiry is set if the assets are a bootstrap.ign. No render depends on it.
 	Expiry Expiry `json:",omitzero"`
 

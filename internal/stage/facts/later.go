@@ -20,6 +20,12 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 	if in.Proxy != nil && in.Network != nil && isSelfManaged {
 		warnOfNoProxy(in, log)
 	}
+	if in.Infrastructure != nil && !isSelfManaged && in.FromInstaller && in.Payload.Profile == "" {
+		log.Add(finding.CodeIncompleteInput, in.Infrastructure.At("status.controlPlaneTopology"),
+			"these are the installer's files, so the names are those of a self-managed cluster; "+
+				"HyperShift uses other feature gates and image policies, and gets other names",
+			"for a NodePool, render the ignition provider's files, as docs/hypershift.md shows")
+	}
 	if infra := in.Infrastructure; infra != nil && infra.Status.PlatformStatus != nil {
 		hosted := platform.HostedDNS(infra.Status.PlatformStatus, rules)
 		if hosted != nil && len(hosted.IngressLoadBalancerIPs) == 0 {

@@ -74,7 +74,7 @@ func profileOf(in *manifests.Input) string {
 	if in.ControllerConfig != nil {
 		infra = in.ControllerConfig.Spec.Infra
 	}
-	if infra != nil && infra.Status.ControlPlaneTopology == platform.Hosted {
+	if infra != nil && infra.Status.ControlPlaneTopology == platform.Hosted && !in.FromInstaller {
 		return cmp.Or(in.Payload.Profile, "ibm-cloud-managed")
 	}
 	return cmp.Or(in.Payload.Profile, "self-managed-high-availability")
