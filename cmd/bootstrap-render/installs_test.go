@@ -77,6 +77,11 @@ func TestCheckSaysWhatItCouldNotReadOfAnInstall(t *testing.T) {
 	bundle := fixture.Below("rendered-assets/openshift", fixture.Assets("plain"))
 	call("check", fixture.Save(bundle, t.TempDir())).want(t, exitDone, "part of the input was not read", "secret")
 	call("check", filepath.Dir(savedAs(t, "bootstrap.ign", `{"ignition": {`))).want(t, exitDiffers, "bootstrap.ign:1")
+	agents := savedAs(t, "agent-cluster-install.yaml", "{apiVersion: a.example.com/v1, kind: A, metadata: {name: a}}")
+	call("check", filepath.Dir(agents)).want(t, exitDone, "part of the input was not read", "openshift/")
+	whole := fixture.With(nil, "bootstrap.ign", oci.BootstrapIgnition(fixture.Assets("plain"), fixture.ReleaseImage),
+		"auth/kubeconfig", "apiVersion: v1\nclusters: []\n")
+	call("check", fixture.Save(whole, t.TempDir())).want(t, exitDone, "no mistakes found: ")
 	image := agentConfigImage("/etc/assisted/extra-manifests/a.yaml", "")
 	call("check", savedAs(t, "cut.iso", image[:20*2048+30])).want(t, exitBadInput, "damaged")
 }

@@ -35,6 +35,7 @@ func (s *Set) addInstalls(c *container, lines Account) {
 			packed[line.File] = line
 		}
 	}
+	defer s.sumUp()
 	if len(packed) == 0 || s.full {
 		return
 	}
@@ -49,7 +50,6 @@ func (s *Set) addInstalls(c *container, lines Account) {
 	for _, top := range slices.Sorted(maps.Keys(bundles)) {
 		s.addBundledInstall(Location{namedFS{FS: held, name: c.source.Path()}, path.Clean(top)}, lines)
 	}
-	s.sumUp()
 }
 
 // noteInstallFolder knows the folders whose manifests lie open, and so have been read.
@@ -64,12 +64,15 @@ func (s *Set) noteInstallFolder(line *Line) {
 				FoundInstall{Prefix: filepath.FromSlash(top + "openshift/")})
 		}
 	}
-	if line.File == agentInstallFile {
-		s.noted = append(s.noted, Gap{line.Place(), Reason{
+	switch {
+	case line.File == agentInstallFile:
+		line.NoConcern = ""
+		line.passOver(line.Place(), Reason{
 			finding.CodeSkippedFile, "an agent-based install's MachineConfigs are in openshift/, beside this folder",
 			"check the folder that holds both",
-		}})
-		s.sumUp()
+		})
+	case strings.HasSuffix("/"+file, "/auth/kubeconfig"):
+		line.NoConcern, line.Gaps = "it is the installer's kubeconfig", nil
 	}
 }
 

@@ -36,6 +36,9 @@ func checkBinary(program read.Blob, architecture string, log *report.Log) {
 		log.Add(finding.CodeWrongBinary, program.From, message, remedy)
 		return
 	}
+	if !bytes.Contains(program.Data, []byte("bootstrap-render")) {
+		log.Add(finding.CodeInstallAtRisk, program.From, "this program does not look like bootstrap-render", remedy)
+	}
 	if slices.ContainsFunc(file.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) {
 		found := report.New(finding.CodeInstallAtRisk, program.From,
 			"this program is linked dynamically, and the node's C library may be too old for it",

@@ -40,7 +40,9 @@ func stock(namesAndTexts ...string) string {
 // injected also returns the config as Ignition itself reads it.
 func injected(t *testing.T, config string, opts inject.Options) (*inject.Result, *types.Config) {
 	t.Helper()
-	opts.Binary = held("br", program)
+	if opts.Binary.FS == nil {
+		opts.Binary = held("br", program)
+	}
 	result, err := inject.Ignition(held("bootstrap.ign", config), opts)
 	if err != nil {
 		t.Fatal(err)
@@ -96,6 +98,7 @@ func TestWhatMayFailOnTheNodeIsAWarning(t *testing.T) {
 	}{
 		{"", stock(signer, valid), inject.Options{Now: now}},
 		{"expired at 2026-03-02 11:00 UTC", stock(signer, valid+expired), inject.Options{Now: now}},
+		{"does not look like", stock(), inject.Options{Binary: held("other", program[:len(program)-1])}},
 		{"--binary-url", stock(inPlace, ""), inject.Options{}},
 		{"", stock(inPlace, ""), inject.Options{BinaryURL: address}},
 		{"nodes after the install", stock(inPlace, ""), inject.Options{BinaryURL: address, Addons: addons}},
