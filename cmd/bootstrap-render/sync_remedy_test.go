@@ -43,7 +43,8 @@ func TestEachLeftoversRemedySaysWhatItCosts(t *testing.T) {
 
 // The commands are run by a real bash, with an oc that prints its arguments.
 func TestALeftoversCommandHandsAHostileNameToOcAsItIs(t *testing.T) {
-	for _, name := range []string{"a b", "$(echo x)", "`echo x`", "a';echo x;'", `a"\`, "*", "a\necho x", "\x1b[2J", "-h"} {
+	hostile := []string{"a b", "$(echo x)", "`echo x`", "a';echo x;'", `a"\`, "*", "a\necho x", "\x1b[2J", "-h"}
+	for _, name := range hostile {
 		quoted, _ := json.Marshal(name)
 		inner := strings.TrimSuffix(string(quoted[1:]), `"`)
 		dump := fixture.Dumps("pool-comes-later")[0] + "\n---\n" + `{"kind": "MachineConfig",

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -79,4 +81,24 @@ func TestSyncKeepsNotesOnStandInsForVerbose(t *testing.T) {
 	}
 	call(append(args, "--verbose")...).want(t, exitDone, "no readable pull secret", "machineconfigs.yaml:")
 	call(append(args, "-o", "json")...).want(t, exitDone, "no readable pull secret")
+}
+
+func TestVerifyAnswersInItsFirstLine(t *testing.T) {
+	equal, unequal := []verify.Pool{{Install: "a", Sync: "a"}}, []verify.Pool{{Install: "a", Sync: "b"}}
+	gap := finding.List{{Code: finding.CodeIncompleteInput}}
+	for _, c := range []struct {
+		report verify.Report
+		kind   news
+		first  string
+	}{
+		{verify.Report{Match: true, Pools: equal}, goodNews, "Same: "},
+		{verify.Report{Match: true, Pools: equal, Findings: gap}, unsureNews, "Unknown: "},
+		{verify.Report{Match: true, Pools: equal, Unread: []string{"Proxy cluster"}}, unsureNews, "No difference"},
+		{verify.Report{Pools: equal}, unsureNews, "Unknown: "},
+		{verify.Report{Pools: unequal}, badNews, "Different: "},
+	} {
+		if kind, text := verifyAnswer(&c.report); kind != c.kind || !strings.HasPrefix(text, c.first) {
+			t.Errorf("%+v: got %s %q", c.report, kind, text)
+		}
+	}
 }

@@ -35,7 +35,8 @@ func TestAChangeThatWasNotReadMakesTheReportIncomplete(t *testing.T) {
 	chart := fixture.With(nil, "Chart.yaml", "name: a\n")
 	chart = fixture.With(chart, "templates/mc.yaml", "{{ include \"mc\" . }}\n")
 	change.Add(manifests.Locate(fixture.Save(chart, t.TempDir())))
-	if report, err := clustersync.Run(example(), clustersync.Options{Apply: &change}); err != nil || !report.Incomplete {
+	report, err := clustersync.Run(example(), clustersync.Options{Apply: &change})
+	if err != nil || !report.Incomplete {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }

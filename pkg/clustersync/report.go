@@ -58,7 +58,8 @@ func faultsIn(applied []manifests.Object, result *render.Result) error {
 	}
 	// The result has each of those as a warning.
 	others := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool {
-		return slices.ContainsFunc(faults, func(o finding.Finding) bool { return o.Place == f.Place && o.Code == f.Code })
+		isIt := func(fault finding.Finding) bool { return fault.Place == f.Place && fault.Code == f.Code }
+		return slices.ContainsFunc(faults, isIt)
 	})
 	return append(others, faults...)
 }

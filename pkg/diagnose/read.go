@@ -69,7 +69,8 @@ func readCluster(in Input, opts Options) (*cluster, error) {
 	c := newCluster(objects, collections.Documents(collection), files, opts)
 	c.unparsed = unparsed
 	c.takeAccount(collections.Account(collection), unasked)
-	if inputs := collections.Cluster(collection, nil); inputs.Cluster != nil { // what a render would lack is no matter here
+	// What a render would lack is no matter here.
+	if inputs := collections.Cluster(collection, nil); inputs.Cluster != nil {
 		c.controllerConfig = inputs.Cluster.ControllerConfig
 	}
 	// Findings about an object's content are check's to give.

@@ -44,7 +44,8 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 	switch {
 	case family == names.NotGenerated || family == names.Templates || f.Name == names.PreBuilt(pool):
 	case !c.hasPool(pool):
-		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this", c.deletion(f))
+		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this",
+			c.deletion(f))
 	case family == names.Once && !slices.ContainsFunc(c.defaults(), isDefault):
 		c.leftover(f.At(""), "an earlier release made this default, and a new cluster of "+c.Rules.Name()+" has none",
 			c.deletion(f))
