@@ -70,6 +70,10 @@ func (p *profile) snippet(rules release.Rules, log *report.Log) *settings {
 	typed, problems := kubelet.AsTyped(written, rules)
 	at := func(field string) finding.Place { return p.At(doc.Join(snippetField, field)) }
 	log.Append(report.Problems(problems, at, "the setting is dropped")...)
+	// The operator takes an empty list for a choice, and adds no reservation of its own.
+	if list := written.Get("reservedMemory"); list != nil && list.Kind == doc.List && len(list.Items) == 0 {
+		return &settings{typed.With(*list, "reservedMemory")}
+	}
 	return &settings{*typed}
 }
 
