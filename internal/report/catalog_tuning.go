@@ -6,7 +6,7 @@ func tuningCodes() []Entry {
 	return []Entry{
 		fault(finding.CodeInvalidProfile, "The Node Tuning Operator refuses a PerformanceProfile."),
 		fault(finding.CodeUnfitProfile, "A PerformanceProfile does not fit the CPUs of the nodes that it selects."),
-		warning(finding.CodeKernelArgumentsPending, "TuneD will set new kernel arguments, so the final name is not known."),
-		note(finding.CodeRebootAfterInstall, "TuneD adds kernel arguments after the install, and nodes reboot once more."),
+		warning(finding.CodeKernelArgumentsPending, "TuneD will set new kernel arguments; the final name is unknown."),
+		note(finding.CodeRebootAfterInstall, "Nodes reboot once more after the install, for kernel arguments."),
 	}
 }

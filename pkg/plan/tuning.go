@@ -15,7 +15,7 @@ func isRetuned(pair pairs.Pair) bool {
 func (p *planner) warnIfRetuned(pair pairs.Pair) {
 	if isRetuned(pair) {
 		p.log.Add(finding.CodeKernelArgumentsPending, finding.Place{Object: "MachineConfigPool " + pair.Name},
-			"TuneD works out new kernel arguments on a node, so the pool ends at another rendered name than this plan's",
+			"TuneD works out new kernel arguments on a node, so the pool's final rendered name is not known",
 			"allow time for a second reboot of each node")
 	}
 }

@@ -16,7 +16,8 @@ import (
 func (s *scene) publishTuning(digest string) {
 	references := fixture.Parse(s.payload["image-references"].Data)[0]
 	tag := fixture.Parse(fmt.Appendf(nil, "{kind: Tag, name: cluster-node-tuning-operator, annotations: "+
-		"{io.openshift.build.commit.id: e09eb8eaa}, from: {kind: DockerImage, name: '%s/art@%s'}}", s.registry.Host, digest))
+		"{io.openshift.build.commit.id: e09eb8eaa}, from: {kind: DockerImage, name: '%s/art@%s'}}",
+		s.registry.Host, digest))
 	references.Set(append(references.List("spec", "tags"), tag[0]), "spec", "tags")
 	s.digest = s.Release(fixture.With(s.payload, "image-references", references.YAML()), "amd64")
 }
@@ -42,7 +43,8 @@ func TestTheTuningImageIsReadOnlyWhenNeeded(t *testing.T) {
 	}
 
 	s.publishTuning(oci.Digest([]byte("an image that was not mirrored")))
-	if release := load(); release.TuningAssets != nil || !strings.Contains(release.Payload.Findings.Error(), "--tuning-assets") {
+	release := load()
+	if release.TuningAssets != nil || !strings.Contains(release.Payload.Findings.Error(), "--tuning-assets") {
 		t.Errorf("a missing image gives %v", release.Payload.Findings)
 	}
 }

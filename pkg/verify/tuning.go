@@ -39,7 +39,7 @@ func (c *comparison) profiles() {
 	}
 	c.found = slices.DeleteFunc(c.found, isMade)
 	for _, d := range own.found {
-		parts := append(outputs[d.object], d)
+		parts := slices.Concat(outputs[d.object], []difference{d})
 		c.add(d.object, d.change, func(into, from *input) {
 			for _, part := range parts {
 				part.swap(into, from)

@@ -114,7 +114,8 @@ func (o *operator) runtimeOf(p profile, pool *manifests.MachineConfigPool, log *
 			first = &o.Input.RuntimeConfigs[i]
 		case first.Name != config.Name:
 			message := fmt.Sprintf("the ContainerRuntimeConfigs %s and %s both select the pool %s, "+
-				"and release %s's Node Tuning Operator allows only one", first.Name, config.Name, pool.Name, o.Rules.Name())
+				"and release %s's Node Tuning Operator allows only one",
+				first.Name, config.Name, pool.Name, o.Rules.Name())
 			log.Add(finding.CodeInvalidValue, p.At(nodeSelectorField), message, "join the two")
 		}
 	}

@@ -55,7 +55,8 @@ func (a *Assets) loadFolder(fsys fs.FS, folder string, log *report.Log) {
 		log.Add(finding.CodeMissingInput, a.place(folder), "this folder is missing, empty or unreadable", assetsRemedy)
 		return
 	case len(entries) > maxAssets:
-		log.Add(finding.CodeLimit, a.place(folder), fmt.Sprintf("there are more than %d files", maxAssets), assetsRemedy)
+		log.Add(finding.CodeLimit, a.place(folder), fmt.Sprintf("there are more than %d files", maxAssets),
+			assetsRemedy)
 		return
 	}
 	for _, entry := range entries {

@@ -13,7 +13,9 @@ import (
 )
 
 // TuneD works out a pool's kernel arguments on one of its nodes, by that node's CPU, and the operator then writes
-// them to 50-nto-POOL. We cannot know them, but we know what they follow from.
+// them to a MachineConfig. We cannot know them, but we know what they follow from.
+
+const argumentsPrefix = "50-nto-" //nolint:misspell // the Node Tuning Operator
 
 // argumentSource is an object's share in a pool's kernel arguments.
 type argumentSource struct {
@@ -123,7 +125,7 @@ func (o *operator) noteReboots() {
 	pools := map[finding.Place][]string{}
 	for pool, sources := range o.argumentSources(&o.Input.Objects) {
 		for _, source := range sources {
-			if find(o.Input.MachineConfigs, "50-nto-"+pool) == nil {
+			if find(o.Input.MachineConfigs, argumentsPrefix+pool) == nil {
 				pools[source.at] = append(pools[source.at], pool)
 			}
 		}
@@ -173,7 +175,7 @@ func (o *operator) retune() {
 	}
 }
 
-// pruneArguments deletes a pool's 50-nto-POOL if no Tuned selects the pool any more, and reports whether it did.
+// pruneArguments deletes that MachineConfig if no Tuned selects the pool any more, and reports whether it did.
 func (o *operator) pruneArguments(pool string) bool {
 	for _, tuned := range o.Input.Tuneds {
 		for _, choice := range tuned.Spec.Recommend {
@@ -183,8 +185,8 @@ func (o *operator) pruneArguments(pool string) bool {
 			}
 		}
 	}
-	isHeld := find(o.Input.MachineConfigs, "50-nto-"+pool) != nil
-	o.deleteMachineConfig("50-nto-" + pool)
+	isHeld := find(o.Input.MachineConfigs, argumentsPrefix+pool) != nil
+	o.deleteMachineConfig(argumentsPrefix + pool)
 	return isHeld
 }
 

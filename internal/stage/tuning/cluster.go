@@ -89,7 +89,8 @@ func (o *operator) hasWork(p profile) bool {
 // lacksKubeletConfig allows for a dump that has only the MachineConfig that was made of it.
 func (o *operator) lacksKubeletConfig(p profile) bool {
 	isOfKubeletConfig := func(mc manifests.MachineConfig) bool {
-		return strings.HasPrefix(mc.Name, "99-") && names.FamilyOf(mc.Name, mc.Labels[manifests.RoleLabel]) == names.Kubelet
+		family := names.FamilyOf(mc.Name, mc.Labels[manifests.RoleLabel])
+		return family == names.Kubelet && strings.HasPrefix(mc.Name, "99-")
 	}
 	return find(o.Input.KubeletConfigs, kubeletConfigName(p.Name)) == nil &&
 		!slices.ContainsFunc(o.Input.Cluster.Generated, isOfKubeletConfig)
@@ -101,7 +102,8 @@ func (o *operator) warnOfEdits(p profile) {
 	for _, object := range slices.Concat(cluster.Changed, cluster.Deleted) {
 		if slices.Contains(OutputsOf(p.Name), object.Kind+" "+object.Name) && !o.isChanged(names.KindProfile, p.Name) {
 			o.log.Add(finding.CodeIgnored, object.At(""),
-				"the Node Tuning Operator puts this back as the PerformanceProfile "+p.Name+" has it", "change the profile")
+				"the Node Tuning Operator puts this back as the PerformanceProfile "+p.Name+" has it",
+				"change the profile")
 		}
 	}
 }
@@ -152,7 +154,7 @@ func (o *operator) warnOfOrphans() {
 		isKnown := find(o.Input.PerformanceProfiles, profile) != nil || o.isChanged(names.KindProfile, profile)
 		if isProfiles && !isKnown {
 			o.log.Add(finding.CodeNameUnknown, orphan.At(""),
-				"the Node Tuning Operator makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
+				"the cluster makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
 				"add the output of oc get performanceprofiles -o yaml to the dump")
 		}
 	}

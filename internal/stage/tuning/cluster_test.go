@@ -14,6 +14,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
+//nolint:misspell // the Node Tuning Operator
 const ownArguments = "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, metadata: {name: " +
 	"50-nto-worker, labels: {machineconfiguration.openshift.io/role: worker}}, spec: {kernelArguments: [nohz=on]}}"
 
@@ -28,9 +29,12 @@ func dumpOf(t *testing.T, files fixture.Files) string {
 	cluster.AddResults(fixture.With(nil, out...))
 	// An install's MachineConfig does not name its KubeletConfig, and a cluster's does.
 	for key, kc := range cluster {
-		if pool := kc.Get("spec", "machineConfigPoolSelector", "matchLabels"); strings.HasPrefix(key, "KubeletConfig ") {
+		pool := kc.Get("spec", "machineConfigPoolSelector", "matchLabels")
+		if strings.HasPrefix(key, "KubeletConfig ") {
 			_, name, _ := strings.Cut(strings.TrimSuffix(fmt.Sprint(pool), ":]"), "/")
-			owner := map[string]any{"apiVersion": kc.Str("apiVersion"), "kind": "KubeletConfig", "name": kc.Str("metadata", "name")}
+			owner := map[string]any{
+				"apiVersion": kc.Str("apiVersion"), "kind": "KubeletConfig", "name": kc.Str("metadata", "name"),
+			}
 			cluster["MachineConfig 99-"+name+"-generated-kubelet"].Set([]any{owner}, "metadata", "ownerReferences")
 		}
 	}
@@ -121,7 +125,8 @@ func TestADumpWithoutTheProfileWarnsWhereThatMatters(t *testing.T) {
 func TestKernelArgumentsCostAReboot(t *testing.T) {
 	const own = "cpu: {reserved: '0,4', isolated: '1-3,5-7'}"
 	tuned := func(data string) string {
-		return "{apiVersion: tuned.openshift.io/v1, kind: Tuned, metadata: {name: t, namespace: tuning}, spec: {profile: " +
+		return "{apiVersion: tuned.openshift.io/v1, kind: Tuned, metadata: {name: t, namespace: tuning}, " +
+			"spec: {profile: " +
 			`[{name: t, data: "[main]\ninclude=openshift-node-performance-bare\n` + data + `"}], recommend: ` +
 			"[{profile: t, priority: 19, machineConfigLabels: {machineconfiguration.openshift.io/role: worker}}]}}"
 	}
@@ -175,7 +180,7 @@ func TestVerifyBlamesTheProfile(t *testing.T) {
 		edited := install("4.20", caseFiles("profile-both-roles"))
 		edited.PerformanceProfiles[0].Spec.RealTimeKernel.Enabled = true
 		causes := must(verify.Install(edited, change(dump, "", ""), opts)).Causes
-		if len(causes) != 1 || !strings.HasPrefix(causes[0].String(), "PerformanceProfile compute: spec.realTimeKernel") {
+		if len(causes) != 1 || !strings.HasPrefix(causes[0].String(), "PerformanceProfile compute: spec.realTime") {
 			t.Errorf("the causes are %v", causes)
 		}
 	}

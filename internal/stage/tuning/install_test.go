@@ -41,7 +41,8 @@ func TestNamesAreThoseOfTheOperatorsOutput(t *testing.T) {
 
 func TestWithoutAssetsOnlyTheTouchedPoolIsUnknown(t *testing.T) {
 	result := mustRender(t, install("4.20", caseFiles("profile-plain")), withoutAssets)
-	wantFinding(t, result.Findings, "profile-plain.yaml", "warning", "the pool worker;", "--tuning-assets", "name-unknown")
+	wantFinding(t, result.Findings, "profile-plain.yaml", "warning", "the pool worker;",
+		"--tuning-assets", "name-unknown")
 	wantFinding(t, result.Findings, "note", "reboot once more")
 	if !strings.Contains(onWorkers(result, kubeletPath), "cpuManagerPolicy: static") {
 		t.Error("the kubelet's settings are not known")
@@ -54,16 +55,19 @@ func TestWithoutAssetsOnlyTheTouchedPoolIsUnknown(t *testing.T) {
 
 func TestInstallsThatTheOperatorRefuses(t *testing.T) {
 	runtime := func(name string) string {
-		return "---\n{apiVersion: machineconfiguration.openshift.io/v1, kind: ContainerRuntimeConfig, metadata: {name: " +
+		return "---\n{apiVersion: machineconfiguration.openshift.io/v1, kind: ContainerRuntimeConfig, " +
+			"metadata: {name: " +
 			name + "}, spec: {containerRuntimeConfig: {logLevel: debug}, machineConfigPoolSelector: " +
 			"{matchLabels: {pools.operator.machineconfiguration.openshift.io/worker: ''}}}}\n"
 	}
 	for words, manifest := range map[string]string{
-		"spec.cpu.reserved":   profile("p", "", workers, "cpu: {reserved: '0, 1', isolated: '2'}"),
-		"not JSON":            profile("p", "kubeletconfig.experimental: 'maxPods: 1'", workers, cpus),
-		"cannot allocate":     profile("p", "", workers, cpus, "hugepages: {pages: [{size: 32M, count: 1, node: 0}]}"),
-		"allows only one":     profile("p", "", workers, cpus) + runtime("a") + runtime("b"),
-		"no amount of memory": profile("p", `kubeletconfig.experimental: '{"evictionHard": {"memory.available": "5%"}}'`, workers, cpus, "numa: {topologyPolicy: restricted}"),
+		"spec.cpu.reserved": profile("p", "", workers, "cpu: {reserved: '0, 1', isolated: '2'}"),
+		"not JSON":          profile("p", "kubeletconfig.experimental: 'maxPods: 1'", workers, cpus),
+		"cannot allocate":   profile("p", "", workers, cpus, "hugepages: {pages: [{size: 32M, count: 1, node: 0}]}"),
+		"allows only one":   profile("p", "", workers, cpus) + runtime("a") + runtime("b"),
+		"no amount of memory": profile("p",
+			`kubeletconfig.experimental: '{"evictionHard": {"memory.available": "5%"}}'`,
+			workers, cpus, "numa: {topologyPolicy: restricted}"),
 	} {
 		wantFinding(t, refusalOf(installOf("4.17", manifest), withAssets), "given.yaml", "error", words)
 	}
@@ -77,7 +81,8 @@ func TestTheSecondStepServesNoStandIns(t *testing.T) {
 	in := install("4.20", caseFiles("partitioned"))
 	in.ControllerConfig = must(render.Prepare(in)).ControllerConfig
 	wantFinding(t, refusalOf(in, withoutAssets), "error", "--tuning-assets")
-	wantSameNames(t, mustRender(t, in, withAssets), mustRender(t, install("4.20", caseFiles("partitioned")), withAssets))
+	wantSameNames(t, mustRender(t, in, withAssets),
+		mustRender(t, install("4.20", caseFiles("partitioned")), withAssets))
 }
 
 func TestTheRuntimeFollowsThePoolsConfig(t *testing.T) {

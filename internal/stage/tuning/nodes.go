@@ -71,7 +71,8 @@ func (p *profile) checkArchitecture(node manifests.ClusterNode, log *report.Log)
 	sizes := hugePageSizes(node.Architecture, p.Spec.KernelPageSize)
 	for field, size := range p.pageSizes() {
 		if !slices.Contains(sizes, size) && slices.Contains(hugePageSizes("", ""), size) {
-			message := fmt.Sprintf("the %s kernel of the node %s has no huge pages of %s", node.Architecture, node.Name, size)
+			message := fmt.Sprintf("the %s kernel of the node %s has no huge pages of %s",
+				node.Architecture, node.Name, size)
 			p.invalid(log, field, message, oneOf(sizes))
 		}
 	}

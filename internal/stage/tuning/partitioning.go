@@ -95,7 +95,8 @@ func (o *operator) partitionedPools() []string {
 		return nil
 	}
 	pools := []string{names.Master, names.Worker}
-	if infrastructureOf(o.Input).Status.ControlPlaneTopology == platform.WithArbiter && o.builds[0].PartitionsArbiter() {
+	hasArbiter := infrastructureOf(o.Input).Status.ControlPlaneTopology == platform.WithArbiter
+	if hasArbiter && o.builds[0].PartitionsArbiter() {
 		pools = append(pools, names.Arbiter)
 	}
 	isSecondStep := o.Input.ControllerConfig != nil

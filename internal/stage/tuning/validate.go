@@ -26,7 +26,8 @@ func (p *profile) validate(log *report.Log) {
 	if policy := p.Spec.NUMA.TopologyPolicy; policy != nil && !slices.Contains(policies, *policy) {
 		p.invalid(log, "spec.numa.topologyPolicy", fmt.Sprintf("%.40q is no topology policy", *policy), oneOf(policies))
 	}
-	if hardware := p.Spec.HardwareTuning; hardware != nil && (hardware.IsolatedCPUFreq == 0 || hardware.ReservedCPUFreq == 0) {
+	hardware := p.Spec.HardwareTuning
+	if hardware != nil && (hardware.IsolatedCPUFreq == 0 || hardware.ReservedCPUFreq == 0) {
 		p.invalid(log, "spec.hardwareTuning", "a frequency is missing or zero",
 			"set both isolatedCpuFreq and reservedCpuFreq, in kHz")
 	}
@@ -69,7 +70,8 @@ func (p *profile) validateCPUs(log *report.Log) {
 		cpus, err := cpuset.Parse(list.text)
 		switch {
 		case err != nil:
-			log.Add(finding.CodeInvalidValue, p.At(list.field()), err.Error(), `write a list such as "0-3,8", with no spaces`)
+			log.Add(finding.CodeInvalidValue, p.At(list.field()), err.Error(),
+				`write a list such as "0-3,8", with no spaces`)
 		case list.ifMissing != "" && list.text == "":
 			log.Add(list.ifMissing, p.At(list.field()), "a profile needs at least one "+list.key+" CPU",
 				`split the node's CPUs between spec.cpu.reserved and spec.cpu.isolated, as "0-1" and "2-15"`)
@@ -97,7 +99,8 @@ func (p *profile) validateSelectors(log *report.Log) {
 	switch {
 	case len(spec.NodeSelector) == 0:
 		log.Add(finding.CodeMissingInput, p.At(nodeSelectorField), "the profile selects no nodes", remedy)
-	case roleOf(p.PerformanceProfile) == "" && (spec.MachineConfigLabel == nil || spec.MachineConfigPoolSelector == nil):
+	case roleOf(p.PerformanceProfile) == "" &&
+		(spec.MachineConfigLabel == nil || spec.MachineConfigPoolSelector == nil):
 		p.invalid(log, nodeSelectorField, "the label is not of the form DOMAIN/ROLE, so no role follows from it",
 			remedy+", or set both spec.machineConfigLabel and spec.machineConfigPoolSelector")
 	}

@@ -23,7 +23,7 @@ spec:
     crashLoopBackOff: {}
     evictionHard:
       imagefs.available: 15%
-      memory.available: 100Mi
+      memory.available: 0%
       nodefs.available: 10%
       nodefs.inodesFree: 5%
     evictionPressureTransitionPeriod: 0s
@@ -33,7 +33,7 @@ spec:
     imageMinimumGCAge: 0s
     kind: KubeletConfiguration
     kubeReserved:
-      memory: 500Mi
+      memory: "0"
     logging:
       flushFrequency: 0
       options:
@@ -53,7 +53,7 @@ spec:
     streamingConnectionIdleTimeout: 0s
     syncFrequency: 0s
     systemReserved:
-      memory: 500Mi
+      memory: "0"
     topologyManagerPolicy: restricted
     volumeStatsAggPeriod: 0s
   machineConfigPoolSelector:
