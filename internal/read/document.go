@@ -101,7 +101,7 @@ func nodeFields() doc.Fields {
 	return doc.Fields{
 		"apiVersion": nil, "kind": nil, "metadata": metadata,
 		"spec":   {"unschedulable": nil},
-		"status": {"conditions": nil, "capacity": nil, "nodeInfo": nil},
+		"status": {"conditions": nil, "capacity": nil, "nodeInfo": nil, "addresses": nil},
 	}
 }
 

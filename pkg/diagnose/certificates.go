@@ -77,8 +77,20 @@ func (c *cluster) markAwaitingCertificates() {
 }
 
 func (c *cluster) certificateTroubles() []Trouble {
+	var troubles []Trouble
+	var named []request
+	for _, r := range c.pendingRequests() {
+		if isLocalhost(r.node) {
+			troubles = append(troubles, c.namelessMachine(r))
+		} else {
+			named = append(named, r)
+		}
+	}
+	return append(troubles, c.unapproved(named)...)
+}
+
+func (c *cluster) unapproved(requests []request) []Trouble {
 	locked := where(c.nodes, func(n *node) bool { return n.awaitsCertificate })
-	requests := c.pendingRequests()
 	now := lastHeartbeat(c.objects.Nodes)
 	isOverdue := func(r request) bool { return now.Sub(r.created) > longestApproval }
 	t := troubleOf(Certificates, locked, "")
@@ -101,6 +113,11 @@ func (c *cluster) certificateTroubles() []Trouble {
 		use := map[string]string{clientSigner: "client", servingSigner: "serving"}[r.signer]
 		t.notef("%s asks for a %s certificate for %s.", r.name, use, cmp.Or(r.node, "a node"))
 		approve = append(approve, r.name)
+	}
+	isNewName := func(r request) bool { return r.node != "" && c.nodeObjects[r.node] == nil }
+	if silent := c.unexplainedSilence(); silent != "" && slices.ContainsFunc(requests, isNewName) {
+		t.notef("If a new name is really %s with a changed hostname, put the hostname back, and do not approve it.",
+			silent)
 	}
 	t.mend("Check that each request is from one of your machines", command("oc", "describe", "csr"))
 	t.mend("Approve those; each lets its machine act as that node, and nothing reboots", command(approve...))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
@@ -86,6 +85,7 @@ func newCluster(objects manifests.Objects, documents []read.Document, files *gat
 	}
 	c.addNodes()
 	c.markAwaitingCertificates()
+	c.markSuccessors()
 	return c
 }
 
@@ -94,9 +94,7 @@ func (c *cluster) addNodes() {
 	nodes, now := map[string]*node{}, lastHeartbeat(c.objects.Nodes)
 	for i := range c.objects.Nodes {
 		n := nodeOf(&c.objects.Nodes[i], now)
-		if cpus := c.nodeObjects[n.name].Get("status", "capacity", "cpu"); cpus != nil {
-			n.cpus, _ = strconv.Atoi(cpus.Text) // 0 if it is no count
-		}
+		n.address = internalIP(c.nodeObjects[n.name])
 		var name string
 		name, n.rivals = pools.OfNode(n.labels, c.objects.Pools)
 		n.pool = c.pool(name)
@@ -121,6 +119,7 @@ func (c *cluster) addNodes() {
 	}
 	for _, name := range slices.Sorted(maps.Keys(nodes)) {
 		n := nodes[name]
+		n.reason = message.WithoutColors(n.reason)
 		c.nodes = append(c.nodes, n)
 		if n.pool != nil {
 			n.pool.nodes = append(n.pool.nodes, n)

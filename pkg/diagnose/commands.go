@@ -50,3 +50,9 @@ func controllerLog() string {
 func patchPool(p *pool, spec string) string {
 	return oc("patch", "machineconfigpool", p.Name, "--type=merge", "-p", `{"spec":{`+spec+`}}`)
 }
+
+// setPullSecret replaces the cluster's whole pull secret with the file .dockerconfigjson.
+func setPullSecret() string {
+	return command("oc", "set", "data", "secret/pull-secret", "--namespace=openshift-config",
+		"--from-file=.dockerconfigjson")
+}

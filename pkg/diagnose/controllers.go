@@ -184,11 +184,17 @@ func (c *cluster) explainSkew(t *Trouble, machineConfig string) {
 		return
 	}
 	t.notef("No upgrade is under way, so what an earlier version made will not be made again.")
-	if machineConfig != "" {
-		t.mend("If the object that it was made from is gone, remove it; the nodes lose its settings, and reboot",
-			oc("delete", "machineconfig", machineConfig))
-	}
+	mendLeftover(t, machineConfig)
+}
+
+// mendLeftover is for a MachineConfig that an earlier controller made, and that this one does not make again.
+// The release's own, which start with 00- or 01-, hold the kubelet's unit, and must never be deleted.
+func mendLeftover(t *Trouble, name string) {
 	t.mend("See why the controllers leave it", controllerLog())
+	if name != "" && !strings.HasPrefix(name, "00-") && !strings.HasPrefix(name, "01-") {
+		t.mend("If the object that it was made from is gone, remove it; the nodes lose its settings, and reboot",
+			oc("delete", "machineconfig", name))
+	}
 }
 
 func (c *cluster) explainByCheck(t *Trouble, p *pool) {

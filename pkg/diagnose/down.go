@@ -10,7 +10,7 @@ import (
 
 // isLostToUpdate reports whether a node has gone down, and stayed so, with the update that its pool is taking.
 func (n *node) isLostToUpdate() bool {
-	if n.pool == nil || n.isDegraded() || n.isJoining() || n.awaitsCertificate || !n.overdue {
+	if n.pool == nil || n.isDegraded() || n.isJoining() || n.hasKnownOutage() || !n.overdue {
 		return false
 	}
 	running := n.pool.Status.Configuration.Name

@@ -10,6 +10,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/drift"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
+	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 )
 
 // reportedDrift explains "unexpected on-disk state", and what the daemon's watch on files reports.
@@ -137,5 +138,30 @@ func (c *cluster) mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
 	case needsRewrite:
 		force(t, n, "Otherwise have the daemon write its files again, over any changes made by hand")
 	}
+	for _, m := range mismatches {
+		if source := sourceOfFile(m.Name); source != "" {
+			t.mend("To keep a change to " + m.Name + ", make it in " + source + ", which may reboot nodes. " +
+				"A MachineConfig with that file would hide the cluster's later changes to it")
+			if len(mismatches) == 1 {
+				return
+			}
+		}
+	}
 	t.mend("To keep a change, put it in a MachineConfig afterwards; " + rollsOut)
+}
+
+// sourceOfFile returns the object from which the cluster writes a file, or "".
+func sourceOfFile(path string) string {
+	switch path {
+	case names.RegistriesPath:
+		return "Image cluster or a mirror set"
+	case names.PolicyPath:
+		return "Image cluster or an image policy"
+	case "/etc/kubernetes/kubelet.conf", "/etc/node-sizing-enabled.env":
+		return "a KubeletConfig"
+	}
+	if in := templateInput(diff.Change{Name: path}); in.edit != "" {
+		return in.name
+	}
+	return ""
 }

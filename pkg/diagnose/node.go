@@ -43,6 +43,9 @@ type node struct {
 	overdue bool
 	// silent is set if its kubelet has stopped reporting, and awaitsCertificate if that is for want of a certificate.
 	silent, awaitsCertificate bool
+	// successor is the Node that reports from the address of this silent one, if any.
+	address   string
+	successor *node
 	// notFinalized is why ostree could not finish the last update at shutdown.
 	notFinalized string
 	// cpus is 0 if the dump does not tell.
@@ -64,7 +67,7 @@ func nodeOf(object *manifests.ClusterNode, now time.Time) *node {
 		requestedDrain: annotation("desiredDrain"), appliedDrain: annotation("lastAppliedDrain"),
 		cordoned: object.Unschedulable, notReady: whyNotReady(object.Conditions),
 		overdue: isOverdue(object.Conditions, now), silent: slices.ContainsFunc(object.Conditions, isSilence),
-		notFinalized: annotation("ostree-finalize-staged-failure"),
+		notFinalized: annotation("ostree-finalize-staged-failure"), cpus: object.CPUs,
 	}
 }
 
@@ -77,7 +80,8 @@ func isSilence(condition manifests.NodeCondition) bool {
 }
 
 func whyNotReady(conditions []manifests.NodeCondition) string {
-	for _, condition := range conditions {
+	// A silent kubelet leaves every condition Unknown, and Ready, which says most, is the last.
+	for _, condition := range slices.Backward(conditions) {
 		healthy := "False"
 		if condition.Type == "Ready" {
 			healthy = "True"
@@ -148,6 +152,9 @@ func (n *node) isUpdating() bool {
 func (n *node) isHeld() bool {
 	return !n.isUpdating() && !n.isDegraded() && (n.notReady != "" || n.cordoned)
 }
+
+// hasKnownOutage reports whether a node is down for a reason that has a trouble of its own.
+func (n *node) hasKnownOutage() bool { return n.awaitsCertificate || n.successor != nil }
 
 func (n *node) isUpdated() bool { return n.isDone() && n.current == n.pool.target() }
 

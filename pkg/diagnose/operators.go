@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -33,14 +34,58 @@ func (c *cluster) operatorTroubles(found []Trouble) []Trouble {
 	waitsForPools := said.Reason == "RequiredPoolsFailed" ||
 		strings.Contains(said.Message, "syncRequiredMachineConfigPools")
 	if state != "" && (!waitsForPools || !isExplained) {
-		t := Trouble{Kind: OperatorFailed, Summary: "the machine-config cluster operator is " + state}
-		t.Message = c.quote(cmp.Or(said.Message, said.Reason))
+		troubles, isExplained = append(troubles, c.failedOperator(cmp.Or(said.Message, said.Reason), state)), true
+	}
+	return append(troubles, c.versionTroubles(isExplained)...)
+}
+
+// failedOperator ties the operator's message to the object or the node that it waits for.
+func (c *cluster) failedOperator(text, state string) Trouble {
+	t := Trouble{Kind: OperatorFailed, Summary: "the machine-config cluster operator is " + state}
+	t.Message = c.quote(text)
+	configMap, leftover := message.ConfigMapIn(text), c.leftoverIn(text)
+	silent := where(c.nodes, func(n *node) bool { return n.silent })
+	switch {
+	case message.BlamesPullSecret(text): // upstream's getImageRegistryPullSecrets
+		t.Summary += ": it cannot read the cluster's pull secret"
+		t.mend(`Save your whole pull secret, {"auths":{…}} with each auth the base64 of user:password, as `+
+			".dockerconfigjson, and set it; this replaces every login in the cluster's, and reboots no node",
+			setPullSecret())
+	case configMap != "": // upstream's syncRenderConfig
+		t.Summary += ": ConfigMap " + configMap + " is missing or wrong"
+		t.mend("Find it, and restore or correct it; "+rollsOut, command("oc", "get", "configmaps", "--all-namespaces",
+			"--field-selector=metadata.name="+configMap))
+	case leftover != "":
+		t.Summary += ": MachineConfig " + leftover + " is left over from an earlier release"
+		mendLeftover(&t, leftover)
+	case strings.Contains(text, "waitForDaemonsetRollout") && len(silent) > 0:
+		t.Summary += ": its pods cannot run on " + inWords(namesOf(silent))
+		t.mend("Bring those nodes back; the operator then recovers by itself")
+	default:
 		t.mend("See which of its pods do not run", command("oc", "-n", operatorNamespace, "get", "pods", "-o", "wide"))
 		t.mend("Read what led up to it",
 			command("oc", "-n", operatorNamespace, "logs", "deployment/machine-config-operator", "--all-containers"))
-		troubles, isExplained = append(troubles, t), true
 	}
-	return append(troubles, c.versionTroubles(isExplained)...)
+	return t
+}
+
+// leftoverIn returns the MachineConfig of an earlier controller for which the operator has given up waiting, or "".
+// Its own message may name only the rendered config, which is old because the pool cannot render a new one.
+func (c *cluster) leftoverIn(text string) string {
+	if message.Parse(text).Kind != message.VersionSkew {
+		return ""
+	}
+	texts := []string{text}
+	for _, p := range c.pools {
+		texts = append(texts, p.condition("RenderDegraded").Message)
+	}
+	for _, text := range texts {
+		said := message.Parse(text)
+		if said.Kind == message.VersionSkew && said.Subject != "" && !names.IsRendered(said.Subject, "") {
+			return said.Subject
+		}
+	}
+	return ""
 }
 
 func (c *cluster) versionTroubles(isOursExplained bool) []Trouble {

@@ -180,3 +180,16 @@ func TestAnObjectThatIsBoundToFailIsAFaultAlready(t *testing.T) {
 	kubelet.Set([]any{"10.0.0.1"}, "spec", "kubeletConfig", "clusterDNS")
 	expect(t, c.input(), "config-failed", "KubeletConfig dns: spec.kubeletConfig.clusterDNS")
 }
+
+func TestAFullNodeIsFreedAndNotDeleted(t *testing.T) {
+	c := healthy()
+	setCondition(c.node("worker-0"), "DiskPressure", "True", "kubelet has disk pressure")
+	expect(t, c.input(), "not-ready", "crictl rmi --prune", "!delete its Node")
+}
+
+func TestASilentNodeIsKnownByReady(t *testing.T) {
+	c := healthy()
+	setCondition(c.node("worker-0"), "DiskPressure", "Unknown", "")
+	setCondition(c.node("worker-0"), "Ready", "Unknown", "")
+	expect(t, c.input(), "not-ready", "Ready is Unknown", "!DiskPressure")
+}

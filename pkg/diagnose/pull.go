@@ -24,6 +24,11 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 		t.notef("The image is %s.", image)
 		source = cmp.Or(c.noteMirrors(&t, image), image)
 	}
+	u := c.updateOf(first)
+	suspects := u.where(func(p part) bool { return p.isTouched() && p.isUsers() && p.Name == fileBehind(why) })
+	for _, file := range suspects {
+		t.notef("This update %s %s, which pulls use, by %s.", file.change.Action, file.Name, file.input.name)
+	}
 	p := c.poolOrStandIn(first.poolName())
 	owner := c.imageOverride(p, image)
 	if owner != "" {
@@ -32,7 +37,7 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 	if why == "" {
 		t.mend("Read what led up to it", daemonLog(first))
 	}
-	changesConfig := mendPull(&t, first, source, why)
+	changesConfig := mendPull(&t, first, source, why) || c.takeBack(&t, u, suspects)
 	if owner != "" {
 		t.mend("If the name is wrong, correct it; "+rollsOut, oc("edit", "machineconfig", owner))
 	}
@@ -46,6 +51,20 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 	return t
 }
 
+// fileBehind returns the file of a config that can make a pull fail for a reason, or "".
+// The daemon's update writes the files before it pulls the OS image.
+func fileBehind(why string) string {
+	switch why {
+	case message.Unauthorized:
+		return names.PullSecretPath
+	case message.Unsigned:
+		return names.PolicyPath
+	case message.Absent, message.Unresolved, message.Unreachable, message.Untrusted:
+		return names.RegistriesPath
+	}
+	return ""
+}
+
 // mendPull is given the image, or its mirror. It reports whether its remedy gives the pool a new config.
 func mendPull(t *Trouble, n *node, source, why string) (changesConfig bool) {
 	switch {
@@ -53,13 +72,11 @@ func mendPull(t *Trouble, n *node, source, why string) (changesConfig bool) {
 		t.mend("Correct pullSecret or additionalTrustBundle in install-config.yaml, and install again from the start")
 	case why == message.Unauthorized:
 		// oc set data replaces the whole secret, so the file has to start as a copy of it.
-		const secret, namespace = "secret/pull-secret", "--namespace=openshift-config"
 		registry, _, _ := strings.Cut(source, "/")
 		t.mend("Save the cluster's pull secret, which has its other logins too, as .dockerconfigjson",
-			command("oc", "extract", secret, namespace, "--to=."))
+			command("oc", "extract", "secret/pull-secret", "--namespace=openshift-config", "--to=."))
 		t.mend("Add a login that the registry accepts, put the file back, and then delete it; no node reboots for this",
-			command("podman", "login", "--authfile=.dockerconfigjson", "--", registry)+" && "+
-				command("oc", "set", "data", secret, namespace, "--from-file=.dockerconfigjson"))
+			command("podman", "login", "--authfile=.dockerconfigjson", "--", registry)+" && "+setPullSecret())
 		return true
 	case why == message.Untrusted: // the daemon's syncControllerConfigHandler writes it, with no new config
 		t.mend("Add the registry's CA to the ConfigMap that additionalTrustedCA names; no node reboots for this",

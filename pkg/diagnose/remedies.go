@@ -58,10 +58,13 @@ func changeOS(t *Trouble, n *node, text, verb string, arguments ...string) {
 	case n.host != nil || n.isDrained():
 		t.mendEach(text+"; this reboots the node", change)
 	default:
-		drain := command("oc", "adm", "drain", "node/"+n.name, "--ignore-daemonsets", "--delete-emptydir-data")
-		t.mendEach(text+". Drain the node first ("+drains+"); it then reboots", drain, change)
+		t.mendEach(text+". Drain the node first ("+drains+"); it then reboots", drain(n), change)
 		t.mend("When it is Ready again, let pods back onto it", uncordon(n))
 	}
+}
+
+func drain(n *node) string {
+	return command("oc", "adm", "drain", "node/"+n.name, "--ignore-daemonsets", "--delete-emptydir-data")
 }
 
 func uncordon(n *node) string { return command("oc", "adm", "uncordon", "node/"+n.name) }

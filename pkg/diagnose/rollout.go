@@ -3,6 +3,7 @@ package diagnose
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -20,7 +21,7 @@ func (c *cluster) rolloutTroubles() []Trouble {
 
 func (c *cluster) rollout(p *pool) []Trouble {
 	// The nodes that are down for a known reason have a trouble of their own.
-	held := p.where(func(n *node) bool { return n.isHeld() && !n.isLostToUpdate() && !n.awaitsCertificate })
+	held := p.where(func(n *node) bool { return n.isHeld() && !n.isLostToUpdate() && !n.hasKnownOutage() })
 	var troubles []Trouble
 	switch {
 	case p.Spec.Paused && c.isOutdated(p):
@@ -136,7 +137,11 @@ func (c *cluster) explainUnavailable(t *Trouble, held []*node) {
 			t.notef("Cordoned: %s.", inWords(namesOf(nodes)))
 		}
 	}
-	if down := where(held, func(n *node) bool { return n.notReady != "" }); len(down) > 0 {
+	isFull := func(n *node) bool { return strings.HasPrefix(n.notReady, "DiskPressure is True") }
+	if full := where(held, isFull); len(full) > 0 {
+		freeSpace(t, full[0])
+	}
+	if down := where(held, func(n *node) bool { return n.notReady != "" && !isFull(n) }); len(down) > 0 {
 		t.mend("Bring back each node that is not ready, or delete its Node if the machine is gone",
 			oc("describe", "node", down[0].name))
 		if down[0].silent && len(c.certificateRequests) == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -15,6 +16,9 @@ func (c *cluster) report(troubles []Trouble) *Report {
 		t.Fault = t.Kind.isFault()
 		if t.Fault {
 			faults++
+		}
+		if strings.Contains(t.Message, secrets.Hidden) {
+			t.notef("Part of the message looks like a secret; --show-secrets prints it.")
 		}
 		r.Troubles = append(r.Troubles, t)
 	}

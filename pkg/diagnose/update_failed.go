@@ -97,7 +97,7 @@ func (f failure) mendNode(t *Trouble) bool {
 			"--allow-inactive", "--", f.subject)
 	case message.RPMOSTreeBusy:
 		t.mend("See what rpm-ostree is doing", onNode(n, "journalctl", "-b", "-u", "rpm-ostreed"))
-		t.mendEach("If it hangs, restart it, which aborts its transaction; the daemon then tries again by itself",
+		t.mendEach("Unless it is at work, restart it, which aborts any transaction; the daemon tries again by itself",
 			onNode(n, "systemctl", "restart", "rpm-ostreed"))
 	case message.Packages:
 		if len(f.named) > 0 {

@@ -105,3 +105,34 @@ func TestWhatAReleaseChangesIsNobodysToTakeBack(t *testing.T) {
 	c.Cluster["MachineConfig "+nextWorker].Set("4.21", "metadata", "annotations", domain+"release-image-version")
 	expect(t, c.input(), "update-failed updating", "by the release image", "brings another release", "!FeatureGate")
 }
+
+func TestAnRPMOSTreeThatFailsByItselfBlamesNoMachineConfig(t *testing.T) {
+	c := healthy()
+	c.roll("60-new", "kernelArguments: [quiet]")
+	c.annotate("worker-0", "desiredConfig", nextWorker)
+	c.degrade("worker-0",
+		"error running rpm-ostree cleanup -r: \x1b[0m\x1b[31merror: \x1b[0mInvoking cleanup: no socket")
+	expect(t, c.input(), "update-failed updating", "-r: error: Invoking", "restart rpm-ostreed", "!oc delete")
+}
+
+func TestAPullThatTheUpdateBroke(t *testing.T) {
+	c := healthy()
+	c.roll("60-policy", files(file(proxyFile, "# proxy\n"), file("/etc/containers/policy.json", "{}")))
+	c.annotate("worker-0", "desiredConfig", nextWorker)
+	c.degrade("worker-0", "error running podman pull -q example.com/os:1: Source image rejected")
+	expect(t, c.input(), "pull-failed updating",
+		"added /etc/containers/policy.json, which pulls use, by MachineConfig 60",
+		"oc delete machineconfig/60-policy")
+}
+
+func TestAGeneratedFileIsKeptInItsSource(t *testing.T) {
+	for path, source := range map[string]string{
+		"/var/lib/kubelet/config.json": "Secret openshift-config/pull-secret", proxyFile: "Proxy cluster",
+		"/etc/containers/registries.conf": "Image cluster or a mirror set",
+		"/etc/kubernetes/kubelet.conf":    "a KubeletConfig",
+	} {
+		c := healthy()
+		c.degrade("worker-0", `content mismatch for file "`+path+`"`)
+		expect(t, c.input(), "drift", "make it in "+source, "!put it in a MachineConfig")
+	}
+}

@@ -22,6 +22,11 @@ func Innermost(text string) string {
 	return strings.TrimSpace(inner)
 }
 
+var color = lazily(`\x1b\[[\d;]*m`)
+
+// WithoutColors removes the codes with which rpm-ostree colors its errors, even into a pipe.
+func WithoutColors(text string) string { return color().ReplaceAllString(text, "") }
+
 // Obstacle is something on a node that stops an update, whatever the update holds.
 type Obstacle string
 
@@ -34,7 +39,7 @@ const (
 	InactiveRequest Obstacle = "the node requests a package that its OS image already has"
 	NotRequested    Obstacle = "it removes a package that the node no longer requests"
 	ArgumentGone    Obstacle = "it removes a kernel argument that the node no longer has"
-	RPMOSTreeBusy   Obstacle = "rpm-ostree is busy or does not answer"
+	RPMOSTreeBusy   Obstacle = "the node's rpm-ostree is busy or does not work"
 	UnitAbsent      Obstacle = "a unit to enable or disable has no unit file"
 	UnitMasked      Obstacle = "a unit to enable is masked"
 	UnitFailed      Obstacle = "a service does not reload or restart"
@@ -66,6 +71,7 @@ var symptoms = sync.OnceValue(func() []symptom {
 			`cannot update repo|base packages would be|checkout \S+: hardlinking`),
 		of(RPMOSTreeBusy, `transaction in progress|rpm-ostreed\.service|projectatomic\.rpmostree1|bus owner changed|`+
 			`rpm-ostree .*(?:timeout was reached|transport endpoint is not connected)`),
+		of(RPMOSTreeBusy, `error running rpm-ostree (?:cleanup|status)\b`), // these take nothing from a config
 		of(UnitAbsent, `unit (?:file )?(\S+) does not exist`),
 		of(UnitMasked, `unit (?:file )?(\S+) is masked`),
 		of(UnitFailed, `(?:reloading|restarting) (\S+) (?:configuration|service) failed`),
@@ -107,7 +113,7 @@ func isInName(b byte) bool {
 	return isLetter || '0' <= b && b <= '9' || b == '_' || b == '-' || b == '.'
 }
 
-var pulledImage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`docker://` + imageName) })
+var pulledImage = lazily(`docker://` + imageName)
 
 // PulledImage returns the image that an error of podman names, or "".
 func PulledImage(text string) string {

@@ -1,18 +1,14 @@
 package message
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // NodeReason is why one node is degraded.
 type NodeReason struct{ Node, Reason string }
 
-var nodeReport = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Node (\S+) is reporting: ` + quoted)
-})
+var nodeReport = lazily(`Node (\S+) is reporting: ` + quoted)
 
 // NodeReasons splits the message of a pool's NodeDegraded condition.
 func NodeReasons(text string) []NodeReason {
@@ -41,9 +37,7 @@ const (
 	TwoBudgets  Hold = "cannot be evicted, because more than one PodDisruptionBudget selects it"
 )
 
-var stuckPod = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(evicting pods?[/ ]|waiting for pod )"([^"]+)"(?: (?:-n|in namespace) "([^"]+)")?`)
-})
+var stuckPod = lazily(`(evicting pods?[/ ]|waiting for pod )"([^"]+)"(?: (?:-n|in namespace) "([^"]+)")?`)
 
 // StuckPods returns the pods that the error of a drain names, each once.
 func StuckPods(text string) []Pod {
@@ -69,9 +63,7 @@ func StuckPods(text string) []Pod {
 	return pods
 }
 
-var blamedOperators = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Cluster operators? ([a-z0-9-]+(?:, [a-z0-9-]+)*) (?:is|are|has|have) `)
-})
+var blamedOperators = lazily(`Cluster operators? ([a-z0-9-]+(?:, [a-z0-9-]+)*) (?:is|are|has|have) `)
 
 // Operators returns the cluster operators that a ClusterVersion's condition waits for.
 func Operators(text string) []string {
@@ -80,4 +72,21 @@ func Operators(text string) []string {
 		operators = append(operators, strings.Split(groups[1], ", ")...)
 	}
 	return operators
+}
+
+var (
+	pullSecret = lazily(`(?:global|cluster) pull secret(?: to old format)?:|expected secret type`)
+	configMap  = lazily(`configmaps? "` + configName + `" not found|` +
+		`configmap [\w-]+/` + configName + ` doesn't have|[\w-]+/` + configName + ` configmap (?:is|must) `)
+)
+
+// BlamesPullSecret reports whether the operator's message says that the cluster's pull secret cannot be read.
+func BlamesPullSecret(text string) bool { return pullSecret().MatchString(text) }
+
+// ConfigMapIn returns the ConfigMap that the operator's message says is missing or wrong, or "".
+func ConfigMapIn(text string) string {
+	if groups := configMap().FindStringSubmatch(text); groups != nil {
+		return strings.Join(groups[1:], "")
+	}
+	return ""
 }

@@ -1,20 +1,17 @@
 package message
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 )
 
 var (
-	dataURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(data:[\w/;=+.-]*,)[^\s"\\]+`) })
+	dataURL = lazily(`(data:[\w/;=+.-]*,)[^\s"\\]+`)
 	// innerError matches a colon after which one error wraps another.
-	innerError = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i): (?:error|failed|could|cannot|unable|invalid|unexpected|unknown|unauthorized|` +
-			`authentication|permission|connection|context|timed|max|no|not|open|the)[ :]`)
-	})
+	innerError = lazily(`(?i): +(?:error|failed|could|cannot|unable|invalid|unexpected|unknown|` +
+		`unauthorized|authentication|permission|connection|context|timed|max|no|not|open|the|illegal|` +
+		`dockerconfig bytes)[ :]`)
 )
 
 // Mask hides the secrets in a message, and the files' content that Ignition's errors quote.

@@ -66,6 +66,11 @@ const (
 	imageName  = `([\w.:-]+/[\w./:@-]*\w)`
 )
 
+// lazily spares the other commands the time that compiling takes.
+func lazily(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
 // patterns are tried in order.
 var patterns = sync.OnceValue(func() []pattern {
 	of := func(kind Kind, expression string) pattern { return pattern{kind, regexp.MustCompile(expression)} }
@@ -87,6 +92,7 @@ var patterns = sync.OnceValue(func() []pattern {
 		of(PullFailed, `error pulling extensions image `+imageName),
 		of(PullFailed, `podman pull (?:-q |--authfile \S+ )*`+imageName),
 		of(RebaseFailed, `rpm-ostree rebase .*?ostree-unverified-registry:`+imageName),
+		of(VersionSkew, `controller version mismatch for `+configName),
 		of(VersionSkew, `(?i)ignoring (?:MC `+configName+`|controller config|OSImageStream) .*\(my version`),
 	}
 })

@@ -75,6 +75,7 @@ func FuzzMessages(f *testing.F) {
 func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
 	for _, text := range []string{
 		"could not get kubelet config key: max number of supported kubelet config (10) has been reached",
+		"failed to merge global pull secret:  illegal base64 data at input byte 4",
 		"A signature was required, but no signature exists",
 		"unable to retrieve a token: invalid username/password: unauthorized: Please login",
 	} {
