@@ -55,7 +55,8 @@ func (p *previewFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&p.trees.To, "to", "", "`DIR` of the tree after the change; a kustomization there is built")
 	flags.StringVar(&p.trees.Build, "build", "", "run this shell `COMMAND` in each tree, and read what it prints")
 	flags.StringVar(&p.each, "each", "", "preview each folder of the trees that matches this `GLOB` as one cluster")
-	flags.StringVar(&p.clusters, "clusters", "", "with --each, the `DIR` in which NAME* is the dump of the cluster NAME")
+	flags.StringVar(&p.clusters, "clusters", "",
+		"with --each, the `DIR` in which NAME* is the dump of the cluster NAME")
 	p.cluster.declare(flags)
 	p.release.declare(flags)
 	flags.StringVar(&p.templates, "templates", "",
@@ -140,7 +141,8 @@ func (p *previewFlags) runEach(ctx context.Context, c *console, trees preview.Tr
 	if slices.ContainsFunc(fleet.Clusters, func(one preview.Cluster) bool { return one.Report == nil }) {
 		return errors.New("not every cluster could be previewed; the report says why")
 	}
-	return differsIf(slices.ContainsFunc(fleet.Clusters, func(one preview.Cluster) bool { return p.fails(c, one.Report) }))
+	fails := func(one preview.Cluster) bool { return p.fails(c, one.Report) }
+	return differsIf(slices.ContainsFunc(fleet.Clusters, fails))
 }
 
 func (p *previewFlags) fails(c *console, report *preview.Report) bool {
@@ -172,7 +174,9 @@ func (p *previewFlags) options(c *console) (opts preview.Options, err error) {
 		return opts, err
 	}
 	if p.release.source != "" {
-		opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) { return p.loadRelease(c, in) }
+		opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
+			return p.loadRelease(c, in)
+		}
 	}
 	return opts, nil
 }

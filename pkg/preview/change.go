@@ -35,7 +35,7 @@ func newChange(from, to *manifests.Collection) change {
 		return change{faults: finding.List{to.Findings[i]}, isUnbuilt: true}
 	}
 	c.isUnbuilt = slices.ContainsFunc(from.Findings, isFailedBuild)
-	return c.between(collections.Documents(from), collections.Documents(to))
+	return c.between(collections.Documents(from), collections.Documents(to)).withoutPlaceholders()
 }
 
 func isFailedBuild(f finding.Finding) bool { return f.Code == finding.CodeBuildFailed }

@@ -109,7 +109,7 @@ func assignDumps(dir string, folders []string) (map[string][]string, error) {
 	byName := map[string]string{}
 	for _, folder := range folders {
 		if other, isTaken := byName[path.Base(folder)]; isTaken {
-			return nil, errors.New(other + " and " + folder + " would have the same dump; preview them in separate runs")
+			return nil, errors.New(other + " and " + folder + " would have the same dump; preview each alone")
 		}
 		byName[path.Base(folder)] = folder
 	}

@@ -33,7 +33,8 @@ func TestEachClusterHasItsOwnDump(t *testing.T) {
 	}
 	text := fleet.Text(false)
 	wantWords(t, text, "Unknown: unknown for 1 of 4 clusters; costs a reboot in 3 of 4 clusters\n",
-		"c/prod    Sound: costs a reboot in worker\n", "c/prod-2  Unknown: it cannot be previewed", "-> rendered-worker-",
+		"c/prod    Sound: costs a reboot in worker\n", "c/prod-2  Unknown: it cannot be previewed",
+		"-> rendered-worker-",
 		"== c/test1, c/west\n", "there is no dump of this cluster")
 	wantWords(t, fleet.Markdown(), "| `c/west` | Sound: costs a reboot in worker |\n", "#### c/test1 and c/west\n")
 	if _, err := trees.Each(t.Context(), "d/*", "", preview.Options{}); err == nil {

@@ -35,7 +35,8 @@ func (f *Fleet) verdict() string {
 	all, worst := report.Count(len(f.Clusters), "cluster"), sound
 	for _, word := range []string{unknown, notSound} {
 		if words[word] > 0 {
-			worst, parts = word, slices.Insert(parts, 0, fmt.Sprintf("%s for %d of %s", strings.ToLower(word), words[word], all))
+			counted := fmt.Sprintf("%s for %d of %s", strings.ToLower(word), words[word], all)
+			worst, parts = word, slices.Insert(parts, 0, counted)
 		}
 	}
 	for _, cost := range slices.Backward(plan.Costs()[1:]) {
@@ -84,7 +85,8 @@ func (f *Fleet) groups() []*group {
 
 func (r *Report) hasDetails() bool {
 	hasNotes := r.isVerbose && len(r.Assumed) > 0
-	return len(r.Findings)+len(r.Unread)+len(r.Pools) > 0 || r.IfEnforced != nil || r.Assumed.Has(finding.Warning) || hasNotes
+	return len(r.Findings)+len(r.Unread)+len(r.Pools) > 0 || r.IfEnforced != nil ||
+		r.Assumed.Has(finding.Warning) || hasNotes
 }
 
 func (r *Report) withoutNames() *Report {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
@@ -85,7 +84,8 @@ func (o *outlook) cannotTell(at finding.Place, message, remedy string) {
 func (o *outlook) withoutJudged(found finding.List) finding.List {
 	return slices.DeleteFunc(found, func(f finding.Finding) bool {
 		isOfName := slices.Contains([]string{
-			finding.CodeNameUnknown, finding.CodeKernelArgumentsPending, finding.CodeUnsettledBuild, finding.CodeUnreadBuild,
+			finding.CodeNameUnknown, finding.CodeKernelArgumentsPending,
+			finding.CodeUnsettledBuild, finding.CodeUnreadBuild,
 		}, f.Code)
 		isUnseen := o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
 		return isUnseen || (isOfName && o.cluster.isAssumed)
@@ -102,7 +102,8 @@ func (o *outlook) addPrinted() {
 		o.add("the TLS security profile", "")
 	}
 	isSame := func(a, b manifests.Blob) bool { return bytes.Equal(a.Data, b.Data) }
-	if before.Spec.TrustedCA != after.Spec.TrustedCA || !slices.EqualFunc(o.before.TrustBundles, o.after.TrustBundles, isSame) {
+	if before.Spec.TrustedCA != after.Spec.TrustedCA ||
+		!slices.EqualFunc(o.before.TrustBundles, o.after.TrustBundles, isSame) {
 		o.add("the trusted CA bundle", userBundlePath)
 	}
 	if !isSame(o.before.PullSecret, o.after.PullSecret) {
@@ -126,8 +127,6 @@ func (o *outlook) judge(d read.Document) {
 	object.APIVersion, object.Kind, object.Name, object.Namespace = d.APIVersion, d.Kind, d.Name, d.Namespace
 	isOfConfig := d.IsStore() && d.Namespace == names.ConfigNamespace
 	switch {
-	case hasPlaceholder(d):
-		o.cannotTell(at, "another tool has yet to fill in its name or its pool", "give --build with that tool's command")
 	case d.Kind == "FeatureGate":
 		if !o.cluster.knowsGates() && (o.differs(d, "spec", "featureSet") || o.differs(d, "spec", "customNoUpgrade")) {
 			o.add("the feature gates", "")
@@ -138,14 +137,17 @@ func (o *outlook) judge(d read.Document) {
 		}
 	case d.Kind == names.KindProfile:
 		if o.differs(d, "spec") && !o.reachesPool(d) && !isBlamed(d, o.renders[1].Rejected) {
-			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes", "review it by hand")
+			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes",
+				"review it by hand")
 		}
 	case d.Kind == names.KindTuned:
 		if o.differs(d, "spec") {
-			o.cannotTell(at, "TuneD applies this on each node, and its settings are not worked out here", "review it by hand")
+			o.cannotTell(at, "TuneD applies this on each node, and its settings are not worked out here",
+				"review it by hand")
 		}
 	case d.Kind == "Network" && d.Group() == names.OperatorGroup:
-		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") || o.differs(d, "spec", "migration") {
+		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") ||
+			o.differs(d, "spec", "migration") {
 			o.cannotTell(at, "the network operator changes nodes for IPsec and for a migration", "expect reboots")
 		}
 	case d.Kind == "Infrastructure", d.Kind == "Network":
@@ -154,7 +156,8 @@ func (o *outlook) judge(d read.Document) {
 		}
 	case isOfConfig && d.Name == o.cloudConfigName():
 		o.cannotTell(at, "an operator makes the nodes' cloud config from this", "expect every node to reboot")
-	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil && !facts.IsPrinted(object, o.after) && !o.knowsProxy():
+	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil &&
+		!facts.IsPrinted(object, o.after) && !o.knowsProxy():
 		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it", "give a dump that has the Proxy")
 	case !o.isReused || (!facts.IsPrinted(object, o.before) && !facts.IsPrinted(object, o.after)):
 		isJudged = false
@@ -177,20 +180,14 @@ func (o *outlook) reachesPool(profile read.Document) bool {
 	for i, result := range o.renders {
 		for _, pool := range result.Pools {
 			other := o.renders[1-i].Pool(pool.Name)
-			isSame := other != nil && other.Config.Name == pool.Config.Name && pendingArguments(other) == pendingArguments(&pool)
+			isSame := other != nil && other.Config.Name == pool.Config.Name &&
+				pendingArguments(other) == pendingArguments(&pool)
 			if !isSame && slices.ContainsFunc(pool.Object.Spec.Configuration.Source, isMade) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// hasPlaceholder knows an object for nodes with a pattern such as $mcp where a cluster takes no dollar sign.
-func hasPlaceholder(d read.Document) bool {
-	text := d.Name + d.Root.Str("metadata", "labels", names.RoleLabel) +
-		valueOf(&d, []string{"spec", "machineConfigPoolSelector"}) + valueOf(&d, []string{"spec", "nodeSelector"})
-	return !d.IsStore() && (strings.Contains(text, "$") || strings.Contains(text, "{{"))
 }
 
 // cloudConfigName is the tree's or else the cluster's. Without either it is the one that the installer gives.

@@ -40,7 +40,8 @@ func (r *Report) verdict() string {
 }
 
 func count(findings finding.List, severity finding.Severity) int {
-	return len(slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity != severity }))
+	isOther := func(f finding.Finding) bool { return f.Severity != severity }
+	return len(slices.DeleteFunc(slices.Clone(findings), isOther))
 }
 
 func (r *Report) updateInWords() []string {

@@ -143,7 +143,8 @@ func (t *Trees) spellBase(lists ...finding.List) {
 	for _, list := range lists {
 		for i := range list {
 			f := &list[i]
-			f.File, f.Message, f.Remedy = spelling.Replace(f.File), spelling.Replace(f.Message), spelling.Replace(f.Remedy)
+			f.File = spelling.Replace(f.File)
+			f.Message, f.Remedy = spelling.Replace(f.Message), spelling.Replace(f.Remedy)
 		}
 	}
 }

@@ -53,19 +53,27 @@ func TestWhatWasNotReadCountsOnlyIfTheChangeTouchesIt(t *testing.T) {
 		"a chart's values": {"chart/values.yaml", "a: VALUE", "chart/Chart.yaml", "name: a"},
 		"values outside":   {"values.yaml", "a: VALUE", "a.yaml", template},
 		"a generator":      {"a.yaml", object(policyAPI, "PolicyGenerator", "a", "policies: [VALUE]")},
-		"a Tuned":          {"a.yaml", object("tuned.openshift.io/v1", "Tuned", "a", "spec: {profile: [{name: a, data: VALUE}]}")},
-		"a patch":          {"o/p.yaml", arguments("worker", "VALUE"), "o/kustomization.yaml", "patches: [{path: p.yaml}]"},
-		"a kustomization":  {"o/kustomization.yaml", "resources: [../../VALUE]"},
-		"a placeholder":    {"a.yaml", arguments("$mcp", "VALUE")},
-		"a hub's values":   {"v.yaml", object("v1", "ConfigMap", "v, namespace: hub", "data: {a: VALUE}"), "p.yaml", templated},
-		"a deletion":       {"p.yaml", policy("p", "enforce", having("mustnothave", inlineArguments("VALUE", "a")))},
-		"a raw template":   {"p.yaml", policy("p", "enforce", `object-templates-raw: "- objectDefinition: {{ VALUE }}"`)},
-		"a placement":      {"b.yaml", object(policyAPI, "PlacementBinding", "b", "placementRef: VALUE"), "p.yaml", enforcing},
-		"SR-IOV":           {"a.yaml", object("sriovnetwork.openshift.io/v1", "SriovNetworkNodePolicy", "a", "spec: VALUE")},
-		"the platform":     {"a.yaml", config("Infrastructure", "{cloudConfig: {name: VALUE}}")},
+		"a Tuned": {"a.yaml", object("tuned.openshift.io/v1", "Tuned", "a",
+			"spec: {profile: [{name: a, data: VALUE}]}")},
+		"a patch": {"o/p.yaml", arguments("worker", "VALUE"),
+			"o/kustomization.yaml", "patches: [{path: p.yaml}]"},
+		"a kustomization": {"o/kustomization.yaml", "resources: [../../VALUE]"},
+		"a placeholder":   {"a.yaml", arguments("$mcp", "VALUE")},
+		"a variable":      {"a.yaml", kubeletConfig("$VALUE")},
+		"a hub's values": {"v.yaml", object("v1", "ConfigMap", "v, namespace: hub", "data: {a: VALUE}"),
+			"p.yaml", templated},
+		"a deletion": {"p.yaml", policy("p", "enforce", having("mustnothave", inlineArguments("VALUE", "a")))},
+		"a raw template": {"p.yaml", policy("p", "enforce",
+			`object-templates-raw: "- objectDefinition: {{ VALUE }}"`)},
+		"a placement": {"b.yaml", object(policyAPI, "PlacementBinding", "b", "placementRef: VALUE"),
+			"p.yaml", enforcing},
+		"SR-IOV": {"a.yaml", object("sriovnetwork.openshift.io/v1", "SriovNetworkNodePolicy", "a",
+			"spec: VALUE")},
+		"the platform": {"a.yaml", config("Infrastructure", "{cloudConfig: {name: VALUE}}")},
 	} {
 		with := func(value string, more ...string) []string {
-			return append([]string{files[0], strings.ReplaceAll(files[1], "VALUE", value)}, append(more, files[2:]...)...)
+			return append([]string{files[0], strings.ReplaceAll(files[1], "VALUE", value)},
+				append(more, files[2:]...)...)
 		}
 		touched := change(t, tree(with("old")...), tree(with("new")...), preview.Options{})
 		if !touched.Unknown || touched.Sound || !touched.Partial || touched.Unread[0].File != files[0] {
@@ -85,12 +93,13 @@ func TestTwoEmptyTreesAreNoGoodNews(t *testing.T) {
 
 func TestAKnownCostIsInTheVerdictWithoutTemplates(t *testing.T) {
 	const everywhere, nothing = "Sound: costs a reboot in master and worker", "Sound: no node changes"
+	const restart = "Sound: 2 warnings; costs a restart in master and worker"
 	const pem = "{ca-bundle.crt: '-----BEGIN CERTIFICATE-----'}" // it is warned of, as no whole certificate
 	for added, want := range map[string]string{
 		config("Proxy", "{httpProxy: 'http://proxy.example.com'}"):        everywhere,
 		config("APIServer", "{tlsSecurityProfile: {type: Old}}"):          everywhere,
 		config("FeatureGate", "{featureSet: TechPreviewNoUpgrade}"):       everywhere,
-		configMap("user-ca-bundle", pem):                                  "Sound: 2 warnings; costs a restart in master and worker",
+		configMap("user-ca-bundle", pem):                                  restart,
 		config("APIServer", "{audit: {profile: None}}"):                   nothing,
 		config("APIServer", "{tlsSecurityProfile: {type: Intermediate}}"): nothing,
 		configMap("admin-acks", "{a: b}"):                                 nothing,
@@ -154,7 +163,8 @@ func TestAProfileRebootsItsPool(t *testing.T) {
 		{"", profile("")}, {profile(""), ""}, {profile(""), profile("additionalKernelArgs: [nosmt]")},
 		{profile(""), profile("realTimeKernel: {enabled: true}")},
 	} {
-		if got := verdictOf(edit(t, c[0], c[1], preview.Options{})); !strings.HasSuffix(got, " costs a reboot in cnf") || !strings.HasPrefix(got, "Sound") {
+		got := verdictOf(edit(t, c[0], c[1], preview.Options{}))
+		if !strings.HasSuffix(got, " costs a reboot in cnf") || !strings.HasPrefix(got, "Sound") {
 			t.Errorf("from %sto %sgives %q", c[0], c[1], got)
 		}
 	}
@@ -166,6 +176,8 @@ func TestACompressedRegistriesConfDegradesANodeThatIsNotDrained(t *testing.T) {
     mode: 420, contents: {compression: gzip, source: "data:;base64,H4sIAAAAAAAAA1PmAgCAjKUfAgAAAA=="}}]}}}`
 	gzipped := fixture.MachineConfig("99-zz", "worker", compressed)
 	wantWords(t, edit(t, "", gzipped, withCluster(t)), "Not sound: ", "refused by worker", "is compressed, and")
-	wantWords(t, edit(t, gzipped, "", withCluster(t, gzipped)), "Not sound: ", "compressed in the config that the nodes run")
-	wantWords(t, edit(t, "", gzipped+"---\n"+arguments("worker", "nosmt"), withCluster(t)), "Sound: ", "a reboot in worker")
+	wantWords(t, edit(t, gzipped, "", withCluster(t, gzipped)),
+		"Not sound: ", "compressed in the config that the nodes run")
+	wantWords(t, edit(t, "", gzipped+"---\n"+arguments("worker", "nosmt"), withCluster(t)),
+		"Sound: ", "a reboot in worker")
 }

@@ -113,7 +113,8 @@ func (u update) blockers(t *transition, c *cluster) finding.List {
 	allowsV1 := u.version == "" || release.For(u.version).AllowsCgroupV1()
 	for _, pool := range cmp.Or(t.after.result, t.before.result).Pools {
 		at := pool.Object.At("")
-		if i := indexOf(in.Pools, pool.Name); i >= 0 && in.Pools[i].Spec.Paused && !hasNoNodes(t.before.result, pool.Name) {
+		if i := indexOf(in.Pools, pool.Name); i >= 0 && in.Pools[i].Spec.Paused &&
+			!hasNoNodes(t.before.result, pool.Name) {
 			block(in.Pools[i].At("spec.paused"), "the pool is paused, so its nodes stay on the old release",
 				"resume it, unless this is a Control Plane Only update")
 		}

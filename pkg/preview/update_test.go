@@ -14,16 +14,19 @@ import (
 const machineAPI = "machineconfiguration.openshift.io/v1"
 
 func desiring(version string) string {
-	return object("config.openshift.io/v1", "ClusterVersion", "version", "spec: {desiredUpdate: {version: "+version+"}}")
+	return object("config.openshift.io/v1", "ClusterVersion", "version",
+		"spec: {desiredUpdate: {version: "+version+"}}")
 }
 
 func TestADesiredUpdateRebootsEveryPool(t *testing.T) {
 	wantWords(t, edit(t, desiring("4.17.3"), desiring("4.18.1"), preview.Options{}),
 		"Sound: updates the cluster to 4.18.1; costs a reboot in master and worker\n", "a new 4.17.3 cluster")
-	wantWords(t, edit(t, desiring("4.20.1"), desiring(fixture.Version("4.20")), withCluster(t)), "Sound: no node changes\n")
+	wantWords(t, edit(t, desiring("4.20.1"), desiring(fixture.Version("4.20")), withCluster(t)),
+		"Sound: no node changes\n")
 	wantWords(t, edit(t, desiring("4.17.3"), "", preview.Options{}), "Sound: no node changes\n")
 	wantWords(t, edit(t, desiring("4.17.3"), desiring("4.19.1"), preview.Options{}), "Not sound: no-go", "in turn")
-	wantWords(t, edit(t, desiring("4.18.3"), desiring("4.19.1"), preview.Options{}, "a.yaml", config("Node", "{cgroupMode: v1}")),
+	wantWords(t, edit(t, desiring("4.18.3"), desiring("4.19.1"), preview.Options{},
+		"a.yaml", config("Node", "{cgroupMode: v1}")),
 		"Not sound: no-go for the update to 4.19.1; 1 error", "spec.cgroupMode")
 }
 
@@ -63,7 +66,8 @@ func TestAnUpdateStartsWithGoOrNoGo(t *testing.T) {
 			held = append(held, c.held)
 		}
 		lines := strings.Split(edit(t, "", c.applied, updating(t, held...)), "\n")
-		if !strings.HasPrefix(lines[0], "Not sound: no-go for the update to "+next) || !strings.Contains(lines[1], c.words) {
+		if !strings.HasPrefix(lines[0], "Not sound: no-go for the update to "+next) ||
+			!strings.Contains(lines[1], c.words) {
 			t.Errorf("want the blocker %q first, got:\n%s", c.words, strings.Join(lines[:2], "\n"))
 		}
 	}

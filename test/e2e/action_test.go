@@ -55,8 +55,10 @@ func TestTheActionPreviewsAPullRequest(t *testing.T) {
 		want(t, command(filepath.Join(clones, run.checkout), []string{
 			"PATH=" + tools + ":" + filepath.Dir(program) + ":" + os.Getenv("PATH"), "COMMENTS=" + comments,
 			"GITHUB_STEP_SUMMARY=" + summary, "GITHUB_WORKFLOW=w", "GITHUB_JOB=" + run.job, "GITHUB_REPOSITORY=o/r",
-			"BASE_SHA=" + commit("start"), "HEAD_SHA=" + commit("change"), "NUMBER=1", "TREE=" + tree, "EACH=", "BUILD=",
-			"EXCLUDE=x\ny", "FILES_DIR=", "CLUSTER=", "CLUSTERS=", "RELEASE=", "VERSION=", "STRICT=false", "COMMENT=true",
+			"BASE_SHA=" + commit("start"), "HEAD_SHA=" + commit("change"), "NUMBER=1",
+			"TREE=" + tree, "EACH=", "BUILD=",
+			"EXCLUDE=x\ny", "FILES_DIR=", "CLUSTER=", "CLUSTERS=", "RELEASE=", "VERSION=",
+			"STRICT=false", "COMMENT=true",
 		}, "bash", fixture.Path("tools", "action", "preview.sh")), 0)
 		want(t, exec.Command("cat", summary), 0, "### Sound: costs a reboot in worker\n", "/etc/chrony.conf: removed")
 	}

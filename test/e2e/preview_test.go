@@ -12,7 +12,8 @@ import (
 )
 
 func timeServer(name string) string {
-	return "# The clock.\n" + fixture.MachineConfig("50-time", "worker", fixture.OneFile("/etc/chrony.conf", "data:,"+name))
+	return "# The clock.\n" +
+		fixture.MachineConfig("50-time", "worker", fixture.OneFile("/etc/chrony.conf", "data:,"+name))
 }
 
 // fleet is a git repository in which east and west share a base, and north has none of it.
@@ -58,7 +59,8 @@ func TestAKustomizationThatIsNotBuiltIsNeverSound(t *testing.T) {
 	dir, write := fleet(t)
 	write("clusters/east/kustomization.yaml", "resources: [absent.yaml]",
 		"clusters/west/kustomization.yaml", "generators: [g.yaml]",
-		"clusters/west/g.yaml", "{apiVersion: policy.open-cluster-management.io/v1, kind: PolicyGenerator, metadata: {name: g}}")
+		"clusters/west/g.yaml",
+		"{apiVersion: policy.open-cluster-management.io/v1, kind: PolicyGenerator, metadata: {name: g}}")
 	previewIn(t, dir, "--to=clusters/east --allow-changes", 1, "Not sound", "absent.yaml", "[build-failed]")
 	previewIn(t, dir, "--to=clusters/west", 1, "Unknown", "--enable-alpha-plugins")
 	write("clusters/west/kustomization.yaml", "helmCharts: [{name: a}]")
@@ -71,7 +73,8 @@ func TestAKustomizationThatIsNotBuiltIsNeverSound(t *testing.T) {
 func TestAPluginMattersOnlyIfTheChangeBearsOnIt(t *testing.T) {
 	dir, write := fleet(t)
 	write("clusters/east/kustomization.yaml", "{resources: [../../base], generators: [g.yaml]}", "sealed.yaml", "old",
-		"clusters/east/g.yaml", "{apiVersion: viaduct.ai/v1, kind: ksops, metadata: {name: g}, files: [../../sealed.yaml]}")
+		"clusters/east/g.yaml",
+		"{apiVersion: viaduct.ai/v1, kind: ksops, metadata: {name: g}, files: [../../sealed.yaml]}")
 	commitAll(t, dir)
 	write("base/time.yaml", timeServer("new"))
 	previewIn(t, dir, "--to=clusters/east", 1, "Sound: costs a reboot in worker\n")

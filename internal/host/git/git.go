@@ -25,7 +25,7 @@ func Export(ctx context.Context, path, revision, dest string) (top, inside strin
 	}
 	tree, err := run(ctx, dir, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
 	if err != nil {
-		return "", "", fmt.Errorf("the repository has no revision %q; a shallow clone must git fetch it first", revision)
+		return "", "", fmt.Errorf("there is no revision %q; in a shallow clone, git fetch it first", revision)
 	}
 	top, err = filepath.Abs(filepath.Join(dest, "tree"))
 	if err != nil {
