@@ -31,3 +31,9 @@ bootstrap-render preview --from a.tar --to a.tar --files-dir .`
 	preview(before, after, "dump.yaml", "--payload-version=4.18").want(t, exitBadInput, "--payload-version")
 	preview(before, "absent").want(t, exitBadInput, "absent")
 }
+
+func TestPreviewOfAnUpdateNeedsNoTree(t *testing.T) {
+	flags := publish(t, "").imageFlags(t)
+	got := call(append([]string{"preview", fixture.Path("examples", "must-gather")}, flags...)...)
+	got.want(t, exitDiffers, "go for the update to "+fixture.Version("4.20"), "costs a reboot in master and worker")
+}

@@ -8,7 +8,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -73,7 +72,7 @@ func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir stri
 
 // AddBuilt runs a shell command in a folder, and reads what it prints into a collection.
 func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string) {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if at := manifests.Locate(dir); at.Name != "." { // only a folder is its own top
 		why := read.Reason{Code: finding.CodeUnreadable, Remedy: "give the folder in which to run the command"}
 		why.Message = "--build needs a folder, and this is none"
 		c.Findings = append(c.Findings, addGap(c, dir, why).Finding())

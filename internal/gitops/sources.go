@@ -3,13 +3,13 @@ package gitops
 import (
 	"bytes"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/kustomize"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
 // sources finds the file in which a person wrote an object that a folder builds to.
@@ -43,7 +43,7 @@ func newSources(dir string) *sources {
 }
 
 func filesIn(dir string) []string {
-	names, _ := fs.Glob(os.DirFS(dir), "*.y*ml") // the pattern is sound
+	names, _ := fs.Glob(manifests.Locate(dir).FS, "*.y*ml") // the pattern is sound
 	return names
 }
 

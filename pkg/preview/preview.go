@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -141,7 +142,9 @@ func (r *Report) addEffects(c change, target *cluster, opts Options) (isRendered
 		r.Assumed = append(r.Assumed, r.assumption)
 	}
 	if t.after.result == nil {
-		r.addFindings(t.refusals)
+		brought := without(t.refusals, t.oldFaults)
+		r.addFindings(brought)
+		r.Unread = append(r.Unread, report.AsWarnings(without(t.refusals, slices.Concat(brought, r.Findings)))...)
 		return false, nil
 	}
 	outlook := foresee(c, t, target, update)

@@ -14,6 +14,8 @@ type transition struct {
 	// after has no result if the change cannot be rendered, and refusals then say why.
 	before, after side
 	refusals      finding.List
+	// oldFaults are why the objects that the change touches could not be rendered before it either.
+	oldFaults finding.List
 	// drifted are the pools that the cluster does not have as the tree before the change does.
 	drifted []string
 	// caveats say why the two renders are not simply those of the two trees.
@@ -78,6 +80,7 @@ func (c *cluster) renderBefore(t *transition, change change, bare *render.Result
 			what = "only what the change touches is applied, since the tree before it cannot be rendered: "
 		}
 		if !isLess {
+			t.oldFaults = faults
 			return change
 		}
 		change = rest

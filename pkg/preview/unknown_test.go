@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/preview"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -180,4 +181,13 @@ func TestACompressedRegistriesConfDegradesANodeThatIsNotDrained(t *testing.T) {
 		"Not sound: ", "compressed in the config that the nodes run")
 	wantWords(t, edit(t, "", gzipped+"---\n"+arguments("worker", "nosmt"), withCluster(t)),
 		"Sound: ", "a reboot in worker")
+}
+
+func TestAnOldClashBetweenChangedObjectsIsUnknown(t *testing.T) {
+	variants := func(text string) *manifests.Collection {
+		return tree("arm/a.yaml", fileConfig("50-a", "/etc/arm", text),
+			"x86/a.yaml", fileConfig("50-a", "/etc/x86", text))
+	}
+	wantWords(t, change(t, variants("old"), variants("new"), preview.Options{}).Text(false),
+		"Unknown: ", "[name-conflict]")
 }
