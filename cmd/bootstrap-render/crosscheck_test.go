@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/oci"
 )
 
 // programs returns a folder in which this program stands in for upstream's two.
@@ -143,4 +144,17 @@ func TestCrossCheckExcusesOnlyWhatTheBootstrapAddsToACustomPool(t *testing.T) {
 	const cgroups = `systemd.unified_cgroup_hierarchy=1, 'cgroup_no_v1="all"', psi=0`
 	call(adding(cgroups)...).want(t, exitDone, "MachineConfigPool infra", "[bootstrap-disagrees]", "[confirmed]")
 	call(adding(cgroups+", nosmt")...).want(t, exitDiffers, "nosmt")
+}
+
+func TestCrossCheckTakesTheProgramsFromTheRelease(t *testing.T) {
+	scripts := fixture.Load(programs(t, ""))
+	delete(scripts, "bootstrap-render")
+	store := oci.NewStore()
+	operator := store.Image(oci.Labelled(nil), oci.TemplatesLayer(), oci.Gzip(oci.Tree("usr/bin/", scripts)...))
+	host := store.ServePlain(t).Host
+	digest := store.Release(oci.Payload("4.20", host, map[string]string{"machine-config-operator": operator}), "amd64")
+	authFile := filepath.Join(fixture.Save(fixture.With(nil, "auth.json", `{"auths":{}}`), t.TempDir()), "auth.json")
+	call("render", "--release", host+"/ocp/release@"+digest, "--tls-verify=false", "--authfile", authFile,
+		"--cache-dir", t.TempDir(), "--assets", fixture.Save(fixture.Assets("plain"), t.TempDir()),
+		"--dest-dir", t.TempDir(), "--cross-check", "release").want(t, exitDone, "confirmed by the release's own")
 }
