@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/oci"
 )
 
 func TestPreviewsExitStatus(t *testing.T) {
@@ -33,7 +34,13 @@ bootstrap-render preview --from a.tar --to a.tar --files-dir .`
 }
 
 func TestPreviewOfAnUpdateNeedsNoTree(t *testing.T) {
-	flags := publish(t, "").imageFlags(t)
-	got := call(append([]string{"preview", fixture.Path("examples", "must-gather")}, flags...)...)
-	got.want(t, exitDiffers, "go for the update to "+fixture.Version("4.20"), "costs a reboot in master and worker")
+	p := publish(t, "")
+	update := func() outcome {
+		return call(append([]string{"preview", fixture.Path("examples", "must-gather")}, p.imageFlags(t)...)...)
+	}
+	update().want(t, exitBadInput, "already")
+	next := oci.Payload("4.21", p.registry.Host, map[string]string{"machine-config-operator": p.Operator()})
+	p.pullSpec = p.registry.Host + "/ocp/release@" + p.Release(next, "amd64")
+	update().want(t, exitDiffers, "Sound: go for the update to "+fixture.Version("4.21"),
+		"a reboot in master and worker")
 }

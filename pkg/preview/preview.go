@@ -112,6 +112,12 @@ func review(c change, opts Options) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{Cost: noCost(), Pools: []Pool{}, isVerbose: opts.Verbose}
+	if c.isEmpty && target.release != nil && !target.isAssumed && !target.isUpdated &&
+		len(c.faults)+len(c.unseen) == 0 {
+		message := "the cluster runs release " + target.version + " already, and no tree has an object to compare"
+		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{}, message,
+			"give the release to update to, or the trees")}
+	}
 	c.isEmpty = c.isEmpty && !target.isUpdated
 	r.Findings, r.Unread = c.faults, slices.Concat(c.unread(), gapsInDump(opts.Cluster))
 	isRendered := !c.isUnbuilt
