@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -23,7 +24,27 @@ func (c *cluster) downTroubles() []Trouble {
 	for _, nodes := range groupBy(where(c.nodes, (*node).isLostToUpdate), func(n *node) string { return n.desired }) {
 		troubles = append(troubles, c.lostToUpdate(nodes))
 	}
-	return troubles
+	return append(troubles, c.daemonless()...)
+}
+
+// daemonless has the nodes that joined long ago, and still have no config. The daemon's loadNodeAnnotations
+// names one as soon as it starts, from the node's disk.
+func (c *cluster) daemonless() []Trouble {
+	now := lastHeartbeat(c.objects.Nodes)
+	nodes := where(c.nodes, func(n *node) bool {
+		joined, err := time.Parse(time.RFC3339, createdAt(c.nodeObjects[n.name]))
+		return n.isJoining() && n.pool != nil && n.notReady == "" && err == nil && now.Sub(joined) > longestReboot
+	})
+	// If no Node has a config, the dump may have been stripped of its annotations.
+	if len(nodes) == 0 || !slices.ContainsFunc(c.nodes, func(n *node) bool { return n.current != "" }) {
+		return nil
+	}
+	t := troubleOf(UpdateFailed, nodes, "no update can reach "+report.Count(len(nodes), "node")+
+		": the daemon does not run there, or the currentConfig annotation was removed")
+	t.mend("See whether the daemon runs, and why not", daemonPod("get", nodes[0]), daemonLog(nodes[0]))
+	t.mendEach("If it runs, restart it, so that it names its config again; an outdated node then drains and reboots",
+		daemonPod("delete", nodes[0]))
+	return []Trouble{t}
 }
 
 func (c *cluster) lostToUpdate(nodes []*node) Trouble {

@@ -193,3 +193,14 @@ func TestASilentNodeIsKnownByReady(t *testing.T) {
 	setCondition(c.node("worker-0"), "Ready", "Unknown", "")
 	expect(t, c.input(), "not-ready", "Ready is Unknown", "!DiskPressure")
 }
+
+func TestANodeIsJoiningOnlyForAWhile(t *testing.T) {
+	joinedAt := func(created string) fixture.Object {
+		ready := map[string]any{"type": "Ready", "status": "True", "lastHeartbeatTime": "2026-01-05T11:00:00Z"}
+		return fixture.New("v1", "Node", "worker-9").Set("", "metadata", "labels", "node-role.kubernetes.io/worker").
+			Set(created, "metadata", "creationTimestamp").Set([]any{ready}, "status", "conditions")
+	}
+	expect(t, healthy().beside(joinedAt("2026-01-05T10:55:00Z")), "updating", "Joining")
+	expect(t, healthy().beside(joinedAt("2026-01-05T09:00:00Z")), "update-failed updating",
+		"the daemon does not run there", "spec.nodeName=worker-9")
+}
