@@ -79,6 +79,7 @@ type Objects struct {
 	OldRendered []Object
 
 	// Foreign are objects from which other programs make MachineConfigs, such as a Network with IPsec.
+	// Each of PerformanceProfiles has its header here too.
 	Foreign []Object
 	// Findings is what the reader had to say.
 	Findings finding.List

@@ -72,7 +72,8 @@ func (o *Objects) kinds() []kind {
 		common(operator, "Etcd", v1, "cluster", single(&o.Etcd)),
 		common(operator, "Network", v1, "cluster", o.foreignIfIPsec),
 		common(operator, "MachineConfiguration", v1, "cluster", single(&o.MachineConfiguration)),
-		common("performance.openshift.io", names.KindProfile, "v2 v1 v1alpha1", "", many(&o.PerformanceProfiles)),
+		common("performance.openshift.io", names.KindProfile, "v2 v1 v1alpha1", "", many(&o.PerformanceProfiles),
+			o.foreign),
 		namespaced(common("tuned.openshift.io", names.KindTuned, v1, "", many(&o.Tuneds))),
 		common(names.AddonsGroup, names.KindAddons, v1, "", single(&o.Addons)),
 	}

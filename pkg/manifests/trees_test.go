@@ -155,3 +155,12 @@ func TestAReferenceToAKindIsNoObject(t *testing.T) {
 		}
 	}
 }
+
+// Programs of earlier releases look for a profile among the foreign objects.
+func TestAProfileIsForeignToo(t *testing.T) {
+	const profile = "apiVersion: performance.openshift.io/v2\nkind: PerformanceProfile\nmetadata: {name: p}\n"
+	o := inStream(strings.NewReader(profile))
+	if len(o.PerformanceProfiles) != 1 || len(o.Foreign) != 1 || o.Foreign[0].Name != "p" {
+		t.Errorf("%d profiles, and the foreign objects %v", len(o.PerformanceProfiles), o.Foreign)
+	}
+}

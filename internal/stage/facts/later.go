@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
@@ -40,10 +41,15 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 			log.Add(finding.CodeChangesAfterInstall, o.At("spec.defaultNetwork.ovnKubernetesConfig.ipsecConfig"),
 				"the network operator will add MachineConfigs for IPsec",
 				"add them to the install's manifests, or expect one more rollout")
-		case "PerformanceProfile":
+		case names.KindProfile:
+			if slices.ContainsFunc(in.PerformanceProfiles, func(p manifests.PerformanceProfile) bool {
+				return p.Name == o.Name
+			}) {
+				continue // the tuning stage renders it
+			}
 			log.Add(finding.CodeChangesAfterInstall, o.At(""),
 				"the node tuning operator makes a MachineConfig and a KubeletConfig from this",
-				"put what it renders among the manifests first, as bootkube.sh does")
+				"give the whole profile, and not only its name")
 		}
 	}
 }
