@@ -34,7 +34,7 @@ runs:
   steps:
     - uses: actions/setup-go@v5
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
+        go-version: "1.26"
         cache: false
     - shell: bash
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/bin/" ./cmd/bootstrap-render
