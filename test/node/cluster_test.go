@@ -46,7 +46,7 @@ func (l lab) startCluster() {
 	l.serve("kube-controller-manager", "kube-controller-manager", "--kubeconfig=kubeconfig", "--secure-port=0",
 		"--leader-elect=false", "--controllers=csrapproving,csrsigning",
 		"--cluster-signing-cert-file=ca.crt", "--cluster-signing-key-file=ca.key")
-	for _, role := range []string{"node-bootstrapper", "certificates.k8s.io:certificatesigningrequests:nodeclient"} {
+	for _, role := range []string{"certificates.k8s.io:certificatesigningrequests:nodeclient", "node-bootstrapper"} {
 		l.run(kubectl("create", "clusterrolebinding", role, "--clusterrole=system:"+role,
 			"--group=system:bootstrappers")...)
 	}

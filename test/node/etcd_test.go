@@ -16,6 +16,7 @@ const (
 func etcdctl(args ...string) []string {
 	return append([]string{
 		"etcdctl", "--endpoints=https://" + nodeIP + ":2379", "--cacert=ca.crt", "--cert=admin.crt", "--key=admin.key",
+		"--dial-timeout=10s", "--command-timeout=10s",
 	}, args...)
 }
 

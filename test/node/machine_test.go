@@ -8,6 +8,7 @@ import (
 	"net"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -83,17 +84,20 @@ func (l lab) putOnNode(path, text string) {
 	l.onNode(fmt.Sprintf("mkdir -p %s; cat >%s <<'END'\n%sEND\nmv %[2]s %[4]s", filepath.Dir(path), partial, text, path))
 }
 
-// awaitBoot returns the ID of the boot that follows the one given, once systemd has started all that it is going to.
-func (l lab) awaitBoot(previous string) (id string) {
+// awaitBoot returns the ID of the node's nth boot, once systemd has started all that it is going to.
+// It watches the console, since a connection that a reboot cuts would never end.
+func (l lab) awaitBoot(nth int) (id string) {
 	l.Helper()
-	l.await(func() (err error) {
-		id, err = tryOnNode("cat /proc/sys/kernel/random/boot_id")
-		if err == nil && id == previous {
-			return fmt.Errorf("the node is still in boot %s", id)
+	listening := regexp.MustCompile(`listening in boot ([0-9a-f-]{36})`)
+	l.await(func() error {
+		boots := listening.FindAllStringSubmatch(l.read("qemu.log"), -1)
+		if len(boots) < nth {
+			return fmt.Errorf("boot %d has not got as far as run-for-test.service", nth)
 		}
+		id = boots[nth-1][1]
+		_, err := tryOnNode("state=$(systemctl is-system-running --wait) || [ $state = degraded ]")
 		return err
 	})
-	l.onNode("systemctl is-system-running --wait || true")
 	return id
 }
 

@@ -31,8 +31,8 @@ func TestANodeBootsAndJoins(t *testing.T) {
 	l.makeDisk()
 	l.powerOn()
 	l.startCluster()
-	bootID := l.awaitBoot("")
 	defer l.linger()
+	bootID := l.awaitBoot(1)
 
 	for _, step := range []struct {
 		name  string
@@ -110,7 +110,12 @@ func (n node) joins() {
 }
 
 func (n node) configsAreInForce() {
-	config := fixture.Parse([]byte(n.run(askKubelet("configz")...)))[0]
+	var page string
+	n.await(func() (err error) { // the API server may first try a connection from before a reboot
+		page, err = n.try(askKubelet("configz")...)
+		return err
+	})
+	config := fixture.Parse([]byte(page))[0]
 	setting := func(keys ...string) string {
 		return fmt.Sprint(config.Get(append([]string{"kubeletconfig"}, keys...)...))
 	}
@@ -125,9 +130,12 @@ func (n node) configsAreInForce() {
 		// Only CRI-O shares podman's storage, and no pod uses this image.
 		n.onNode("crio status config | grep 'default_runtime = \"runc\"'")
 		const images = `{.status.images[*].names}`
-		if held := n.run(nodeFields(images)...); !strings.Contains(held, "demo/tools:1") {
-			n.Errorf("CRI-O lacks a pre-pulled image: %s", held)
-		}
+		n.await(func() error {
+			if held := n.run(nodeFields(images)...); !strings.Contains(held, "demo/tools:1") {
+				return fmt.Errorf("CRI-O lacks a pre-pulled image: %s", held)
+			}
+			return nil
+		})
 	}
 }
 
@@ -167,7 +175,7 @@ touch: /config/new: Read-only file system
 
 func (n node) comesBack() {
 	n.onNode("sync; systemd-run --on-active=1 --timer-property=AccuracySec=1ms systemctl reboot --force --force")
-	*n.bootID = n.awaitBoot(*n.bootID)
+	*n.bootID = n.awaitBoot(2)
 	n.unitsStart()
 	if n.Failed() {
 		return
