@@ -46,3 +46,15 @@ func (l lab) serveConfig() {
 		"security": {"tls": {"certificateAuthorities": [{"source": "data:;base64,%s"}]}}}}`
 	l.write("pointer.ign", fmt.Sprintf(pointer, domain, base64.StdEncoding.EncodeToString([]byte(l.read("ca.crt")))))
 }
+
+// renderedKernelArguments returns those that upstream's daemon would add on a node's first boot, each after a space.
+func (l lab) renderedKernelArguments() (arguments string) {
+	for name, file := range fixture.Load(l.path("out/mcs/machine-configs")) {
+		if strings.HasPrefix(name, "rendered-master-") {
+			for _, argument := range fixture.Parse(file.Data)[0].List("spec", "kernelArguments") {
+				arguments += fmt.Sprint(" ", argument)
+			}
+		}
+	}
+	return arguments
+}

@@ -48,7 +48,7 @@ func (l lab) powerOn() {
 		"-accel", "tcg", "-cpu", "qemu64,+rdrand", "-m", "3G", "-nic", network,
 		"-drive", "file=disk,format=raw,if=none,id=disk,cache=unsafe", "-device", "nvme,drive=disk,serial=1",
 		"-fw_cfg", "name=opt/com.coreos/config,file=pointer.ign",
-		"-kernel", "root/boot/vmlinuz", "-append", kernelArguments)
+		"-kernel", "root/boot/vmlinuz", "-append", kernelArguments+l.renderedKernelArguments())
 }
 
 // tryOnNode runs a bash script as root on the node, and returns both of its streams.
@@ -102,6 +102,6 @@ func (l lab) awaitBoot(nth int) (id string) {
 }
 
 func (l lab) logJournal() {
-	said, err := tryOnNode("systemctl --failed; journalctl --no-hostname --lines=150 | cut -c 1-400")
+	said, err := tryOnNode("systemctl --failed; journalctl --no-hostname --lines=80 | cut -c 1-300")
 	l.Logf("the node's journal (%v):\n%s", err, said)
 }
