@@ -28,7 +28,7 @@ import (
 func Assemble(objects manifests.Objects) (*Result, error) {
 	var log report.Log
 	log.Append(slices.DeleteFunc(slices.Clone(objects.Findings), isOnlyAdvice)...)
-	a := sortOut(objects)
+	a := newAssembly(objects)
 	pieces := a.parsePieces(&log)
 	result := &Result{
 		Version: a.build.Version, Gates: a.gates(), APIServer: objects.APIServer,
@@ -57,14 +57,14 @@ type assembly struct {
 	rendered, pieces []manifests.MachineConfig
 	// pools are in order of name. Those that only a MachineConfig names are the stock ones.
 	pools []manifests.MachineConfigPool
-	// wholes has the config of each pool that need not be merged.
-	wholes map[string]*manifests.MachineConfig
-	build  release.Build
-	pods   podDecoder
+	// currentConfigs has the config of each pool that need not be merged.
+	currentConfigs map[string]*manifests.MachineConfig
+	build          release.Build
+	pods           podDecoder
 }
 
-func sortOut(objects manifests.Objects) *assembly {
-	a := &assembly{objects: objects, wholes: map[string]*manifests.MachineConfig{}}
+func newAssembly(objects manifests.Objects) *assembly {
+	a := &assembly{objects: objects, currentConfigs: map[string]*manifests.MachineConfig{}}
 	for _, mc := range objects.MachineConfigs {
 		if names.IsRendered(mc.Name, mc.Labels[manifests.RoleLabel]) {
 			a.rendered = append(a.rendered, mc)
@@ -86,9 +86,9 @@ func sortOut(objects manifests.Objects) *assembly {
 		if _, exists := known[name]; !exists {
 			known[name] = pools.BuiltIn(name)
 		}
-		isWhole := len(a.rendered) > 0 || len(a.pieces) == 1
-		if isWhole && isBetter(mc, a.wholes[name], pointedAt(known[name])) {
-			a.wholes[name] = mc
+		needsNoMerge := len(a.rendered) > 0 || len(a.pieces) == 1
+		if needsNoMerge && isBetter(mc, a.currentConfigs[name], pointedAt(known[name])) {
+			a.currentConfigs[name] = mc
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(known)) {
@@ -114,8 +114,8 @@ func isBetter(mc, best *manifests.MachineConfig, current string) bool {
 func (a *assembly) findBuild() release.Build {
 	var build release.Build
 	for _, pool := range a.pools {
-		if whole := a.wholes[pool.Name]; whole != nil {
-			named := merge.BuildOf(whole)
+		if current := a.currentConfigs[pool.Name]; current != nil {
+			named := merge.BuildOf(current)
 			build.Version = cmp.Or(build.Version, named.Version)
 			build.Commit = cmp.Or(build.Commit, named.Commit)
 		}
@@ -168,10 +168,10 @@ func (a *assembly) assemble(
 ) (Pool, bool) {
 	pool := Pool{Name: object.Name, Object: *object, ClusterName: pointedAt(*object)}
 	merged := a.merge(object, merge.Select(object, pieces)...)
-	switch whole := a.wholes[pool.Name]; {
-	case whole != nil:
-		pool.Config = *whole
-		merged = a.trace(whole, merged, log)
+	switch current := a.currentConfigs[pool.Name]; {
+	case current != nil:
+		pool.Config = *current
+		merged = a.trace(current, merged, log)
 	case len(merged.Fragments) == 0:
 		return Pool{}, false
 	default:
@@ -190,18 +190,18 @@ func (a *assembly) assemble(
 	return pool, true
 }
 
-// trace returns a whole config as a merge whose writers are the pool's pieces, wherever they account for it.
-func (a *assembly) trace(whole *manifests.MachineConfig, pieces *merge.Merged, log *report.Log) *merge.Merged {
-	parsed, faults := a.parse(*whole)
+// trace returns a current config as a merge whose writers are the pool's pieces, wherever they account for it.
+func (a *assembly) trace(current *manifests.MachineConfig, pieces *merge.Merged, log *report.Log) *merge.Merged {
+	parsed, faults := a.parse(*current)
 	log.Append(faults...)
 	if release.Of(a.build).Promised() && len(a.rendered) > 0 {
-		merge.WarnIfEdited(whole, log)
+		merge.WarnIfEdited(current, log)
 	}
 	traced := a.merge(pieces.Pool, parsed...)
 	for item, writers := range pieces.Writers {
 		traced.Writers[item] = writers
 	}
-	if slices.Equal(pieces.Spec.KernelArguments, whole.Spec.KernelArguments) {
+	if slices.Equal(pieces.Spec.KernelArguments, current.Spec.KernelArguments) {
 		traced.Fragments = pieces.Fragments
 	}
 	return traced

@@ -37,30 +37,30 @@ func renderRetried(
 	past := generate.Recall(in.Cluster, held)
 	checkUpgradePath(in, log)
 
-	site, from := chooseBase(past.Infer(in), opts, held, rules, log)
-	site = site.withTuning(opts, log)
-	added := site.expandAddons(log)
-	users := site.parseUsers(added, &faults)
+	model, from := chooseBase(past.Infer(in), opts, held, rules, log)
+	model = model.withTuning(opts, log)
+	added := model.expandAddons(log)
+	users := model.parseUsers(added, &faults)
 	if log.Refused() {
 		log.Append(faults.Findings()...)
 		return nil, nil
 	}
-	outcome := runControllers(site, from, past, retries, log)
+	outcome := runControllers(model, from, past, retries, log)
 	faults.Append(outcome.Rejected...)
-	reportGaps(site.in, from, outcome.Remade, log)
+	reportGaps(model.in, from, outcome.Remade, log)
 	generated := outcome.Memory.MachineConfigs()
 	refuseGeneratedNames(users, generated, log)
 
-	merges := site.mergePools(slices.Concat(users, generated))
-	verdicts := judge(site, merges, added, outcome, &faults)
+	merges := model.mergePools(slices.Concat(users, generated))
+	verdicts := judge(model, merges, added, outcome, &faults)
 	rejected := excuse(faults.Findings(), from, log)
 	if log.Refused() {
 		return nil, nil
 	}
-	rendered := site.renderedPools(merges, stampAfter(site), in.Payload.Version)
-	result := site.result(settlePools(site, rendered, verdicts, log), merges, added)
+	rendered := model.renderedPools(merges, stampAfter(model), in.Payload.Version)
+	result := model.result(settlePools(model, rendered, verdicts, log), merges, added)
 	result.Rejected = rejected
-	result.addTuning(site.tuned)
+	result.addTuning(model.tuned)
 	return result, outcome.Retriable
 }
 

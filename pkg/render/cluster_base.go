@@ -31,22 +31,22 @@ type clusterBase struct {
 // and otherwise reuses the dump's MachineConfigs.
 func chooseBase(
 	in *manifests.Input, opts Options, held []*merge.Fragment, rules release.Rules, log *report.Log,
-) (site, clusterBase) {
+) (clusterModel, clusterBase) {
 	own := slices.DeleteFunc(slices.Clone(held), func(f *merge.Fragment) bool { return f.Family() != names.Templates })
 	known := settle(in, rules, log)
 	if len(own) == 0 || (opts.Templates != nil && canExpand(known, log)) {
 		known = known.withControllerConfig(log).withNetworkTypeKept()
-		site := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
+		model := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
 		set := templatesOrEmbedded(opts, log)
-		expanded := site.expandTemplates(set, site.registryIfComplete(set, log), log)
-		return site, clusterBase{base: expanded, isFirst: len(own) == 0}
+		expanded := model.expandTemplates(set, model.registryIfComplete(set, log), log)
+		return model, clusterBase{base: expanded, isFirst: len(own) == 0}
 	}
-	site := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
-	return site, clusterBase{base: site.reuse(own), isReused: true}
+	model := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
+	return model, clusterBase{base: model.reuse(own), isReused: true}
 }
 
 // withNetworkTypeKept follows the operator, which never empties the type, though a change of MTU names none.
-func (k knowledge) withNetworkTypeKept() knowledge {
+func (k clusterFacts) withNetworkTypeKept() clusterFacts {
 	if k.controllerConfig == nil || k.controllerConfig.Spec.NetworkType != "" {
 		return k
 	}
@@ -57,7 +57,7 @@ func (k knowledge) withNetworkTypeKept() knowledge {
 }
 
 // registryIfComplete returns nil for an internal registry that cannot be made here, so that the dump's is kept.
-func (s site) registryIfComplete(set *templates.Set, log *report.Log) *internalregistry.Registry {
+func (s clusterModel) registryIfComplete(set *templates.Set, log *report.Log) *internalregistry.Registry {
 	registry := s.internalRegistry()
 	if registry.Complete((*tmpl.Set)(set)) {
 		return registry
@@ -69,7 +69,7 @@ func (s site) registryIfComplete(set *templates.Set, log *report.Log) *internalr
 }
 
 // canExpand warns if the dump lacks something that the templates print.
-func canExpand(known knowledge, log *report.Log) bool {
+func canExpand(known clusterFacts, log *report.Log) bool {
 	var said report.Log
 	known.withControllerConfig(&said)
 	var missing []string
@@ -88,7 +88,7 @@ func canExpand(known knowledge, log *report.Log) bool {
 }
 
 // reuse takes the cluster's template MachineConfigs as they are, but for a new OS image.
-func (s site) reuse(own []*merge.Fragment) base {
+func (s clusterModel) reuse(own []*merge.Fragment) base {
 	reused := base{byRole: map[string][]*merge.Fragment{}, inCluster: own}
 	for _, f := range own {
 		reused.byRole[f.Role()] = append(reused.byRole[f.Role()], f)
@@ -102,7 +102,7 @@ func (s site) reuse(own []*merge.Fragment) base {
 func isOSImageSource(o manifests.Object) bool { return o.Name == "machine-config-osimageurl" }
 
 // withStreamsInferred stands in for an absent OSImageStream with the images that the pools were last rendered with.
-func (s site) withStreamsInferred() site {
+func (s clusterModel) withStreamsInferred() clusterModel {
 	cluster := s.in.Cluster
 	if s.in.OSImageStream != nil || cluster.Upgrade || len(cluster.Rendered) == 0 {
 		return s

@@ -19,13 +19,13 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/templates"
 )
 
-func (s site) expandAddons(log *report.Log) addons.Output {
+func (s clusterModel) expandAddons(log *report.Log) addons.Output {
 	isSplit := strings.HasPrefix(s.topology, platform.HighlyAvailable)
 	return addons.Expand(s.in, s.pools, isSplit, log)
 }
 
 // parseUsers parses the users' MachineConfigs, among which those of the add-ons and of node tuning count.
-func (s site) parseUsers(added addons.Output, log *report.Log) []*merge.Fragment {
+func (s clusterModel) parseUsers(added addons.Output, log *report.Log) []*merge.Fragment {
 	parsing := fragments.Options{
 		Rules: s.rules, Unselected: pools.Unselected(s.pools), Check: lint.MachineConfigs(s.rules),
 	}
@@ -42,12 +42,12 @@ type base struct {
 	inCluster []*merge.Fragment
 }
 
-func (s site) internalRegistry() *internalregistry.Registry {
+func (s clusterModel) internalRegistry() *internalregistry.Registry {
 	return internalregistry.Read(s.in.InternalReleaseImage, s.gates, s.rules)
 }
 
 // expandTemplates returns no MachineConfigs once the log has a refusal. The registry may be nil.
-func (s site) expandTemplates(set *templates.Set, registry *internalregistry.Registry, log *report.Log) base {
+func (s clusterModel) expandTemplates(set *templates.Set, registry *internalregistry.Registry, log *report.Log) base {
 	if log.Refused() {
 		return base{}
 	}
@@ -71,7 +71,7 @@ func (s site) expandTemplates(set *templates.Set, registry *internalregistry.Reg
 }
 
 // carryingOSImage returns copies of template MachineConfigs that name the release's OS image, if it has them do so.
-func (s site) carryingOSImage(templated []*merge.Fragment) []*merge.Fragment {
+func (s clusterModel) carryingOSImage(templated []*merge.Fragment) []*merge.Fragment {
 	var image string
 	if s.rules.TemplatesCarryOSImage() {
 		image = cmp.Or(s.images.Default.URL(), s.osImage.Legacy)
@@ -85,7 +85,7 @@ func (s site) carryingOSImage(templated []*merge.Fragment) []*merge.Fragment {
 	return copies
 }
 
-func (s site) generator(from base, stamp string) generate.Generator {
+func (s clusterModel) generator(from base, stamp string) generate.Generator {
 	return generate.Generator{
 		Input: s.in, Pools: s.pools, Gates: s.gates, Rules: s.rules,
 		Base: from.byRole, Templated: from.inCluster, Stamp: stamp,

@@ -17,9 +17,9 @@ import (
 func renderInstall(in *manifests.Input, opts Options, rules release.Rules, log *report.Log) *Result {
 	facts.WarnOfLaterChanges(in, rules, log)
 	known := settle(in, rules, log).withControllerConfig(log)
-	site := known.withPools(known.roles(), log).withOSImages(log)
-	bootstrapFiles := ahead(log, func(log *report.Log) []File { return bootstrapNodeFiles(site.knowledge, log) })
-	result := renderNewPools(site.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
+	model := known.withPools(known.roles(), log).withOSImages(log)
+	bootstrapFiles := ahead(log, func(log *report.Log) []File { return bootstrapNodeFiles(model.clusterFacts, log) })
+	result := renderNewPools(model.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
 	files := bootstrapFiles()
 	if log.Refused() {
 		return nil
@@ -52,40 +52,40 @@ func renderSecondStep(in *manifests.Input, opts Options, rules release.Rules, lo
 	if len(in.Pools) == 0 {
 		builtIn = known.roles()
 	}
-	site := known.withPools(builtIn, log).withOSImages(log)
-	return renderNewPools(site.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
+	model := known.withPools(builtIn, log).withOSImages(log)
+	return renderNewPools(model.withTuning(opts, log), templatesOrEmbedded(opts, log), log)
 }
 
 // renderNewPools renders a cluster that has no past, and refuses whatever upstream would.
-func renderNewPools(site site, set *templates.Set, log *report.Log) *Result {
+func renderNewPools(model clusterModel, set *templates.Set, log *report.Log) *Result {
 	expansion := ahead(log, func(log *report.Log) base {
-		return site.expandTemplates(set, site.internalRegistry(), log)
+		return model.expandTemplates(set, model.internalRegistry(), log)
 	})
-	added := site.expandAddons(log)
-	added.WarnOfRival(site.in.MachineConfiguration, log)
+	added := model.expandAddons(log)
+	added.WarnOfRival(model.in.MachineConfiguration, log)
 	var ofUsers report.Log
-	users := site.parseUsers(added, &ofUsers)
+	users := model.parseUsers(added, &ofUsers)
 	for _, f := range ofUsers.Findings() {
 		log.Append(lint.AtInstall(f))
 	}
-	generated := site.generator(expansion(), site.controllerVersion()).Install(log)
+	generated := model.generator(expansion(), model.controllerVersion()).Install(log)
 	refuseGeneratedNames(users, generated, log)
 	if log.Refused() {
 		return nil
 	}
-	merges := site.mergePools(slices.Concat(users, generated))
+	merges := model.mergePools(slices.Concat(users, generated))
 	for _, m := range merges {
-		site.checkMerge(m, added, log)
+		model.checkMerge(m, added, log)
 	}
-	lint.Pools(site.in, merges, site.rules, log)
+	lint.Pools(model.in, merges, model.rules, log)
 	if set == templates.Default() {
-		lint.IgnoredByEmbedded(site.in, site.controllerConfig.Spec.Infra, users, site.rules, log)
+		lint.IgnoredByEmbedded(model.in, model.controllerConfig.Spec.Infra, users, model.rules, log)
 	}
 	if log.Refused() {
 		return nil
 	}
 	// Upstream's bootstrap leaves the release out of a rendered config, and its cluster sets it.
-	return site.result(site.renderedPools(merges, site.controllerVersion(), ""), merges, added)
+	return model.result(model.renderedPools(merges, model.controllerVersion(), ""), merges, added)
 }
 
 func templatesOrEmbedded(opts Options, log *report.Log) *templates.Set {
@@ -98,6 +98,6 @@ func templatesOrEmbedded(opts Options, log *report.Log) *templates.Set {
 	return templates.Default()
 }
 
-func bootstrapNodeFiles(known knowledge, log *report.Log) []File {
+func bootstrapNodeFiles(known clusterFacts, log *report.Log) []File {
 	return export(bootnode.Files(known.in, known.controllerConfig, known.roles(), known.rules, log))
 }

@@ -45,11 +45,11 @@ func running(pool *Pool, stored manifests.PoolStatus, rendered []manifests.Machi
 }
 
 // noteDegradedNodes says that a pool whose name is right may still not be rolling out.
-func noteDegradedNodes(pool *manifests.MachineConfigPool, site site, log *report.Log) {
+func noteDegradedNodes(pool *manifests.MachineConfigPool, model clusterModel, log *report.Log) {
 	var degraded []string
-	for _, node := range site.in.Nodes {
+	for _, node := range model.in.Nodes {
 		state := node.Annotations[names.NodeStateAnnotation]
-		manager, _ := pools.OfNode(node.Labels, site.pools)
+		manager, _ := pools.OfNode(node.Labels, model.pools)
 		if manager == pool.Name && (state == "Degraded" || state == "Unreconcilable") {
 			degraded = append(degraded, node.Name)
 		}

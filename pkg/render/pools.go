@@ -15,7 +15,7 @@ import (
 )
 
 // mergePools merges and names the pools side by side.
-func (s site) mergePools(all []*merge.Fragment) []*merge.Merged {
+func (s clusterModel) mergePools(all []*merge.Fragment) []*merge.Merged {
 	sorted := slices.Clone(all)
 	merge.Sort(sorted)
 	merges := make([]*merge.Merged, len(s.pools))
@@ -27,7 +27,7 @@ func (s site) mergePools(all []*merge.Fragment) []*merge.Merged {
 }
 
 // checkMerge reports what keeps a merge from being a pool's rendered config.
-func (s site) checkMerge(m *merge.Merged, added addons.Output, log *report.Log) {
+func (s clusterModel) checkMerge(m *merge.Merged, added addons.Output, log *report.Log) {
 	if len(m.Fragments) == 0 {
 		log.Add(finding.CodeMissingInput, m.Pool.At("spec.machineConfigSelector"),
 			"the pool selects no MachineConfig", "select the role worker too")
@@ -39,7 +39,7 @@ func (s site) checkMerge(m *merge.Merged, added addons.Output, log *report.Log) 
 }
 
 // renderedPools makes each merge its pool's rendered config, annotated with a controller's version and a release.
-func (s site) renderedPools(merges []*merge.Merged, stamp, version string) []Pool {
+func (s clusterModel) renderedPools(merges []*merge.Merged, stamp, version string) []Pool {
 	rendered := make([]Pool, len(merges))
 	var pods podDecoder
 	parallel.Each(len(merges), func(i int) {
@@ -53,7 +53,7 @@ func (s site) renderedPools(merges []*merge.Merged, stamp, version string) []Poo
 	return rendered
 }
 
-func (s site) renderedConfig(m *merge.Merged, stamp, version string) manifests.MachineConfig {
+func (s clusterModel) renderedConfig(m *merge.Merged, stamp, version string) manifests.MachineConfig {
 	config := manifests.MachineConfig{Object: merge.Header("MachineConfig", m.Name), Spec: m.Spec}
 	config.OwnerReferences = []manifests.OwnerReference{{
 		APIVersion: names.MachineAPI, Kind: "MachineConfigPool", Name: m.Pool.Name,

@@ -34,14 +34,14 @@ func remake(in *manifests.Input, opts Options, rules release.Rules) trial {
 	dumped, opts := withOperatorStopped(asDumped(in), opts, &said)
 	held := parseHeld(dumped.Cluster, &said)
 	past := generate.Recall(dumped.Cluster, held)
-	site, from := chooseBase(past.Infer(dumped), opts, held, rules, &said)
+	model, from := chooseBase(past.Infer(dumped), opts, held, rules, &said)
 	if said.Refused() || from.isFirst {
 		return t
 	}
 	isTouched := func(kind, name string) bool {
 		return slices.ContainsFunc(touched, func(o manifests.Object) bool { return o.Kind == kind && o.Name == name })
 	}
-	made := site.generator(from.base, stampAfter(site)).Remake(past)
+	made := model.generator(from.base, stampAfter(model)).Remake(past)
 	if !from.isReused {
 		made = append(made, from.inCluster...)
 	}
@@ -54,12 +54,12 @@ func remake(in *manifests.Input, opts Options, rules release.Rules) trial {
 	if slices.ContainsFunc(touched, isOSImageSource) {
 		return t
 	}
-	users := fragments.Parse(site.in.MachineConfigs, fragments.Options{Rules: rules, Generated: true}, &said)
+	users := fragments.Parse(model.in.MachineConfigs, fragments.Options{Rules: rules, Generated: true}, &said)
 	pieces := slices.DeleteFunc(slices.Concat(held, users),
 		func(f *merge.Fragment) bool { return isTouched("MachineConfig", f.Name) })
 	merge.Sort(pieces)
-	for i := range site.pools {
-		t.mergeAgain(site, &site.pools[i], pieces)
+	for i := range model.pools {
+		t.mergeAgain(model, &model.pools[i], pieces)
 	}
 	return t
 }
@@ -80,7 +80,7 @@ func asDumped(in *manifests.Input) *manifests.Input {
 }
 
 // mergeAgain merges the MachineConfigs that a pool lists as its sources, if all are among the sorted pieces.
-func (t *trial) mergeAgain(site site, pool *manifests.MachineConfigPool, pieces []*merge.Fragment) {
+func (t *trial) mergeAgain(model clusterModel, pool *manifests.MachineConfigPool, pieces []*merge.Fragment) {
 	listed := pool.Spec.Configuration
 	sources := slices.DeleteFunc(slices.Clone(pieces), func(f *merge.Fragment) bool {
 		return !slices.ContainsFunc(listed.Source, func(r manifests.Reference) bool { return r.Name == f.Name })
@@ -88,10 +88,10 @@ func (t *trial) mergeAgain(site site, pool *manifests.MachineConfigPool, pieces 
 	if len(sources) == 0 || len(sources) != len(listed.Source) {
 		return
 	}
-	merged := merge.Merge(pool, sources, site.images.Of(pool.Name), t.rules)
+	merged := merge.Merge(pool, sources, model.images.Of(pool.Name), t.rules)
 	ours := manifests.MachineConfig{Object: merge.Header("MachineConfig", listed.Name), Spec: merged.Spec}
 	var parts []string
-	if theirs := renderedNamed(site.in.Cluster, listed.Name); theirs != nil && merged.Name != listed.Name {
+	if theirs := renderedNamed(model.in.Cluster, listed.Name); theirs != nil && merged.Name != listed.Name {
 		parts = differingParts(theirs, &ours)
 	}
 	if merged.Name != listed.Name {

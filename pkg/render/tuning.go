@@ -11,7 +11,7 @@ import (
 )
 
 // withTuning adds what the Node Tuning Operator makes to the input.
-func (s site) withTuning(opts Options, log *report.Log) site {
+func (s clusterModel) withTuning(opts Options, log *report.Log) clusterModel {
 	s.tuned = tuning.Run(tuning.Sources{
 		Input: s.in, Pools: s.pools, Gates: s.gates, Rules: s.rules, Assets: (*tuning.Assets)(opts.TuningAssets),
 	}, log)

@@ -21,9 +21,9 @@ const unversioned = "was-not-built-properly"
 // A payload on the way is given the last one's base. What is made from that is made again by the next;
 // only what is made once or edited in place lasts.
 func runControllers(
-	site site, from clusterBase, past generate.Memory, retries generate.Retries, log *report.Log,
+	model clusterModel, from clusterBase, past generate.Memory, retries generate.Retries, log *report.Log,
 ) generate.Outcome {
-	cluster := site.in.Cluster
+	cluster := model.in.Cluster
 	events := generate.Events{
 		Changed: cluster.Changed, Deleted: cluster.Deleted, Before: cluster.Before,
 		Restart: from.isFirst || restarts(cluster),
@@ -32,13 +32,13 @@ func runControllers(
 	}
 	for _, payload := range cluster.Through {
 		var passing report.Log // what still holds is found again
-		in := *site.in
+		in := *model.in
 		in.Payload = payload
-		stop := settle(&in, facts.Rules(&in), &passing).withPools(site.roles(), &passing)
+		stop := settle(&in, facts.Rules(&in), &passing).withPools(model.roles(), &passing)
 		past = stop.generator(from.base, stampAfter(stop)).Sync(past, events, &passing).Memory
 		events = generate.Events{Restart: true, Upgrade: true}
 	}
-	return site.generator(from.base, stampAfter(site)).Sync(past, events, log)
+	return model.generator(from.base, stampAfter(model)).Sync(past, events, log)
 }
 
 // restarts reports whether the changes have the controllers start again.
@@ -48,10 +48,10 @@ func restarts(cluster *manifests.Cluster) bool {
 }
 
 // stampAfter returns the version that the cluster's controllers put on their work once any upgrade is done.
-func stampAfter(site site) string {
-	cluster, payload := site.in.Cluster, &site.in.Payload
+func stampAfter(model clusterModel) string {
+	cluster, payload := model.in.Cluster, &model.in.Payload
 	if !cluster.Upgrade || cluster.ControllerVersion == unversioned {
-		return cmp.Or(cluster.ControllerVersion, site.controllerVersion())
+		return cmp.Or(cluster.ControllerVersion, model.controllerVersion())
 	}
 	return cmp.Or(payload.ControllerVersion, "unknown-"+payload.Version)
 }

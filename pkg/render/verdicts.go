@@ -30,34 +30,34 @@ type verdict struct {
 
 // judge gives each merge its verdict. faults has what is wrong with single objects, and gains what is wrong in a merge.
 func judge(
-	site site, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log,
+	model clusterModel, merges []*merge.Merged, added addons.Output, outcome generate.Outcome, faults *report.Log,
 ) []verdict {
 	inObjects := faults.Refusals()
 	together := faults.Part()
-	lint.Pools(site.in, merges, site.rules, together)
+	lint.Pools(model.in, merges, model.rules, together)
 
 	verdicts := make([]verdict, len(merges))
 	for i, m := range merges {
 		var own report.Log
-		site.checkMerge(m, added, &own)
+		model.checkMerge(m, added, &own)
 		faults.Append(own.Findings()...)
 		if together.Refused() {
-			lint.Pools(site.in, merges[i:i+1], site.rules, &own)
+			lint.Pools(model.in, merges[i:i+1], model.rules, &own)
 		}
-		v := verdict{stored: m.Pool, current: renderedNamed(site.in.Cluster, pointedAt(*m.Pool))}
+		v := verdict{stored: m.Pool, current: renderedNamed(model.in.Cluster, pointedAt(*m.Pool))}
 		v.refusals = slices.Clone(outcome.Waits[m.Pool.Name])
 		for _, f := range slices.Concat(faultsOfFragments(m, inObjects), own.Refusals()) {
 			v.refusals = append(v.refusals, fmt.Sprintf("%s: %s: %s", f.Object, f.Field, f.Message))
 		}
 		if len(v.refusals) == 0 {
-			v.refusals = refusedChanges(site, v.current, m)
+			v.refusals = refusedChanges(model, v.current, m)
 		}
-		if len(v.refusals) == 0 && len(site.in.Cluster.States) == 0 {
+		if len(v.refusals) == 0 && len(model.in.Cluster.States) == 0 {
 			warnOfUnrendered(m, faults)
-			warnOfUnseenTakeover(site.in.Cluster, m, faults)
+			warnOfUnseenTakeover(model.in.Cluster, m, faults)
 		}
 		if len(v.refusals) == 0 && pointedAt(*m.Pool) != m.Name {
-			v.delays = delaysOf(site.in, m, outcome)
+			v.delays = delaysOf(model.in, m, outcome)
 		}
 		verdicts[i] = v
 	}
@@ -88,14 +88,14 @@ func faultsOfFragments(m *merge.Merged, faults finding.List) finding.List {
 }
 
 // refusedChanges lists what keeps a pool from going from its current config to a valid merge.
-func refusedChanges(site site, current *manifests.MachineConfig, m *merge.Merged) []string {
+func refusedChanges(model clusterModel, current *manifests.MachineConfig, m *merge.Merged) []string {
 	if current != nil && current.Name == m.Name {
 		return nil
 	}
 	if len(m.Spec.Config) > names.EtcdLimit {
 		return []string{"the rendered config does not fit etcd"}
 	}
-	if current == nil || !site.rules.RefusesIrreconcilable() {
+	if current == nil || !model.rules.RefusesIrreconcilable() {
 		return nil
 	}
 	config, _ := ignition.ReadRendered(current.Spec.Config)
@@ -105,7 +105,7 @@ func refusedChanges(site site, current *manifests.MachineConfig, m *merge.Merged
 	from := reconcilable.Config{Ignition: *config, FIPS: current.Spec.FIPS}
 	to := reconcilable.Config{Ignition: m.Config, FIPS: m.Spec.FIPS}
 	var refusals []string
-	overrides := reconcilable.Overrides(site.in.MachineConfiguration, site.gates)
+	overrides := reconcilable.Overrides(model.in.MachineConfiguration, model.gates)
 	for _, r := range reconcilable.Refusals(from, to, overrides) {
 		refusals = append(refusals, r.Field+": "+r.Why)
 	}
@@ -128,12 +128,12 @@ func excuse(faults finding.List, from clusterBase, log *report.Log) finding.List
 }
 
 // settlePools gives each pool its nodes, and lets one that is refused keep the config that it has.
-func settlePools(site site, rendered []Pool, verdicts []verdict, log *report.Log) []Pool {
+func settlePools(model clusterModel, rendered []Pool, verdicts []verdict, log *report.Log) []Pool {
 	var settled []Pool
 	for i, v := range verdicts {
 		pool := rendered[i]
-		checkCurrent(v, pool.Config.Name, site.rules, log)
-		noteDegradedNodes(v.stored, site, log)
+		checkCurrent(v, pool.Config.Name, model.rules, log)
+		noteDegradedNodes(v.stored, model, log)
 		if len(v.refusals) > 0 {
 			reportRefusals(v, log)
 			if v.current == nil {
@@ -143,8 +143,8 @@ func settlePools(site site, rendered []Pool, verdicts []verdict, log *report.Log
 		}
 		reportDelays(v, pool.Config.Name, log)
 		pool.ClusterName, pool.Delays = pointedAt(*v.stored), v.delays
-		pool.Nodes = nodesOf(pool.Name, site.pools, site.in.Nodes)
-		pool.Running = running(&pool, v.stored.Status, site.in.Cluster.Rendered)
+		pool.Nodes = nodesOf(pool.Name, model.pools, model.in.Nodes)
+		pool.Running = running(&pool, v.stored.Status, model.in.Cluster.Rendered)
 		settled = append(settled, pool)
 	}
 	return settled

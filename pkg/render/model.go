@@ -18,9 +18,9 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
-// knowledge is what the first stage learns of a cluster.
-type knowledge struct {
-	// in is settled.
+// clusterFacts is what the first stage learns of a cluster.
+type clusterFacts struct {
+	// in has the payload's defaults applied.
 	in    *manifests.Input
 	rules release.Rules
 	gates map[string]bool
@@ -35,12 +35,12 @@ type knowledge struct {
 
 // settle applies the payload to the input. What a reader has refused is absent,
 // so after a refusal nothing more is reported as missing.
-func settle(in *manifests.Input, rules release.Rules, log *report.Log) knowledge {
+func settle(in *manifests.Input, rules release.Rules, log *report.Log) clusterFacts {
 	if log.Refused() {
 		log = new(report.Log)
 	}
 	settled := facts.Settle(in, log)
-	return knowledge{
+	return clusterFacts{
 		in: settled, rules: rules, gates: facts.Gates(settled), etcdIsOperated: facts.EtcdOperatorEnabled(settled.Etcd),
 		topology: topologyOf(settled.Infrastructure), osImage: settled.Payload.OSImage,
 	}
@@ -51,7 +51,7 @@ func topologyOf(infra *manifests.Infrastructure) string {
 }
 
 // withControllerConfig adds what the templates print.
-func (k knowledge) withControllerConfig(log *report.Log) knowledge {
+func (k clusterFacts) withControllerConfig(log *report.Log) clusterFacts {
 	if slices.ContainsFunc(slices.Concat(k.in.Findings, k.in.Payload.Findings), report.Refuses) {
 		return k
 	}
@@ -69,30 +69,30 @@ func (k knowledge) withControllerConfig(log *report.Log) knowledge {
 }
 
 // roles lists the roles that the templates put MachineConfigs in the cluster for.
-func (k knowledge) roles() []string {
+func (k clusterFacts) roles() []string {
 	if k.topology == platform.WithArbiter && k.rules.HasArbiter() {
 		return []string{names.Master, names.Worker, names.Arbiter}
 	}
 	return []string{names.Master, names.Worker}
 }
 
-func (k knowledge) controllerVersion() string { return cmp.Or(facts.Commit(k.in), "unknown") }
+func (k clusterFacts) controllerVersion() string { return cmp.Or(facts.Commit(k.in), "unknown") }
 
-// site is a cluster's facts, its pools and their OS images: all that the later stages read.
-type site struct {
-	knowledge
+// clusterModel is a cluster's facts, its pools and their OS images: all that the later stages read.
+type clusterModel struct {
+	clusterFacts
 	pools  []manifests.MachineConfigPool
 	images osimage.Images
 	tuned  tuning.Output
 }
 
 // withPools lists the pools. The input need not hold the built-in ones.
-func (k knowledge) withPools(builtIn []string, log *report.Log) site {
-	return site{knowledge: k, pools: pools.List(k.in.Pools, builtIn, k.topology != platform.Hosted, log)}
+func (k clusterFacts) withPools(builtIn []string, log *report.Log) clusterModel {
+	return clusterModel{clusterFacts: k, pools: pools.List(k.in.Pools, builtIn, k.topology != platform.Hosted, log)}
 }
 
 // withOSImages chooses each pool's OS image, and has the ControllerConfig name the default one.
-func (s site) withOSImages(log *report.Log) site {
+func (s clusterModel) withOSImages(log *report.Log) clusterModel {
 	s.images = osimage.Choose(osimage.Sources{
 		Input: s.in, Release: s.osImage, Pools: s.pools, Gates: s.gates,
 		Hosted: s.topology == platform.Hosted, Rules: s.rules,
@@ -107,7 +107,7 @@ func (s site) withOSImages(log *report.Log) site {
 }
 
 // result gathers a render's pools, and what its readers need to know of the cluster.
-func (s site) result(rendered []Pool, merges []*merge.Merged, added addons.Output) *Result {
+func (s clusterModel) result(rendered []Pool, merges []*merge.Merged, added addons.Output) *Result {
 	payload := &s.in.Payload
 	return &Result{
 		Version: payload.Version, Created: payload.Created, Tags: payload.Tags, Gates: s.gates,
