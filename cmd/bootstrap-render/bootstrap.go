@@ -15,7 +15,7 @@ import (
 func bootstrapCommand() command {
 	return command{
 		name: "bootstrap", usage: "--dest-dir DIR | --server-basedir DIR [FLAGS]",
-		summary: "Stand in for upstream's operator, controller (--manifest-dir) or server (--server-basedir)",
+		summary: "Replace the bootstrap command of machine-config-operator, -controller or -server",
 		example: "bootstrap --manifest-dir /etc/mcc/bootstrap --dest-dir /etc/mcs/bootstrap --templates mco-templates" +
 			" --pull-secret /etc/mcc/bootstrap/machineconfigcontroller-pull-secret",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
@@ -128,7 +128,7 @@ func (b *bootstrap) secondStep() error {
 	// The masters boot from this render, so the embedded set must never stand in unasked.
 	if b.templates == "" && b.release.source == "" && !exists(systemTemplates) {
 		return usageError("this host has no " + systemTemplates + "; give the release's templates with " +
-			"--templates DIR or --release, or --templates embedded if the cluster does not run upstream's controller")
+			"--templates DIR or --release, or --templates embedded if the cluster has no Machine Config Operator")
 	}
 	pullSecret := manifests.Locate(*b.files[&b.step.PullSecret])
 	in, _ := manifests.ReadSecondStep(manifests.Dir(b.manifestDir), pullSecret) // the render reports its findings

@@ -11,13 +11,14 @@ import (
 func (b *bootstrap) declare() {
 	flags := b.flags
 	flags.StringVar(&b.manifestDir, "manifest-dir", "",
-		"`DIR` of the ControllerConfig, pools and manifests; selects the second step")
+		"act as machine-config-controller: render the ControllerConfig, pools and manifests in `DIR`")
 	flags.StringVar(&b.templates, "templates", "",
-		"second step: `DIR` of the templates, or embedded (default those of --release, else "+systemTemplates+")")
+		"controller: read the templates from `DIR`, or embedded (default: those of --release, else "+
+			""+systemTemplates+")")
 	flags.StringVar(&b.version, "payload-version", "",
 		"the release's `VERSION` (default $RELEASE_VERSION, else the input's)")
 	flags.StringVar(&b.payload, "release-manifests", "",
-		"`DIR` of the extracted /release-manifests, in place of the image flags")
+		"read the extracted /release-manifests from `DIR`, in place of the image flags")
 	flags.StringVar(&b.image, "release-image", "", "the release image's pull spec (`REF`)")
 	flags.StringVar(&b.controller, "controller-version", "", controllerVersionUsage)
 	b.release.declare(flags)
@@ -33,7 +34,7 @@ func (b *bootstrap) declareFiles() {
 	step := &b.step
 	b.files = map[*manifests.Location]*string{}
 	file := func(into *manifests.Location, name, fallback, what string) {
-		b.files[into] = b.flags.String(name, fallback, "`FILE` of "+what)
+		b.files[into] = b.flags.String(name, fallback, "the `FILE` that holds "+what)
 	}
 	file(&step.PullSecret, "pull-secret", assets+"pull.json", "the pull secret's Secret")
 	file(&step.ImageReferences, "image-references", "", "the payload's image-references; it overrides the image flags")
@@ -54,10 +55,10 @@ func (b *bootstrap) declareFiles() {
 func (b *bootstrap) declareImages() {
 	b.images = map[*string]*string{}
 	image := func(into *string, name, of string) {
-		b.images[into] = b.flags.String(name+"-image", "", "the image (`REF`) of "+of)
+		b.images[into] = b.flags.String(name+"-image", "", "the pull spec (`REF`) of "+of)
 	}
 	images, system := &b.step.Payload.Images, &b.step.Payload.OSImage
-	image(&images.MachineConfigOperator, "machine-config-operator", "upstream's operator")
+	image(&images.MachineConfigOperator, "machine-config-operator", "the Machine Config Operator")
 	image(&images.Infra, "infra", "pods' pause containers")
 	image(&images.Keepalived, "keepalived", "keepalived")
 	image(&images.CoreDNS, "coredns", "CoreDNS")
@@ -71,7 +72,7 @@ func (b *bootstrap) declareImages() {
 
 // declareUnused accepts the flags that change none of upstream's files either.
 func declareUnused(flags *pflag.FlagSet) {
-	const usage = "accepted for upstream's callers, and has no effect"
+	const usage = "has no effect; accepted because the Machine Config Operator accepts it"
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 	})

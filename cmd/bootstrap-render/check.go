@@ -19,7 +19,7 @@ func checkCommand() command {
 			opts := check.Options{Now: time.Now()}
 			read := readFlags{openInstalls: true}
 			flags.StringVar(&opts.Version, "payload-version", "",
-				"check by the rules of this release `VERSION` (default an install's own, else 4.20)")
+				"check for OpenShift `VERSION` (default: the install's own, else 4.20)")
 			build := flags.String("build", "", "run this shell `COMMAND` in each folder, and check what it prints")
 			read.declareExclude(flags)
 			read.declareFilesDir(flags)
@@ -54,15 +54,10 @@ func (c *console) printCheck(result check.Report) error {
 		printJSON(c, sarif.Of(result.Findings, buildVersion(), stdinName))
 	default:
 		for _, f := range others {
-			c.printf("%s\n", f)
+			c.write(findingLine(c.stdout, f))
 		}
-		switch {
-		case result.Findings.Has(finding.Error), result.Findings.Has(finding.Warning):
-		case result.Read.Unread > 0:
-			c.noticef("part of the input was not read, as the notes say; no mistakes found in the rest: %s",
-				result.Read)
-		default:
-			c.noticef("no mistakes found: %s", result.Read)
+		if len(unreadable) == 0 {
+			c.answerAside(checkAnswer(result))
 		}
 	}
 	if len(unreadable) > 0 {
@@ -70,4 +65,18 @@ func (c *console) printCheck(result check.Report) error {
 		return unreadable
 	}
 	return differsIf(others.Has(finding.Error) || (c.strict && others.Has(finding.Warning)))
+}
+
+// checkAnswer follows the findings, since a long list would push it off the screen.
+func checkAnswer(result check.Report) (news, string) {
+	read := result.Read.String()
+	switch {
+	case result.Findings.Has(finding.Error):
+		return badNews, countProblems(result.Findings) + " found: " + read
+	case result.Findings.Has(finding.Warning):
+		return unsureNews, countProblems(result.Findings) + " found: " + read
+	case result.Read.Unread > 0:
+		return unsureNews, "part of the input was not read, as the notes say; no mistakes found in the rest: " + read
+	}
+	return goodNews, "no mistakes found: " + read
 }

@@ -16,13 +16,15 @@ type clusterFlags struct{ path, kubeconfig string }
 
 func (f *clusterFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&f.path, "cluster", "",
-		"`PATH` of the cluster's objects: a file, a folder, a must-gather, an archive, or - for standard input")
-	flags.StringVar(&f.kubeconfig, "kubeconfig", "", "read a live cluster through this `FILE`, with oc or kubectl")
+		"read a dump of the cluster from `PATH`: a must-gather, oc get -o yaml output, a folder, an archive, or "+
+			"- for standard input")
+	flags.StringVar(&f.kubeconfig, "kubeconfig", "",
+		"read the live cluster of the kubeconfig `FILE`, with oc or kubectl")
 }
 
 func (f *clusterFlags) collect(c *console) (*manifests.Collection, error) {
 	if (f.path == "") == (f.kubeconfig == "") {
-		return nil, usageError("give one of --cluster and --kubeconfig")
+		return nil, usageError("give one of --cluster and --kubeconfig: a must-gather or other dump, or a live cluster")
 	}
 	if f.kubeconfig != "" {
 		return live.Read(context.Background(), f.kubeconfig)
@@ -38,11 +40,11 @@ type readFlags struct {
 }
 
 func (f *readFlags) declareFilesDir(flags *pflag.FlagSet) {
-	flags.StringVar(&f.filesDir, "files-dir", "", "`DIR` from which Butane files take their local files")
+	flags.StringVar(&f.filesDir, "files-dir", "", "look in `DIR` for the local files of Butane configs")
 }
 
 func (f *readFlags) declareExclude(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&f.exclude, "exclude", nil, "pass over the paths that match this `GLOB`; may be repeated")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "skip the paths that match `GLOB`; may be repeated")
 }
 
 // collect reads files, folders and archives, and standard input for "-".

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -30,11 +31,11 @@ type console struct {
 
 func (c *console) outputFlag(flags *pflag.FlagSet, more ...string) {
 	c.formats = append([]string{"text", "json"}, more...)
-	flags.StringVarP(&c.format, "output", "o", "text", "`FORMAT` of the result: "+strings.Join(c.formats, ", "))
+	flags.StringVarP(&c.format, "output", "o", "text", "print the result in `FORMAT`: "+strings.Join(c.formats, ", "))
 }
 
 func (c *console) strictFlag(flags *pflag.FlagSet) {
-	flags.BoolVar(&c.strict, "strict", false, "make warnings fatal")
+	flags.BoolVar(&c.strict, "strict", false, "treat warnings as failures, with exit status 1")
 }
 
 func (c *console) verboseFlag(flags *pflag.FlagSet) {
@@ -89,9 +90,21 @@ func isTerminal(stream io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// colour follows https://no-color.org. CLICOLOR_FORCE is for a pager, or the log of a CI job.
-func (c *console) colour() bool {
-	isShown := (isTerminal(c.stdout) && os.Getenv("TERM") != "dumb") || os.Getenv("CLICOLOR_FORCE") == "1"
+// width is the terminal's, or 0 where the results go to a pipe or a file.
+func (c *console) width() int {
+	file, ok := c.stdout.(*os.File)
+	if !ok {
+		return 0
+	}
+	columns, _, _ := term.GetSize(int(file.Fd())) // anything but a terminal gives 0
+	return columns
+}
+
+func (c *console) colour() bool { return takesColour(c.stdout) }
+
+// takesColour follows https://no-color.org. CLICOLOR_FORCE is for a pager, or the log of a CI job.
+func takesColour(stream io.Writer) bool {
+	isShown := (isTerminal(stream) && os.Getenv("TERM") != "dumb") || os.Getenv("CLICOLOR_FORCE") == "1"
 	return isShown && os.Getenv("NO_COLOR") == ""
 }
 
@@ -104,13 +117,55 @@ const (
 	badNews    news = "1;31"
 )
 
+// paint colours text that is escaped already, if the stream takes colour.
+func (kind news) paint(stream io.Writer, text string) string {
+	if !takesColour(stream) {
+		return text
+	}
+	return "\x1b[" + string(kind) + "m" + text + "\x1b[0m"
+}
+
 // answer prints a result whose first line is the answer, and colours that line on a terminal.
 func (c *console) answer(kind news, text string) {
 	first, rest, _ := strings.Cut(terminal.Text(text), "\n")
-	if c.colour() {
-		first = "\x1b[" + string(kind) + "m" + first + "\x1b[0m"
+	c.write(kind.paint(c.stdout, first) + "\n" + rest)
+}
+
+// answerAside prints the answer on standard error, for a command whose standard output is a list that scripts read.
+func (c *console) answerAside(kind news, text string) {
+	_, _ = fmt.Fprintln(c.stderr, kind.paint(c.stderr, terminal.Cell(text))) // there is nowhere left to complain
+}
+
+// findingLine formats a finding for a stream, with an error's or a warning's severity in colour.
+func findingLine(stream io.Writer, f finding.Finding) string {
+	kind, isColoured := map[finding.Severity]news{finding.Error: badNews, finding.Warning: unsureNews}[f.Severity]
+	if !isColoured {
+		return f.String() + "\n"
 	}
-	c.write(first + "\n" + rest)
+	label := string(f.Severity) + ":"
+	return strings.Replace(f.String(), label, kind.paint(stream, label), 1) + "\n"
+}
+
+// printFindings prints each finding on standard error.
+func (c *console) printFindings(findings ...finding.Finding) {
+	for _, f := range findings {
+		_, _ = io.WriteString(c.stderr, findingLine(c.stderr, f)) // there is nowhere left to complain
+	}
+}
+
+// countProblems words the errors and warnings, as "1 error and 2 warnings". It returns "" if there are none.
+func countProblems(findings finding.List) string {
+	counts := map[finding.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	var parts []string
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
+		if counts[severity] > 0 {
+			parts = append(parts, report.Count(counts[severity], string(severity)))
+		}
+	}
+	return strings.Join(parts, " and ")
 }
 
 type findingsReport struct {
@@ -122,7 +177,7 @@ func orEmpty[S ~[]T, T any](list S) S { return append(S{}, list...) }
 
 // refuse prints why the input was refused.
 func (c *console) refuse(findings finding.List) {
-	c.noticef("%s", findings.Error())
+	c.printFindings(findings...)
 	if c.wantsJSON() {
 		printJSON(c, findingsReport{findings})
 	}
@@ -135,8 +190,6 @@ func (c *console) accept(findings finding.List) error {
 		c.noticef("bootstrap-render: stopped, because --strict makes warnings fatal")
 		return errDiffers
 	}
-	if len(findings) > 0 {
-		c.noticef("%s", findings.Error())
-	}
+	c.printFindings(findings...)
 	return nil
 }

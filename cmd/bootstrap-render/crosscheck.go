@@ -68,7 +68,8 @@ func (c *console) printDisagreement(report *crosscheck.Report) {
 	case report.Diff == nil:
 		c.printf("The names are not confirmed: %s\n", report.Failure)
 	default:
-		c.printf("The names are not confirmed: the release's programs (-) render otherwise than we do (+).\n\n")
+		c.printf("The names are not confirmed: the release's programs (-) and bootstrap-render (+) give " +
+			"different results.\n\n")
 		c.printDiff(report.Diff, false)
 	}
 	c.noticef("bootstrap-render: nothing was written; check that the programs are this release's, " +

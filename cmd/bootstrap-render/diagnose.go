@@ -13,13 +13,13 @@ import (
 func diagnoseCommand() command {
 	return command{
 		name: "diagnose", usage: "[PATH... | --kubeconfig FILE] [--node-root DIR] [FLAGS]",
-		summary: "Say which pools and nodes are in trouble, why, and what mends it",
+		summary: "Say which pools and nodes are in trouble, why, and how to fix them",
 		example: "diagnose log-bundle-20260105100000.tar.gz",
 		maxArgs: -1,
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var d diagnoseFlags
 			flags.StringVar(&d.kubeconfig, "kubeconfig", "",
-				"read a live cluster through this `FILE`, with oc or kubectl")
+				"read the live cluster of the kubeconfig `FILE`, with oc or kubectl")
 			flags.StringVar(&d.nodeRoot, "node-root", "",
 				"compare a node's files with its config: `DIR` is /host in oc debug, or a sosreport")
 			flags.BoolVar(&d.opts.ShowSecrets, "show-secrets", false, "print secrets in messages and changed lines")

@@ -25,7 +25,8 @@ const (
 	// embeddedTemplates asks for the embedded set, unless there is a folder of that name.
 	embeddedTemplates = "embedded"
 
-	controllerVersionUsage = "the `BUILD` of upstream's controller: its commit, or what its version command prints"
+	controllerVersionUsage = "match this `BUILD` of machine-config-controller: its commit, or the output of its " +
+		"version command"
 )
 
 func exists(path string) bool {
@@ -62,13 +63,17 @@ type installFlags struct {
 }
 
 func (f *installFlags) declare(flags *pflag.FlagSet) {
-	flags.StringVar(&f.assets, "assets", "", "`PATH` of bootstrap.ign, a log bundle, or the installer's folder")
+	flags.StringVar(&f.assets, "assets", "",
+		"read the install from `PATH`: bootstrap.ign, a log bundle, or the installer's folder")
 	f.release.declare(flags)
-	flags.StringVar(&f.payload, "release-manifests", "", "`DIR` of the extracted payload, in place of --release")
+	flags.StringVar(&f.payload, "release-manifests", "",
+		"read the release from `DIR`, as oc adm release extract wrote it, in place of --release")
 	flags.StringVar(&f.templates, "templates", "",
-		"`DIR` of the release's templates, or embedded (default --release's, else "+systemTemplates+", else embedded)")
+		"read the Machine Config Operator's templates from `DIR`; embedded takes this program's own (default: "+
+			"those of --release, else "+systemTemplates+", else embedded)")
 	flags.StringVar(&f.image, "release-image", "", "the release image's pull spec (`REF`), as the cluster has it")
-	flags.StringVar(&f.version, "payload-version", "", "the release's `VERSION`, if not the payload's")
+	flags.StringVar(&f.version, "payload-version", "",
+		"use this release `VERSION` in place of the one in the release image")
 	flags.StringVar(&f.controller, "controller-version", "", controllerVersionUsage)
 	flags.StringVar(&f.addons, "addons", "", "the add-ons `FILE`")
 	f.reading.declareFilesDir(flags)
@@ -78,9 +83,9 @@ func (f *installFlags) declare(flags *pflag.FlagSet) {
 func (f *installFlags) check() error {
 	switch {
 	case f.release.source == "" && f.payload == "":
-		return usageError("--release or --release-manifests is required")
+		return usageError("--release or --release-manifests is required: the release image, or its extracted manifests")
 	case f.assets == "":
-		return usageError("--assets is required")
+		return usageError("--assets is required: bootstrap.ign, a log bundle, or the installer's folder")
 	}
 	return f.release.check(f.payload)
 }

@@ -122,8 +122,12 @@ func (c *console) execute(cmd command, args []string) error {
 		return flagError(flags, err)
 	}
 	if flags.Changed("help") {
-		c.printf("%s.\n\nUsage:\n  bootstrap-render %s\n\nExample:\n  bootstrap-render %s\n\nFlags:\n%s",
-			cmd.summary, strings.TrimSpace(cmd.name+" "+cmd.usage), cmd.example, flags.FlagUsages())
+		summary := cmd.summary
+		if !strings.HasSuffix(summary, "?") {
+			summary += "."
+		}
+		c.printf("%s\n\nUsage:\n  bootstrap-render %s\n\nExample:\n  bootstrap-render %s\n\nFlags:\n%s",
+			summary, strings.TrimSpace(cmd.name+" "+cmd.usage), cmd.example, flags.FlagUsagesWrapped(c.width()))
 		return nil
 	}
 	if n := flags.NArg(); n < cmd.minArgs || (cmd.maxArgs >= 0 && n > cmd.maxArgs) {
@@ -141,7 +145,8 @@ func setOnce(flags *pflag.FlagSet) func(*pflag.Flag, string) error {
 	inputs := []string{"cluster", "kubeconfig", "assets", "from", "to", "addons"}
 	return func(f *pflag.Flag, value string) error {
 		if f.Changed && f.Value.String() != value && slices.Contains(inputs, f.Name) {
-			return fmt.Errorf("--%s is given twice, and takes one path; put the files in one folder, or give one", f.Name)
+			return fmt.Errorf("--%s is given twice, and takes one path; put the files in one folder, or give one",
+				f.Name)
 		}
 		return flags.Set(f.Name, value)
 	}
@@ -174,7 +179,7 @@ func require(flags *pflag.FlagSet, names ...string) error {
 
 func overview() string {
 	var b strings.Builder
-	b.WriteString("Renders an OpenShift or OKD install's first MachineConfigs, ")
+	b.WriteString("Renders the MachineConfigs of an OpenShift or OKD install or cluster, ")
 	b.WriteString("under the names that the cluster computes.\n\n")
 	b.WriteString("Usage:\n  bootstrap-render COMMAND [FLAGS]\n\nCommands:\n")
 	for _, cmd := range commands() {

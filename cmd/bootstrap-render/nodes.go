@@ -20,7 +20,7 @@ import (
 func nodesCommand() command {
 	return command{
 		name: "nodes", usage: "--addons FILE [--kubeconfig FILE] [FLAGS]",
-		summary: "Wait for the API and the nodes, then set their schedulability and labels",
+		summary: "Wait for nodes to join, then label them and set whether they are schedulable",
 		example: "nodes --addons addons.yaml --kubeconfig auth/kubeconfig --node-timeout 10m",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			opts := nodes.Options{

@@ -60,11 +60,11 @@ func (p *previewFlags) declare(flags *pflag.FlagSet) {
 	p.cluster.declare(flags)
 	p.release.declare(flags)
 	flags.StringVar(&p.templates, "templates", "",
-		"`DIR` of the release's templates; without it, the cluster's generated MachineConfigs are reused")
+		"read the release's templates from `DIR` (default: reuse the cluster's generated MachineConfigs)")
 	flags.StringVar(&p.opts.Version, "payload-version", "",
 		"without a cluster, the `VERSION` to assume (default the tree's ClusterVersion's, or 4.20)")
 	flags.StringVar(&p.reading.filesDir, "files-dir", "",
-		"`DIR` from which Butane files take their local files, looked for in each tree first")
+		"look in `DIR` for the local files of Butane configs, looked for in each tree first")
 	p.reading.declareExclude(flags)
 	flags.BoolVar(&p.allowChanges, "allow-changes", false, "exit 1 only for Not sound, and with --strict for Unknown")
 	secretsFlag(flags, &p.opts.ShowSecrets)

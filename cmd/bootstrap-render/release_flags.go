@@ -23,16 +23,16 @@ type releaseFlags struct {
 }
 
 func (f *releaseFlags) declare(flags *pflag.FlagSet) {
-	usage := "the release image's `SOURCE`: a pull spec, oci:DIR[:NAME], or oc-mirror's archive or folder"
+	usage := "read the release image from `SOURCE`: a pull spec, oci:DIR[:NAME], or an oc-mirror archive or folder"
 	if flags.Lookup("cluster") != nil {
-		usage += "; or the word " + clusterRelease + ", for the one that the cluster names"
+		usage += "; or the word " + clusterRelease + ", for the cluster's own release"
 	}
 	flags.StringVar(&f.source, "release", "", usage)
 	flags.StringVar(&f.authFile, "authfile", "",
-		"`FILE` of registry credentials (default podman's and docker's, then the input's pull secret)")
-	flags.BoolVar(&f.verifyTLS, "tls-verify", true, "require HTTPS and a trusted certificate of a registry")
-	flags.StringVar(&f.arch, "arch", "", "the `ARCH` to pick from a manifest list (default amd64)")
-	flags.StringVar(&f.cacheDir, "cache-dir", "", "`DIR` that keeps releases by digest (default in the user's cache)")
+		"log in to registries with `FILE` (default: podman's and docker's logins, then the pull secret)")
+	flags.BoolVar(&f.verifyTLS, "tls-verify", true, "require HTTPS and a trusted certificate from registries")
+	flags.StringVar(&f.arch, "arch", "", "use the `ARCH` image of a multi-architecture release (default amd64)")
+	flags.StringVar(&f.cacheDir, "cache-dir", "", "keep downloaded releases in `DIR` (default: in your cache folder)")
 	f.tuning.declare(flags)
 }
 
@@ -50,7 +50,8 @@ func (f *releaseFlags) sourceFor(cluster *manifests.Input) (string, error) {
 	case f.source != clusterRelease:
 		return f.source, nil
 	case cluster == nil:
-		return "", usageError("--release cluster needs a command that reads a cluster; for a folder, write ./cluster")
+		return "",
+			usageError("--release cluster needs a cluster, and this command reads none; for a folder, write ./cluster")
 	case cluster.Payload.Image == "":
 		return "", usageError("the cluster names no release image; add its ClusterVersion, or give a pull spec")
 	}

@@ -21,11 +21,11 @@ type destination struct {
 
 func (d *destination) declare(flags *pflag.FlagSet) {
 	d.declareDir(flags)
-	flags.BoolVar(&d.flush, "flush", false, "put each file on the device before a pool points at it")
+	flags.BoolVar(&d.flush, "flush", false, "flush each file to disk, so that the output survives a power cut")
 }
 
 func (d *destination) declareDir(flags *pflag.FlagSet) {
-	flags.StringVar(&d.dir, "dest-dir", "", "`DIR` to write to; other people's files in it are kept")
+	flags.StringVar(&d.dir, "dest-dir", "", "write the output to `DIR`; other files in it are kept")
 }
 
 // save writes files to the destination. Each owner's stale files are its own to remove.
@@ -41,7 +41,7 @@ func (c *console) save(dest destination, owner string, produce func() ([]render.
 		err = output.Write(ctx, dest.dir, files, output.Options{Owner: owner, Flush: dest.flush, Waiting: waiting})
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so mend this and run again",
+		return fmt.Errorf("cannot write to %s: %w; every file there is still whole, so fix this and run again",
 			dest.dir, err)
 	}
 	return nil

@@ -29,8 +29,8 @@ func serveCommand() command {
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			s := &configServer{console: c}
 			flags.StringVar(&s.kubeconfig, "node-kubeconfig", "", "the kubeconfig `FILE` with which nodes ask to join")
-			flags.StringVar(&s.cert, "cert", "", "`FILE` of the server's certificate, in PEM")
-			flags.StringVar(&s.key, "key", "", "`FILE` of its private key, in PEM")
+			flags.StringVar(&s.cert, "cert", "", "read the server's certificate from `FILE`, in PEM")
+			flags.StringVar(&s.key, "key", "", "read its private key from `FILE`, in PEM")
 			flags.StringVar(&s.address, "listen", "127.0.0.1:22623",
 				"the `ADDRESS` to listen on; :22623 is every interface")
 			flags.StringVar(&s.clientCA, "client-ca", "",

@@ -21,17 +21,18 @@ func declareThirdStep(c *console, all *pflag.FlagSet) *thirdStep {
 	t := &thirdStep{server: s, flags: flags}
 	flags.SortFlags = false
 	flags.StringVar(&s.source, "server-basedir", "/etc/mcs/bootstrap",
-		"`DIR` that the second step wrote; serves it to the control plane's nodes, on every interface")
+		"act as the machine-config server: serve the rendered configs in `DIR`, on every interface")
 	flags.StringVar(&s.kubeconfig, "bootstrap-kubeconfig", "/etc/kubernetes/kubeconfig",
 		"server: the kubeconfig `FILE` with which nodes ask to join")
 	flags.StringArrayVar(&s.registryCAs, "bootstrap-certs", nil,
 		"server: a registry's CA for the nodes, as `HOST=FILE` with the file inside --server-basedir; may be repeated")
-	flags.StringVar(&s.cert, "cert", "/etc/ssl/mcs/tls.crt", "server: `FILE` of its certificate")
-	flags.StringVar(&s.key, "key", "/etc/ssl/mcs/tls.key", "server: `FILE` of its private key")
+	flags.StringVar(&s.cert, "cert", "/etc/ssl/mcs/tls.crt", "server: read its certificate from `FILE`")
+	flags.StringVar(&s.key, "key", "/etc/ssl/mcs/tls.key", "server: read its private key from `FILE`")
 	flags.Uint16Var(&t.securePort, "secure-port", 22623, "server: the `PORT` for HTTPS")
 	flags.Uint16Var(&t.insecurePort, "insecure-port", 22624, "server: the `PORT` for plain HTTP")
 	for _, name := range []string{"tls-min-version", "tls-cipher-suites"} {
-		flags.String(name, "", "server: has no effect, as in upstream's; the APIServer's TLS profile decides")
+		flags.String(name, "",
+			"server: has no effect, as in machine-config-server; the APIServer's TLS profile decides")
 	}
 	all.AddFlagSet(flags)
 	return t

@@ -19,7 +19,7 @@ import (
 func showCommand() command {
 	return command{
 		name: "show", usage: "SOURCE[#NAME] [--pool NAME] [PATH or UNIT] [FLAGS]", minArgs: 1, maxArgs: 2,
-		summary: "List a render's files and units with who wrote them, or print one",
+		summary: "List a pool's files and units and the MachineConfig behind each, or print one",
 		example: "show out --pool worker /etc/kubernetes/kubelet.conf",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var (

@@ -16,7 +16,7 @@ import (
 func syncCommand() command {
 	return command{
 		name: "sync", usage: "(--cluster PATH | --kubeconfig FILE) [FLAGS]",
-		summary: "Render what a cluster's sync loop does, or would after a change",
+		summary: "Say whether a cluster's pools get new configs, now or after a change or an update",
 		example: "sync --cluster must-gather --apply 50-worker-chrony.yaml --dest-dir next",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var s syncFlags
@@ -54,11 +54,12 @@ func (s *syncFlags) declare(flags *pflag.FlagSet) {
 	s.cluster.declare(flags)
 	s.release.declare(flags)
 	flags.StringVar(&s.templates, "templates", "",
-		"`DIR` of the release's templates; without it, the cluster's generated MachineConfigs are reused")
-	flags.StringVar(&s.payload, "release-manifests", "", "`DIR` of a payload to render in place of the cluster's")
-	flags.StringVar(&s.image, "release-image", "", "that payload's pull spec (`REF`)")
+		"read the release's templates from `DIR` (default: reuse the cluster's generated MachineConfigs)")
+	flags.StringVar(&s.payload, "release-manifests", "",
+		"render as if the cluster were updated to the release extracted in `DIR`")
+	flags.StringVar(&s.image, "release-image", "", "the pull spec (`REF`) of the release in --release-manifests")
 	flags.StringArrayVar(&s.through, "through", nil,
-		"`DIR` or pull spec of a payload that the upgrade passes on its way; may be repeated")
+		"update by way of the release in `DIR`, or of a pull spec, as an EUS update does; may be repeated")
 	flags.StringArrayVar(&s.changes, "apply", nil, "render as if this `FILE` were applied; may be repeated")
 	flags.StringArrayVar(&s.deletions, "delete", nil,
 		"render as if the objects in this `FILE` were deleted, before any --apply; may be repeated")

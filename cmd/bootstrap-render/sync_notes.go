@@ -28,10 +28,10 @@ func (c *console) printBriefly(findings finding.List) {
 		if isBrief && f.Object != "" {
 			f.Place = finding.Place{Object: f.Object}
 		}
-		c.noticef("%s", f)
+		c.printFindings(f)
 	}
 	if omitted > 0 {
-		c.noticef("--verbose shows %s on what stands in for objects that the dump lacks.",
+		c.noticef("--verbose shows %s about objects that are missing from the dump.",
 			report.Count(omitted, "more note"))
 	}
 }

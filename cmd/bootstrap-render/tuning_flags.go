@@ -12,7 +12,7 @@ type tuningFlag string
 
 func (f *tuningFlag) declare(flags *pflag.FlagSet) {
 	flags.StringVar((*string)(f), "tuning-assets", "",
-		"`DIR` with /root/assets of the cluster-node-tuning-operator image (default --release's)")
+		"read the cluster-node-tuning-operator image's /root/assets from `DIR` (default: from --release)")
 }
 
 // load returns the folder's assets, or the release's if no folder is named. Those may be nil.

@@ -16,7 +16,7 @@ func verifyCommand() command {
 		name: "verify",
 		usage: "(--release SOURCE | --release-manifests DIR) --assets PATH " +
 			"(--cluster PATH | --kubeconfig FILE) [FLAGS]",
-		summary: "Compare an install's render with its cluster's, and name the input that differs",
+		summary: "Find out why an install and its cluster render different configs",
 		example: "verify --release cluster --assets bootstrap.ign --cluster must-gather",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			f := &verifyFlags{}
@@ -87,7 +87,7 @@ func verifyAnswer(report *verify.Report) (news, string) {
 	case slices.ContainsFunc(report.Pools, differ), slices.ContainsFunc(report.Causes, hasEffect):
 		return badNews, "Different: the install and the cluster do not render the same configs."
 	case !report.Match:
-		return unsureNews, "Unknown: what follows may make the install's configs differ from the cluster's."
+		return unsureNews, "Unknown: the install's configs may differ from the cluster's, for the reasons below."
 	case len(report.Unread) > 0:
 		return unsureNews, "No difference was found; not compared: " +
 			strings.Join(report.Unread, ", ") + "."

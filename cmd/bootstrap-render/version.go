@@ -27,7 +27,7 @@ type versionReport struct {
 func versionCommand() command {
 	return command{
 		name: "version", example: "version -o json",
-		summary: "Print the version, and the releases whose names it matches",
+		summary: "Print the version, and the OpenShift releases that it supports",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			c.outputFlag(flags)
 			return func([]string) error {
