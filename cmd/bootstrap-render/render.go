@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
@@ -37,7 +38,7 @@ func renderCommand() command {
 				if err != nil {
 					return err
 				}
-				in.Findings = append(in.Findings, in.Expiry.Findings(time.Now())...)
+				in.Findings = append(in.Findings, hidden.In(in).Expiry.Findings(time.Now())...)
 				result, err := install.renderChecked(c, *programs, in, opts)
 				if err != nil {
 					return err

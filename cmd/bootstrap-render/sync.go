@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -74,7 +75,8 @@ func (s *syncFlags) run(c *console) (*clustersync.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts := clustersync.Options{Delete: clustersync.Deletions(), Image: s.image}
+	opts := clustersync.Options{Delete: &manifests.Collection{}, Image: s.image}
+	hidden.In(opts.Delete).NamesOnly = true
 	c.addTo(opts.Delete, s.deletions...)
 	opts.Apply = s.reading.collect(c, s.changes...)
 	if s.payload != "" {

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -33,13 +32,6 @@ type Source func(cluster *manifests.Input) (*manifests.Payload, render.Options, 
 
 // ErrNoUpgrade is the error for [Options.Through] on a cluster that stays at its release.
 var ErrNoUpgrade = errors.New("there are releases to pass through, but the cluster is not upgraded")
-
-// Deletions returns an empty collection for [Options.Delete], in which an object needs only a kind and a name.
-func Deletions() *manifests.Collection {
-	var named manifests.Collection
-	hidden.In(&named).NamesOnly = true
-	return &named
-}
 
 // Run renders a cluster's objects, and changes no collection.
 //

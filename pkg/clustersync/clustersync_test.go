@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -17,7 +18,8 @@ func example() *manifests.Collection {
 }
 
 func TestRunLeavesTheClusterAsItWas(t *testing.T) {
-	cluster, gone := example(), clustersync.Deletions()
+	cluster, gone := example(), &manifests.Collection{}
+	hidden.In(gone).NamesOnly = true
 	gone.AddStream("gone", strings.NewReader("{kind: MachineConfig, metadata: {name: 99-worker-ssh}}"))
 	for _, opts := range []clustersync.Options{{Delete: gone}, {}} {
 		report, err := clustersync.Run(cluster, opts)

@@ -48,25 +48,14 @@ func (r *Report) format(p *page, write func(*page, Change)) string {
 		}
 		p.line(bold, pairs.Heading(pool.Name, pool.From, pool.To))
 		for _, c := range pool.Changes {
-			p.change(c, write)
+			if c.Kind == fieldKind {
+				p.line(plain, c.Name+": "+strings.Join(c.Details, "; "))
+			} else {
+				write(p, c)
+			}
 		}
 	}
 	return p.String()
-}
-
-// Text formats one change's part of [Report.Text].
-func (c Change) Text(colour bool) string {
-	p := page{colour: colour}
-	p.change(c, (*page).inFull)
-	return p.String()
-}
-
-func (p *page) change(c Change, write func(*page, Change)) {
-	if c.Kind == fieldKind {
-		p.line(plain, c.Name+": "+strings.Join(c.Details, "; "))
-	} else {
-		write(p, c)
-	}
 }
 
 func (c Change) heading() string { return fmt.Sprintf("%s %s: %s", c.Kind, c.Name, c.Action) }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"io/fs"
 	"sync"
-	"time"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -38,7 +38,8 @@ func Read(payload, assets fs.FS) (*Input, error) {
 // name-unknown says so. With an error, the input holds what could be read, and all findings.
 func ReadAssets(assets fs.FS) (*Input, error) {
 	var log report.Log
-	in := &Input{FromInstaller: true}
+	in := &Input{}
+	hidden.In(in).FromInstaller = true
 	c := newSet(read.Install)
 	dir := c.FindInstallDir(assets)
 	if dir == nil {
@@ -47,7 +48,7 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	c.AddAsBootkubeDoes(dir)
 	in.Objects = decodeAll(c, &log)
 	in.dropAddons(&log)
-	in.Payload.Image, in.Expiry = dir.ReleaseImage, Expiry(dir.Expiry)
+	in.Payload.Image, hidden.In(in).Expiry = dir.ReleaseImage, dir.Expiry
 	in.TrustBundles = trustBundles(c, in.Proxy, &log)
 	in.takeInstallPullSecret(c, dir, &log)
 	in.takeCloudConfig(c, &log)
@@ -56,15 +57,6 @@ func ReadAssets(assets fs.FS) (*Input, error) {
 	in.requireManifests(dir, &log)
 	return in.finish(c, &log)
 }
-
-// Expiry is when the first of the installer's certificates expires, and the file that holds it. Some last a day.
-type Expiry struct {
-	At   time.Time
-	From finding.Place
-}
-
-// Findings returns a note if that is before now. A zero time on either side gives none.
-func (e Expiry) Findings(now time.Time) finding.List { return read.Expiry(e).Findings(now) }
 
 func (in *Input) dropAddons(log *report.Log) {
 	if in.Addons == nil {

@@ -1,6 +1,10 @@
 package manifests
 
-import "github.com/bootstrap-render/bootstrap-render/pkg/finding"
+import (
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+)
 
 // Input is everything that a render depends on, apart from the templates.
 //
@@ -21,11 +25,6 @@ type Input struct {
 	// TrustBundles are joined in order: user-ca-bundle, then the one that the Proxy names.
 	TrustBundles []Blob
 
-	// FromInstaller is set for the installer's files. bootkube.sh renders those as self-managed, whatever the topology.
-	FromInstaller bool `json:",omitzero"`
-	// Expiry is set if the assets are a bootstrap.ign. No render depends on it.
-	Expiry Expiry `json:",omitzero"`
-
 	// ControllerConfig, if set, stands in for the images, the blobs other than
 	// PullSecret and TrustBundles, and Infrastructure, Network, Proxy and DNS.
 	// The second bootstrap step is given one.
@@ -33,7 +32,11 @@ type Input struct {
 
 	// Cluster is set when the input is a running cluster's.
 	Cluster *Cluster
+
+	hiddenInstall
 }
+
+type hiddenInstall = hidden.Field[read.InstallFacts]
 
 // Blob is bytes, and where they were read.
 type Blob struct {

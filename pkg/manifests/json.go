@@ -6,12 +6,14 @@ import (
 	"reflect"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 )
 
 // savedInput is an Input's JSON. The objects keep the form of their manifests, and the
 // fields that are no part of that, such as Other and Source, are listed beside them.
 type savedInput struct {
 	plainInput
+	FromInstaller bool `json:",omitzero"`
 	// Beside has those fields by their paths, such as "Objects.DNS.Spec.Other".
 	Beside map[string]json.RawMessage `json:"beside,omitempty"`
 }
@@ -22,7 +24,7 @@ type plainInput Input
 // MarshalJSON writes all that a render depends on, the pull secret included.
 // Of each object's place, the file is kept and the lines are not.
 func (in Input) MarshalJSON() ([]byte, error) {
-	saved := savedInput{plainInput(in), map[string]json.RawMessage{}}
+	saved := savedInput{plainInput(in), hidden.In(&in).FromInstaller, map[string]json.RawMessage{}}
 	err := eachUnlisted(reflect.ValueOf(in), "", func(path string, field reflect.Value) error {
 		if field.IsZero() {
 			return nil
@@ -39,11 +41,12 @@ func (in Input) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON wrote. After an error, the input is incomplete.
 func (in *Input) UnmarshalJSON(data []byte) error {
-	saved := savedInput{plainInput: plainInput(*in)}
+	saved := savedInput{plainInput: plainInput(*in), FromInstaller: hidden.In(in).FromInstaller}
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
 	}
 	*in = Input(saved.plainInput)
+	hidden.In(in).FromInstaller = saved.FromInstaller
 	return eachUnlisted(reflect.ValueOf(in), "", func(path string, field reflect.Value) error {
 		value, isSaved := saved.Beside[path]
 		if !isSaved {

@@ -15,13 +15,12 @@ func (p *Plan) Text() string {
 	}
 	texts := make([]string, len(p.Pools))
 	for i := range p.Pools {
-		texts[i] = p.Pools[i].Text()
+		texts[i] = p.Pools[i].text()
 	}
 	return strings.Join(texts, "\n")
 }
 
-// Text formats one pool's part of [Plan.Text].
-func (p *Pool) Text() string {
+func (p *Pool) text() string {
 	var b strings.Builder
 	line := func(text string) { b.WriteString(terminal.Line(text) + "\n") }
 	line(pairs.Heading(p.Name, p.From, p.To))

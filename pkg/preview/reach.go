@@ -111,14 +111,19 @@ func changesByPool(before, after *render.Result, opts diff.Options) (map[string]
 		if from == nil || to == nil {
 			continue
 		}
-		onNodes, err := diff.Pools(from, to, opts)
+		onNodes, err := diff.Results(alone(from), alone(to), opts)
 		if err != nil {
 			return nil, err
 		}
-		changes[pool.Name] = append(changes[pool.Name], slices.DeleteFunc(onNodes, isOnlyInName)...)
+		for _, moved := range onNodes.Pools {
+			changes[pool.Name] = append(changes[pool.Name], slices.DeleteFunc(moved.Changes, isOnlyInName)...)
+		}
 	}
 	return changes, nil
 }
+
+// alone returns a render of one pool. Two such are compared whatever their pools' names.
+func alone(pool *render.Pool) *render.Result { return &render.Result{Pools: []render.Pool{*pool}} }
 
 // isOnlyInName knows a difference that no node sees. Two pools' names differ in any case.
 func isOnlyInName(change diff.Change) bool {

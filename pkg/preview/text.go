@@ -9,6 +9,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/plan"
 )
 
 // The words that a verdict starts with.
@@ -159,18 +160,18 @@ func (p *Pool) steps() string {
 	if planned.To == "" && planned.From != "" && !slices.ContainsFunc(p.Changes, isOfPool) {
 		planned.To = "(a new name)"
 	}
+	own := plan.Plan{Pools: []plan.Pool{planned}}
 	if p.Empty {
-		return planned.Text() + "  This pool has no nodes.\n"
+		return own.Text() + "  This pool has no nodes.\n"
 	}
-	return planned.Text()
+	return own.Text()
 }
 
 func isOfPool(change diff.Change) bool { return change.Kind == "pool" }
 
+// differences returns the pool's diff without its heading, which the steps have.
 func (p *Pool) differences(colour bool) string {
-	var text strings.Builder
-	for _, change := range p.Changes {
-		text.WriteString(change.Text(colour))
-	}
-	return text.String()
+	own := diff.Report{Pools: []diff.Pool{{Changes: p.Changes}}}
+	_, text, _ := strings.Cut(own.Text(colour), "\n")
+	return text
 }

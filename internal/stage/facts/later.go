@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -21,7 +22,7 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 	if in.Proxy != nil && in.Network != nil && isSelfManaged {
 		warnOfNoProxy(in, log)
 	}
-	if in.Infrastructure != nil && !isSelfManaged && in.FromInstaller && in.Payload.Profile == "" {
+	if in.Infrastructure != nil && !isSelfManaged && hidden.In(in).FromInstaller && in.Payload.Profile == "" {
 		log.Add(finding.CodeIncompleteInput, in.Infrastructure.At("status.controlPlaneTopology"),
 			"these are the installer's files, so the names are those of a self-managed cluster; "+
 				"HyperShift uses other feature gates and image policies, and gets other names",

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
@@ -74,7 +75,7 @@ func profileOf(in *manifests.Input) string {
 	if in.ControllerConfig != nil {
 		infra = in.ControllerConfig.Spec.Infra
 	}
-	if infra != nil && infra.Status.ControlPlaneTopology == platform.Hosted && !in.FromInstaller {
+	if infra != nil && infra.Status.ControlPlaneTopology == platform.Hosted && !hidden.In(in).FromInstaller {
 		return cmp.Or(in.Payload.Profile, "ibm-cloud-managed")
 	}
 	return cmp.Or(in.Payload.Profile, "self-managed-high-availability")
