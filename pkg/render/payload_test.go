@@ -31,7 +31,7 @@ func TestPayloadForms(t *testing.T) {
 	wantFinding(t, differing.Findings, "[image-mismatch]", "pod")
 
 	old := mustRender(t, plain("4.4"), probe())
-	wantFinding(t, old.Findings, "4.4.0", "outside the promised releases")
+	wantFinding(t, old.Findings, "4.4.0", "not among the supported releases")
 	if got := old.Pool("worker").Config.Spec.OSImageURL; !strings.Contains(got, "sha256:ab4810") {
 		t.Errorf("osImageURL is %q, not the older ConfigMap's", got)
 	}

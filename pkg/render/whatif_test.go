@@ -126,7 +126,7 @@ func TestTheSlowestLatencyIsReachedOnlyByWayOfTheMedium(t *testing.T) {
 	const line = "nodeStatusUpdateFrequency: 1m0s"
 	skipped := whatIf(t, "refused-change", 0, applying(slowest))
 	wantKubelet(t, skipped, "worker", line, false)
-	wantFinding(t, skipped.Findings, "by way of MediumUpdateAverageReaction", "[leftover]")
+	wantFinding(t, skipped.Findings, "skips a step between Default and LowUpdateSlowReaction", "[leftover]")
 
 	cluster := fixture.Listed(justInstalled())
 	cluster.Add(fixture.Short(slowest))
@@ -222,6 +222,6 @@ func TestAnEditToGeneratedOutputLastsUntilTheNextSync(t *testing.T) {
 		storage: {files: [{path: /etc/kubernetes/kubelet.conf, contents: {source: "data:,edited"}}]}}}}`
 	result := whatIf(t, "refused-change", 0, applying(edited))
 	wantKubelet(t, result, "worker", "edited", true)
-	wantFinding(t, result.Findings, "was edited", "[leftover]")
+	wantFinding(t, result.Findings, "after an edit", "[leftover]")
 	wantKubelet(t, whatIf(t, "refused-change", 0, applying(edited, oldTLS)), "worker", "edited", false)
 }
