@@ -97,7 +97,9 @@ func (b *bootstrap) readFirstPayload() error {
 		access.Infrastructure = nil                 // this step needs no tuning assets, whatever that asks for
 		folder := filepath.Dir(*b.files[&b.step.Infrastructure])
 		for _, dir := range []string{folder, filepath.Join(folder, "..", "openshift")} {
-			access.MirrorSets = append(access.MirrorSets, manifests.ReadMirrorSets(manifests.Dir(dir))...)
+			// Only the second step is given the mirror sets, and it judges their folder.
+			later, _ := manifests.ReadSecondStep(manifests.Dir(dir), manifests.Location{})
+			access.MirrorSets = append(access.MirrorSets, later.MirrorSets...)
 		}
 	}
 	release, err := b.loadRelease(access, false)

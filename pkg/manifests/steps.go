@@ -71,14 +71,6 @@ func ReadFirstStep(files FirstStep) (*Input, error) {
 	return in.finish(c, &log)
 }
 
-// ReadMirrorSets returns the mirror sets among the files of a folder, for reaching a registry in the first step,
-// which is not given them. It passes over what it cannot read, which is the second step's to judge.
-func ReadMirrorSets(dir fs.FS) []MirrorSet {
-	c := newSet(read.Install)
-	c.AddFlat(read.Location{FS: dir, Name: "."})
-	return decodeAll(c, new(report.Log)).MirrorSets
-}
-
 // readCloudConfig reads the cloud config that the Infrastructure names, or else the one that an operator made of it.
 func (in *Input) readCloudConfig(file Location, log *report.Log) {
 	if in.Infrastructure == nil || file.FS == nil {
