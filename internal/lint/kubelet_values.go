@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/cpuset"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 )
@@ -20,7 +21,8 @@ func (k *kubeletSettings) checkValues() {
 	k.checkReserves()
 	k.checkReservedMemory()
 	k.checkUnsafeSysctls()
-	if cpus := k.text("reservedSystemCPUs"); cpus != "" && !isCPUList(cpus) {
+	cpus := k.text("reservedSystemCPUs")
+	if _, err := cpuset.Parse(cpus); err != nil {
 		k.exit("reservedSystemCPUs", fmt.Sprintf("%q is not a list of CPUs", cpus), `write it as "0-1,4"`)
 	}
 	if size := k.text("containerLogMaxSize"); size != "" {
@@ -98,21 +100,6 @@ func (k *kubeletSettings) number(field string, byDefault int64) int64 {
 func (k *kubeletSettings) duration(field string) time.Duration {
 	value, _ := time.ParseDuration(k.text(field)) // anything but a duration has a finding of its own
 	return value
-}
-
-func isCPUList(text string) bool {
-	for part := range strings.SplitSeq(text, ",") {
-		first, last, isRange := strings.Cut(part, "-")
-		if !isRange {
-			last = first
-		}
-		low, errLow := strconv.Atoi(first)
-		high, errHigh := strconv.Atoi(last)
-		if errLow != nil || errHigh != nil || low > high {
-			return false
-		}
-	}
-	return true
 }
 
 // checkUnsafeSysctls knows that a pod can be given only the sysctls of its own namespaces.

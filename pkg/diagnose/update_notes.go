@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/cpuset"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -57,21 +57,13 @@ func (c *cluster) noteKubeletSettings(t *Trouble, n *node, parts []part) {
 			keys = append(keys, setting.Key)
 		}
 		t.notef("%s sets %s.", name, inWords(keys))
-		if reserved := settings.Str("reservedSystemCPUs"); n.cpus > 0 && highestCPU(reserved) >= n.cpus {
+		reserved := settings.Str("reservedSystemCPUs")
+		cpus, _ := cpuset.Parse(reserved) // noteMistakes reports a list that does not parse
+		if n.cpus > 0 && cpus.Highest() >= n.cpus {
 			t.notef("Its reservedSystemCPUs is %s, and %s has only CPUs 0-%d, so the kubelet exits.",
 				reserved, n.name, n.cpus-1)
 		}
 	}
-}
-
-// highestCPU reads a list such as "0,4-7".
-func highestCPU(list string) int {
-	highest := 0
-	for text := range strings.FieldsFuncSeq(list, func(r rune) bool { return r < '0' || r > '9' }) {
-		number, _ := strconv.Atoi(text) // the largest int if it is past that
-		highest = max(highest, number)
-	}
-	return highest
 }
 
 // noteUpdate lists what people changed in an update, and counts the rest. It is the last of a trouble's evidence.
