@@ -9,6 +9,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/pools"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -118,17 +119,5 @@ func selectorText(selector *manifests.Selector) string {
 	if selector.Empty() {
 		return "nothing"
 	}
-	terms := labelPairs(selector.MatchLabels)
-	for _, r := range selector.MatchExpressions {
-		switch r.Operator {
-		case "Exists":
-			terms = append(terms, r.Key)
-		case "DoesNotExist":
-			terms = append(terms, "!"+r.Key)
-		default:
-			values := strings.Join(r.Values, ",")
-			terms = append(terms, fmt.Sprintf("%s %s (%s)", r.Key, strings.ToLower(r.Operator), values))
-		}
-	}
-	return strings.Join(terms, ",")
+	return pools.SpellSelector(selector)
 }
