@@ -13,17 +13,20 @@ const (
 	ends   = false
 )
 
-func (r Rules) holds(rule string) bool {
+func (r Rules) holds(rule string) bool { return r.release.holdsAt(r.date, rule, changes) }
+
+// holdsAt reports whether a rule holds in the release's build of a date, by a table of changes.
+func (r Release) holdsAt(date, rule string, table []change) bool {
 	var seen, holds bool
-	for i := range changes {
-		c := &changes[i]
+	for i := range table {
+		c := &table[i]
 		if c.rule != rule {
 			continue
 		}
 		if !seen {
 			seen, holds = true, !c.holds
 		}
-		if c.date <= r.date && r.release.has(c.branch, c.date) {
+		if c.date <= date && r.has(c.branch, c.date) {
 			holds = c.holds
 		}
 	}

@@ -66,18 +66,4 @@ func findTuningCommit(hash string) (commit, bool) {
 	return parseCommit(line), found
 }
 
-func (t Tuning) holds(rule string) bool {
-	var seen, holds bool
-	for _, c := range tuningChanges {
-		if c.rule != rule {
-			continue
-		}
-		if !seen {
-			seen, holds = true, !c.holds
-		}
-		if c.date <= t.date && t.line.has(c.branch, c.date) {
-			holds = c.holds
-		}
-	}
-	return holds
-}
+func (t Tuning) holds(rule string) bool { return t.line.holdsAt(t.date, rule, tuningChanges) }
