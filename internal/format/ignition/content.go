@@ -39,6 +39,11 @@ func Value[T any](p *T) T {
 // Ptr returns a pointer to a copy of value.
 func Ptr[T any](value T) *T { return &value }
 
+// Inline returns a resource that holds the content, in the form in which upstream writes one.
+func Inline(content []byte) types.Resource {
+	return types.Resource{Source: Ptr(generatedHeader + "," + base64.StdEncoding.EncodeToString(content))}
+}
+
 // Decode returns a resource's content. One with no source is empty.
 func Decode(r types.Resource) ([]byte, error) {
 	if r.Source == nil {

@@ -1,7 +1,6 @@
 package tuning
 
 import (
-	"encoding/base64"
 	"fmt"
 	"strings"
 
@@ -37,8 +36,7 @@ type draft struct {
 
 func (d *draft) addFile(path, text string) {
 	file := types.File{Node: types.Node{Path: path}}
-	source := "data:text/plain;charset=utf-8;base64," + base64.StdEncoding.EncodeToString([]byte(text))
-	file.Contents.Source, file.Mode = &source, ignition.Ptr(0o644)
+	file.Contents, file.Mode = ignition.Inline([]byte(text)), ignition.Ptr(0o644)
 	if strings.HasSuffix(path, ".sh") {
 		file.Mode = ignition.Ptr(0o700)
 	}

@@ -4,7 +4,6 @@ package tuning
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -157,7 +156,7 @@ func inWords(pools []string) string {
 	if len(pools) == 1 {
 		return "the pool " + pools[0]
 	}
-	return "the pools " + strings.Join(pools[:len(pools)-1], ", ") + " and " + pools[len(pools)-1]
+	return "the pools " + report.InWords(pools, len(pools))
 }
 
 // Parse returns the operator's MachineConfigs as fragments that nobody is asked to mend, and the others as they are.
