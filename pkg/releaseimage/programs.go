@@ -1,10 +1,8 @@
 package releaseimage
 
 import (
-	"cmp"
 	"context"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/host/registry/cache"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -14,7 +12,7 @@ import (
 //
 // It fails as Load does, and what dir then holds must not be run.
 func SavePrograms(ctx context.Context, source string, payload *manifests.Payload, dir string, opts Options) error {
-	l := &loader{opts: opts, input: cmp.Or(opts.Input, &manifests.Input{}), cache: cache.New(opts.CacheDir)}
+	l := newLoader(opts)
 	err := l.savePrograms(ctx, source, payload.Tags[operatorTag], dir)
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -68,7 +68,7 @@ type Release struct {
 //
 // The error is a [finding.List], or the context's. The release is then nil, and the cache is as it was.
 func Load(ctx context.Context, source string, opts Options) (*Release, error) {
-	l := &loader{opts: opts, input: cmp.Or(opts.Input, &manifests.Input{}), cache: cache.New(opts.CacheDir)}
+	l := newLoader(opts)
 	release, err := l.load(ctx, source)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -92,6 +92,10 @@ type loader struct {
 	log   report.Log
 	// reading is the image that is being read, which a failure is about.
 	reading finding.Place
+}
+
+func newLoader(opts Options) *loader {
+	return &loader{opts: opts, input: cmp.Or(opts.Input, &manifests.Input{}), cache: cache.New(opts.CacheDir)}
 }
 
 func (l *loader) load(ctx context.Context, text string) (*Release, error) {
