@@ -58,14 +58,12 @@ type renderReport struct {
 type poolReport struct {
 	Name     string `json:"name"`
 	Rendered string `json:"rendered"`
-	// Cluster is the name that the cluster has; only sync knows it.
-	Cluster string `json:"cluster,omitempty"`
 }
 
 func reportOf(result *render.Result) renderReport {
 	report := renderReport{Version: result.Version, Pools: []poolReport{}, Findings: orEmpty(result.Findings)}
 	for _, pool := range result.Pools {
-		report.Pools = append(report.Pools, poolReport{pool.Name, pool.Config.Name, pool.ClusterName})
+		report.Pools = append(report.Pools, poolReport{pool.Name, pool.Config.Name})
 	}
 	return report
 }
