@@ -47,9 +47,8 @@ func (c *change) appliedOver(d *read.Document, old *doc.Node) *doc.Node {
 	case d.Kind == "Proxy" && len(root.Each("status")) == 0:
 		root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
 		c.Report(finding.CodeAssumed, d.At("status"),
-			"the network operator will work out the status that nodes get; "+
-				"it is estimated from the spec and the old status",
-			"give the status to be exact")
+			"nodes get the status, which the network operator sets; it is estimated from the spec and the old status",
+			"add the status to the file for an exact result")
 	default:
 		keep("status")
 	}
@@ -129,7 +128,8 @@ func (c *change) reportDropped(d *read.Document, old *doc.Node) {
 	}
 	if len(dropped) > 0 {
 		c.Report(finding.CodeAssumed, d.At("spec"),
-			"the dump does not show what was last applied, so these are taken to go: "+strings.Join(dropped, ", "),
+			"the dump does not show what was last applied, so these fields are assumed to be removed: "+
+				""+strings.Join(dropped, ", "),
 			"to keep them, repeat them in the file; oc apply may keep them too, and oc replace loses them for sure")
 	}
 }
@@ -174,7 +174,7 @@ func (c *change) withoutBuiltInSelector(d *read.Document, old *doc.Node, root do
 	if !c.rulesOf(c.Before).RestoresPoolSelectors() {
 		return root
 	}
-	c.Report(finding.CodeIgnored, d.At("spec."+field), "the operator puts back its own selector",
+	c.Report(finding.CodeIgnored, d.At("spec."+field), "the Machine Config Operator puts back its own selector",
 		"make a custom pool instead")
 	return root.With(root.Get("spec").Without(field), "spec")
 }

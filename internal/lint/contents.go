@@ -50,7 +50,8 @@ func (c *configCheck) checkFile(f types.File, field string) {
 	// A field that Ignition does not know, such as Butane's inline, has a finding of its own.
 	others := c.root.At(field+".contents").Without("compression", "verification").Items
 	if len(f.Append) == 0 && len(others) == 0 {
-		const message = "the file has no source, which Ignition refuses once upstream has set overwrite"
+		const message = "the file has no source, which Ignition refuses because the Machine Config Operator sets " +
+			"overwrite"
 		c.report(finding.CodeOddContent, field+".contents", message, `an empty file is source: "data:,"`)
 	}
 }

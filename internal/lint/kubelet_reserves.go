@@ -96,7 +96,7 @@ func (k *kubeletSettings) checkReserve(list string, entry doc.Node) {
 		reason := fmt.Sprintf("%q is %d cores, more than the node has", entry.Text, amount)
 		k.exit(field, reason, "write cores, or thousandths of one, such as 500m")
 	case entry.Key != "cpu" && strings.HasSuffix(entry.Text, "m"):
-		message := fmt.Sprintf("%q is next to nothing, since m means a thousandth", entry.Text)
+		message := fmt.Sprintf("%q is almost zero, since m means a thousandth", entry.Text)
 		remedy := fmt.Sprintf("write %sMi for mebibytes", strings.TrimSuffix(entry.Text, "m"))
 		k.say(finding.CodeOddContent, field, message, remedy)
 	}
@@ -118,7 +118,7 @@ func (k *kubeletSettings) checkReservedMemory() {
 			case seen[reservation{numaNode, limit.Key}]:
 				k.exit(field, fmt.Sprintf("NUMA node %s has %s twice", numaNode, limit.Key), "keep one entry for it")
 			case limit.Key != "memory" && k.text("memoryManagerPolicy") == "Static":
-				reason := fmt.Sprintf("%s: %s matches no reserve, as none holds huge pages", limit.Key, limit.Text)
+				reason := fmt.Sprintf("%s: %s matches no reservation, since none has huge pages", limit.Key, limit.Text)
 				k.exit(field, reason, "remove it")
 			}
 			seen[reservation{numaNode, limit.Key}] = true

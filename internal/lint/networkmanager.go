@@ -42,7 +42,8 @@ func (n *node) checkConnection(f *file) {
 		n.report(finding.CodeIgnoredKeyfile, f.origin, field, "NetworkManager ignores "+f.Path+": "+reason, remedy)
 	}
 	if f.mode()&0o077 != 0 && f.mode() <= 0o777 {
-		ignore("mode", "it has "+f.shownMode()+", which opens it to others than root", "set mode: 0600, or 384 in JSON")
+		ignore("mode", "it has "+f.shownMode()+", which opens it to users other than root",
+			"set mode: 0600, or 384 in JSON")
 	}
 	if !f.isRoots() {
 		ignore("user", "root does not own it", "remove user")

@@ -76,7 +76,8 @@ func (c *cluster) checkNodes(reported map[string]bool) {
 }
 
 func (c *cluster) reportShared(pool *manifests.MachineConfigPool, other, subject string) {
-	const message = "%s in the pool %s too, and upstream stops managing a node that is in two custom pools"
+	const message = "%s in the pool %s too, and the Machine Config Operator stops managing a node that is in two " +
+		"custom pools"
 	c.log.Add(finding.CodeNodeSelector, pool.At(nodeSelectorField), fmt.Sprintf(message, subject, other),
 		"give each pool a label that the other's nodes lack, or join the pools")
 }
@@ -98,7 +99,8 @@ func (p customPool) whyEmpty() (reason, remedy string) {
 		return "its nodeSelector is missing or empty, which selects none", ownLabel
 	}
 	if label := p.contradiction(); label != "" {
-		return fmt.Sprintf("no value of %s meets all that is asked of it", label), "remove one of the requirements"
+		return fmt.Sprintf("no value of %s meets all of the selector's requirements", label),
+			"remove one of the requirements"
 	}
 	for _, label := range []string{"node-role.kubernetes.io/master", "node-role.kubernetes.io/control-plane"} {
 		if rule := p.byLabel[label]; rule != nil && !rule.allows(absent) {

@@ -22,7 +22,7 @@ func (n *node) checkHook(f *file) {
 			return
 		}
 		if n.checkRunBit(f, "NetworkManager") && (f.mode()&0o022 != 0 || !f.isRoots()) {
-			const message = "NetworkManager does not run %s, which has %s, since others than root can write it"
+			const message = "NetworkManager does not run %s, which has %s, since users other than root can write it"
 			n.report(finding.CodeNotExecutable, f.origin, "mode", fmt.Sprintf(message, f.Path, f.shownMode()),
 				"set mode: 0755, or 493 in JSON, and leave root as the owner")
 		}

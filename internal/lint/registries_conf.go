@@ -147,6 +147,6 @@ func (r registriesCheck) checkBlocked(entry registryEntry) {
 	repositories := r.payloadRepositories()
 	if i := slices.IndexFunc(repositories, isShutOut); i >= 0 {
 		message := fmt.Sprintf("it blocks %q, and so %s", scope, payloadSource(repositories[i]))
-		r.reportContent(finding.CodePayloadShutOut, r.file, message, "give it a mirror, or block less")
+		r.reportContent(finding.CodePayloadShutOut, r.file, message, "give it a mirror, or block fewer repositories")
 	}
 }

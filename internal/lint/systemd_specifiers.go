@@ -12,7 +12,7 @@ const specifiers = "aAbBCdEfgGhHiIjJlLmMnNopPqsStTuUvVwWyYcrR"
 
 // checkSpecifiers finds a percent sign that was meant as itself. No message quotes it, since it is often in a password.
 func (n *node) checkSpecifiers(u *systemdUnit) {
-	const remedy = "write each % that is meant as itself as %%"
+	const remedy = "write each literal % as %%"
 	for _, s := range u.settings {
 		if !isUsers(s.writer) || (!s.isCommand() && s.key != "Environment") {
 			continue

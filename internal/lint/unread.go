@@ -137,7 +137,7 @@ func (n *node) whyUnread(name string) (reason, remedy string) {
 	}
 	switch {
 	case folder == "/etc/sudoers.d" && strings.Contains(base, "."):
-		return "sudo passes over a name with a dot", "rename it to " + strings.ReplaceAll(base, ".", "-")
+		return "sudo ignores a file name with a dot", "rename it to " + strings.ReplaceAll(base, ".", "-")
 	case folder == "/etc/systemd" && isUnitName(base):
 		return "systemd looks for units in " + names.UnitDir, "move it there, or list it under systemd.units"
 	case folder == "/etc/crio" && path.Ext(base) == ".conf" && base != "crio.conf":

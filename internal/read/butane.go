@@ -107,7 +107,7 @@ func (s *Set) pairButanes() {
 	}
 	for _, line := range s.Account {
 		if paired[line.Path()] {
-			line.NoConcern, line.Gaps = "its output is there, and counts", nil
+			line.NoConcern, line.Gaps = "its output is there, and is used", nil
 		}
 	}
 	s.butanes = slices.DeleteFunc(s.butanes, func(file butaneFile) bool { return paired[file.source.Path()] })
@@ -126,7 +126,7 @@ func (s *Set) compareWithOutput(file butaneFile, output Document, complaints fin
 		case f.Code == finding.CodeButaneWarning:
 			s.Findings = append(s.Findings, f)
 		case f.Code == finding.CodeButane:
-			message := f.Message + ", so " + output.Path() + " counts without being compared with this file"
+			message := f.Message + ", so " + output.Path() + " is used without being compared with this file"
 			s.Report(finding.CodeButaneWarning, f.Place, message, f.Remedy)
 		}
 	}
@@ -134,7 +134,7 @@ func (s *Set) compareWithOutput(file butaneFile, output Document, complaints fin
 		return
 	}
 	if field, differs := butane.Difference(file.made, output.Root); differs {
-		message := "this is not what " + file.source.Path() + " makes now, and it is this file that counts"
+		message := "this is not what " + file.source.Path() + " makes now, and this file is the one that is used"
 		s.Report(finding.CodeStaleOutput, output.At(field), message, "run butane again")
 	}
 }

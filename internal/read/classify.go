@@ -122,7 +122,7 @@ func (res *result) classifyBare(d Document, named bool) (Document, bool) {
 		if d.Kind != "" {
 			field = "apiVersion"
 		}
-		const remedy = "add it at the top level, in this case; or move the file away if it is no manifest"
+		const remedy = "add it at the top level, with exactly this spelling; or move the file away if it is no manifest"
 		res.report(finding.CodeNotAnObject, d.At(field), "the document has no "+field, remedy)
 	}
 	return d, false

@@ -13,7 +13,7 @@ import (
 func (s *Set) checkExclude() {
 	for _, glob := range s.Exclude {
 		if _, err := path.Match(glob, ""); err != nil || glob == "" {
-			message := fmt.Sprintf("%q is no glob of paths to exclude", glob)
+			message := fmt.Sprintf("%q is not a valid glob of paths to exclude", glob)
 			s.Report(finding.CodeUnreadable, finding.Place{}, message, `write one such as "charts" or "*.tmpl.yaml"`)
 		}
 	}

@@ -51,7 +51,7 @@ func (l *localFiles) search(n *doc.Node, field string, isPath bool) {
 	if !isPath || n.Text == "" || strings.HasPrefix(field, "metadata") {
 		return
 	}
-	err := errors.New("YAML does not take it for text; put it in quotes")
+	err := errors.New("YAML does not read it as text; put it in quotes")
 	if n.Kind == doc.String {
 		err = l.check(path.Join(".", filepath.ToSlash(n.Text)))
 	}

@@ -79,7 +79,7 @@ func (l Location) open(mode fs.FileMode) (fs.File, error) {
 	case mode.IsRegular(), isPipe(mode) && named.pipe == l.Name:
 		return l.FS.Open(l.Name)
 	case mode&fs.ModeIrregular != 0:
-		return nil, errors.New("it is no regular file, or is a link that leads out of its archive")
+		return nil, errors.New("it is not a regular file, or is a link that leads out of its archive")
 	}
 	return nil, errors.New("it is a pipe, socket or device, not a regular file")
 }
@@ -146,7 +146,7 @@ func unreadable(at finding.Place, err error) finding.Finding {
 	case errors.Is(err, archive.ErrUnsupported):
 		return report.New(finding.CodeUnreadable, at, err.Error(), "unpack it, and give the files from it")
 	}
-	return report.New(finding.CodeUnreadable, at, "cannot be read: "+err.Error(), "give the path of something readable")
+	return report.New(finding.CodeUnreadable, at, "cannot be read: "+err.Error(), "check the path and its permissions")
 }
 
 // Unparsable words a parser's error.

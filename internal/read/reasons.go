@@ -10,17 +10,17 @@ func missed(message, remedy string) Reason {
 
 func partOfDump(name string) Reason {
 	return skipped("this is "+name+", and only the parts that concern nodes are read",
-		"name any other file that should count")
+		"name any other file that should be read")
 }
 
 func strippedByInsights() Reason {
-	return missed("Insights removes each MachineConfig's files and users and masks the proxy, so those cannot be "+
-		"compared, and no name that is computed from this archive is the cluster's",
+	return missed("Insights removes each MachineConfig's files and users and masks the proxy, so they cannot be "+
+		"compared, and names from this archive are not the cluster's",
 		"use a must-gather, or oc get mc,mcp -o yaml")
 }
 
 func otherToolsTemplate() Reason {
-	return skipped("passed over as a template of Helm, Jinja or the like", "give the tool's output to have it read")
+	return skipped("passed over as a template of Helm, Jinja or the like", "give the tool's output instead")
 }
 
 func namedTemplate() Reason {
@@ -30,25 +30,25 @@ func namedTemplate() Reason {
 }
 
 func partOfChart() Reason {
-	return skipped("passed over as part of a Helm chart", "give the output of helm template to have it read")
+	return skipped("passed over as part of a Helm chart", "give the output of helm template instead")
 }
 
 func policyTemplate() Reason {
 	return skipped("passed over, since the Policy's templates are filled in only on a cluster",
-		"give the output of policytools template-resolver to have it read")
+		"give the output of policytools template-resolver instead")
 }
 
 func partialObject() Reason {
-	return skipped("passed over, as a part of an object, for a Policy to match or to merge",
-		"give the whole object to have it read")
+	return skipped("passed over, since it is only part of an object, which a Policy matches or merges",
+		"give the whole object instead")
 }
 
 func kustomizePatch() Reason {
-	return skipped("passed over as a kustomization's patch", "give the output of kustomize build to have it applied")
+	return skipped("passed over as a kustomization's patch", "give the output of kustomize build instead")
 }
 
 func syncSetPatch() Reason {
-	return skipped("passed over as a patch of a Hive SyncSet", "give the patched object to have it read")
+	return skipped("passed over as a patch of a Hive SyncSet", "give the patched object instead")
 }
 
 func otherButaneVariant() Reason {
@@ -71,12 +71,12 @@ func notUnpacked() Reason {
 }
 
 func linkOutOfArchive() Reason {
-	return missed("this link leads out of the archive, so what it stands for is not read",
+	return missed("this link leads out of the archive, so its target is not read",
 		"pack the folder with tar --dereference")
 }
 
 func brokenLink() Reason {
-	return skipped("this link leads nowhere, so what it stands for is not read", "correct the link, or remove it")
+	return skipped("this link leads nowhere, so its target is not read", "correct the link, or remove it")
 }
 
 func linkLoop() Reason {

@@ -41,8 +41,8 @@ func (d *Document) isKustomization() bool {
 
 // noteMaker notes an object from which another program makes or changes MachineConfigs.
 func (res *result) noteMaker(d Document) {
-	what, remedy := "a "+d.Kind, "add the MachineConfigs that it makes to have them read"
-	review := missed("an operator makes MachineConfigs from this, and those are not worked out", byHand)
+	what, remedy := "a "+d.Kind, "add the MachineConfigs that it makes to the input"
+	review := missed("an operator makes MachineConfigs from this, and they are not included here", byHand)
 	switch d.Kind + "." + d.Group() {
 	case "KataConfig.kataconfiguration.openshift.io",
 		"NUMAResourcesOperator.nodetopology.openshift.io", "ComplianceRemediation.compliance.openshift.io":
@@ -55,7 +55,7 @@ func (res *result) noteMaker(d Document) {
 			res.noteBystander(d)
 			return
 		}
-		what, remedy = "a kustomization", "give the output of kustomize build to have that read"
+		what, remedy = "a kustomization", "give the output of kustomize build instead"
 		review = missed("this kustomization is not built", BuildKustomization)
 		res.kustomizations = append(res.kustomizations, d)
 	}

@@ -68,9 +68,9 @@ func rulesFor(opts Options, log *report.Log) release.Rules {
 	if err := opts.Validate(); err != nil {
 		log.Add(finding.CodeInvalidValue, finding.Place{}, err.Error(), "give the cluster's version")
 	} else if opts.Version != "" && !rules.Promised() {
-		const message = "version %q is outside the promised releases, so the rules of %s apply"
+		const message = "version %q is not a supported release, so the rules of %s apply"
 		log.Add(finding.CodeUncheckedRelease, finding.Place{}, fmt.Sprintf(message, opts.Version, rules.Name()),
-			"expect that release's extensions and fields")
+			"a field or an extension that only your release has may be reported as unknown")
 	}
 	return rules
 }

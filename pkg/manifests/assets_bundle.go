@@ -24,7 +24,7 @@ func recoverPullSecret(d *read.InstallDir, log *report.Log) Blob {
 		}
 	}
 	at := d.File("manifests").Place()
-	log.Add(finding.CodeNameUnknown, at, stripped+"an empty one stands in, so the names are not the cluster's", remedy)
+	log.Add(finding.CodeNameUnknown, at, stripped+"an empty one is used, so the names are not the cluster's", remedy)
 	return Blob{[]byte(`{"auths":{}}`), at}
 }
 

@@ -53,7 +53,7 @@ type storedCopies struct {
 // use notes that a field is used in place of the object that it is copied from, and returns its place.
 func (s storedCopies) use(field string) finding.Place {
 	at := s.stored.At("spec." + field)
-	s.log.Add(finding.CodeAssumed, at, "the dump lacks the object that this is copied from, so the copy is used",
+	s.log.Add(finding.CodeAssumed, at, "the dump lacks the object that this is copied from, so this copy is used",
 		"add that object to see a change in it")
 	return at
 }

@@ -28,7 +28,7 @@ func (in *Input) unmaskProxy(log *report.Log) {
 		whole := unmask(masked, field, copies)
 		if whole == "" {
 			log.Add(finding.CodeIncompleteInput, proxy.At("status."+field),
-				"the password is masked, and the dump has no copy of it, so the files that print the proxy will differ",
+				"the password is masked, and the dump has no copy of it, so the files that hold the proxy will differ",
 				"leave out the templates, or dump the Proxy with oc get")
 			return
 		}

@@ -27,7 +27,7 @@ func Decode[T any, P interface {
 	typeName := reflect.TypeFor[T]().Name()
 	if ours != 1 || unrelated != 0 || typeNameOf(&c.Documents[0]) != typeName {
 		if !log.Refused() {
-			message := fmt.Sprintf("this is not exactly one %s", typeName)
+			message := fmt.Sprintf("this must hold exactly one %s", typeName)
 			log.Add(finding.CodeMissingInput, finding.Place{File: name}, message,
 				"give one, or read it with a Collection")
 		}

@@ -76,9 +76,10 @@ func (c *cluster) reportAssumptions(log *report.Log) {
 	case c.version == "":
 		assume("neither side names a release, so the plan follows the defaults of %s", c.rules.Name())
 	case !c.rules.Promised():
-		message := fmt.Sprintf("version %q is outside the promised releases, so the plan follows the rules of %s",
+		message := fmt.Sprintf("version %q is not a supported release, so the plan follows the rules of %s",
 			c.version, c.rules.Name())
-		log.Add(finding.CodeUnpromisedRelease, finding.Place{}, message, "do not count on the cost")
+		log.Add(finding.CodeUnpromisedRelease, finding.Place{}, message,
+			"try the change on one node first, since the cost may differ")
 	case len(c.gates) == 0:
 		assume("neither side lists the feature gates, so the plan follows the defaults of %s", c.rules.Name())
 	}

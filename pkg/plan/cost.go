@@ -128,8 +128,8 @@ func (c *cluster) disruptionsOf(u update) (all []disruption, needsNewRules bool)
 func (p *planner) addUpdate(pool *Pool, u update) {
 	all, needsNewRules := p.cluster.disruptionsOf(u)
 	if needsNewRules {
-		const reason = "add the new node disruption rules, and keep the old ones until the roll-out is over; " +
-			"the cost below counts on both"
+		const reason = "add the new node disruption rules first, and keep the old ones until the roll-out is " +
+			"over; the cost below assumes this"
 		pool.addStep(Step{Action: "apply-policy", Name: "MachineConfiguration cluster", Reason: reason})
 	}
 	if p.addBuild(pool, u) {

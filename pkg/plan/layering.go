@@ -23,8 +23,8 @@ func (p *planner) addBuild(pool *Pool, u update) bool {
 	}
 	const why = "the pool has on-cluster layering, so "
 	if u.layering.before && p.cluster.rules.ReusesLayeredImages() && !u.mayChangeOS() {
-		pool.addStep(Step{Action: "reuse-build", Reason: why + "its image stays while the OS image, the kernel, " +
-			"its arguments and the extensions do"})
+		pool.addStep(Step{Action: "reuse-build", Reason: why +
+			"its image is reused: the OS image, the kernel, its arguments and the extensions are unchanged"})
 		return false
 	}
 	pool.addStep(Step{Action: "build", Reason: why + "the cluster builds and pushes its image before any node updates"})

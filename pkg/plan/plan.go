@@ -89,7 +89,7 @@ func Between(from, to *render.Result) (*Plan, error) { return With(from, to, Opt
 func With(from, to *render.Result, opts Options) (*Plan, error) {
 	if opts.AllImages && len(to.Tags) == 0 {
 		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{},
-			"the render to move to does not list its payload's images",
+			"the second render does not list its release's images",
 			"give an output folder of render, or of sync with --release or --release-manifests")}
 	}
 	p := planner{Options: opts, from: from, to: to, cluster: clusterOf(from, to)}

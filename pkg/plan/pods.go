@@ -80,12 +80,12 @@ func addPodSteps(pool *Pool, moves []move) {
 		}
 	}
 	if len(changed) > 0 {
-		reason := "the kubelet takes up the changes to " + strings.Join(changed, ", ")
+		reason := "the kubelet picks up the changed static pods of " + strings.Join(changed, ", ")
 		pool.addStep(Step{Action: "restart", Reason: reason})
 	}
 }
 
-const reshaped = "its container changes form or components"
+const reshaped = "its system container is split into different pods"
 
 func (s podSteps) addRemovals(m move) {
 	for _, file := range slices.Sorted(maps.Keys(m.before.pods)) {
@@ -93,7 +93,7 @@ func (s podSteps) addRemovals(m move) {
 		case now == nil && m.after.hasContainer(old.container):
 			s.add(old, "uninstall", reshaped)
 		case now == nil:
-			s.add(old, "uninstall", "it is no longer wanted")
+			s.add(old, "uninstall", "the new config does not have this static pod")
 		case !slices.Equal(old.images, now.images):
 			s.add(old, "uninstall", "another version replaces it")
 		}
@@ -106,7 +106,7 @@ func (s podSteps) addAdditions(m move) {
 		case old == nil && m.before.hasContainer(now.container):
 			s.add(now, "install", reshaped)
 		case old == nil:
-			s.add(now, "install", "it is absent")
+			s.add(now, "install", "this static pod is new")
 		case !slices.Equal(old.images, now.images):
 			s.add(now, "install", "its new version is "+secrets.Mask(strings.Join(now.images, ", ")))
 		case old.text != now.text:

@@ -125,7 +125,8 @@ func (p *planner) warnIfLoose(pair pairs.Pair) {
 	from, to := pair.Names()
 	if (from == "" && names.IsRendered(to, "")) || (to == "" && names.IsRendered(from, "")) {
 		p.log.Add(finding.CodeIncompleteInput, finding.Place{Object: "MachineConfigPool " + pair.Name},
-			"one side is loose MachineConfigs, so all else that the pool has counts as a change",
+			"one side is loose MachineConfigs and not a rendered config, so everything else in the pool counts "+
+				"as a change",
 			"give them to sync --apply, and plan with its output")
 	}
 }

@@ -30,9 +30,8 @@ func judgeMissingCertificates(in *manifests.Input, namesOf func(*manifests.Input
 	judged := *in
 	judged.Findings = slices.Clone(in.Findings)
 	judged.Findings[i] = report.New(finding.CodeNoCertificates, standIn,
-		"the installer has not made its certificates yet; the names do not depend on them, "+
-			"but no node can boot from this render",
-		"to boot nodes, give as --assets the bootstrap.ign of openshift-install create ignition-configs, "+
-			"which removes the manifests from the folder and makes certificates that last one day")
+		"the installer has not made its certificates yet: the names are right, but no node can boot from this render",
+		"to boot nodes, run openshift-install create ignition-configs (it removes the manifests, and its "+
+			"certificates last one day) and give its bootstrap.ign as --assets")
 	return &judged
 }

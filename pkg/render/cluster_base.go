@@ -64,7 +64,7 @@ func (s clusterModel) registryIfComplete(set *templates.Set, log *report.Log) *i
 	}
 	log.Add(finding.CodeIncompleteInput, s.in.InternalReleaseImage.At(""),
 		"its MachineConfigs are taken from the dump, and its credentials are not added to the pull secret",
-		"leave out the templates to be exact")
+		"for exact names, leave out the templates, so that the cluster's own MachineConfigs are reused")
 	return nil
 }
 
@@ -81,7 +81,7 @@ func canExpand(known clusterFacts, log *report.Log) bool {
 	if len(missing) > 0 {
 		list := strings.Join(slices.Compact(missing), ", ")
 		log.Add(finding.CodeIncompleteInput, finding.Place{},
-			"the templates are not used, because they print what the dump lacks: "+list,
+			"the templates are not used, because they need objects that the dump lacks: "+list,
 			"add that to the dump")
 	}
 	return len(missing) == 0

@@ -66,7 +66,7 @@ func warnOfUnseenTakeover(cluster *manifests.Cluster, m *merge.Merged, log *repo
 
 func reportDelays(v verdict, next string, log *report.Log) {
 	// Upstream's render_controller.go queues a pool at any update, in updateMachineConfigPool.
-	const remedy = "wait, or edit any annotation of the pool, which starts its update, and any drain and reboot, now"
+	const remedy = "wait, or edit any annotation of the pool to start its update now, with any drain and reboot"
 	for _, why := range v.delays {
 		log.Add(finding.CodeLeftover, v.stored.At(""),
 			"a leftover: "+why+", which the controller overlooks; the pool gets "+next+" only at its next change, "+

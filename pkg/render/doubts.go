@@ -108,8 +108,8 @@ func reportUnread(in *manifests.Input, result *Result, proof proof, log *report.
 		message += "; the cluster has nothing yet to confirm " + report.InWords(untried, mostNamed)
 	default:
 		log.Add(finding.CodeConfirmed, finding.Place{}, fmt.Sprintf(
-			"the names are confirmed for this newer build: %d of the cluster's own MachineConfigs were made again, "+
-				"byte for byte", len(proof.same)), "")
+			"the names are confirmed for this newer build: %d of the cluster's own MachineConfigs were "+
+				"reproduced byte for byte", len(proof.same)), "")
 		return
 	}
 	log.Add(finding.CodeUnreadBuild, payloadPlace(in), message, remedy)

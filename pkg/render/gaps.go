@@ -31,7 +31,7 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 		gap := gapOf(object)
 		if gap.isGuessed(in, from, remade) {
 			log.Add(finding.CodeIncompleteInput, finding.Place{Object: object},
-				"the dump lacks it, so "+gap.shows+" is taken to be as in a new cluster", "add it to the dump")
+				"the dump lacks it, so "+gap.shows+" is assumed to be a new cluster's default", "add it to the dump")
 		} else {
 			unseen = append(unseen, fmt.Sprintf("%s (%s)", object, gap.shows))
 		}
@@ -41,8 +41,8 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 	}
 	if len(unseen) > 0 {
 		log.Add(finding.CodeAssumed, finding.Place{},
-			"the dump lacks these, so only what has been rendered from them shows: "+strings.Join(unseen, ", "),
-			"add them to see a change that is still to be rendered")
+			"the dump lacks these, so a pending change to them does not show: "+strings.Join(unseen, ", "),
+			"add them to the dump to see one")
 	}
 }
 
@@ -61,7 +61,7 @@ func reportOtherOperators(in *manifests.Input, log *report.Log) {
 	for _, o := range cluster.Deleted {
 		if o.Name == "cluster" && o.Kind != "CRIOCredentialProviderConfig" && o.Kind != "MachineConfig" {
 			log.Add(finding.CodeIncompleteInput, o.At(""),
-				"an operator may create it again, or clear up after it, and that does not show here",
+				"an operator may create it again, or clean up after it, and that does not show here",
 				"to reset it, apply one with an empty spec")
 		}
 	}
@@ -101,13 +101,13 @@ func (g gap) isGuessed(in *manifests.Input, from clusterBase, remade map[names.F
 
 // reportReuse names each change that reaches nodes only through the templates.
 func reportReuse(in *manifests.Input, log *report.Log) {
-	const remedy = "give the release's templates to see that"
+	const remedy = "give the release's templates with --release or --templates"
 	log.Add(finding.CodeReusedConfigs, finding.Place{},
-		"a change that the controllers have yet to render, such as a new proxy, does not show here", remedy)
+		"a change that the cluster has not rendered yet, such as a new proxy, does not show here", remedy)
 	if in.Cluster.Upgrade {
 		log.Add(finding.CodeIncompleteInput, in.Payload.Images.From,
-			"of the new release, only the OS image, feature gates and image policy show; "+
-				"its images and templates do not", remedy)
+			"only the new release's OS image, feature gates and image policy are shown, and not its images and "+
+				"templates", remedy)
 	}
 	for _, o := range slices.Concat(in.Cluster.Changed, in.Cluster.Deleted) {
 		if facts.IsPrinted(o, in) {

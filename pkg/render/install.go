@@ -93,7 +93,7 @@ func templatesOrEmbedded(opts Options, log *report.Log) *templates.Set {
 		return opts.Templates
 	}
 	log.Add(finding.CodeEmbeddedTemplates, finding.Place{},
-		"these are the embedded templates, so the names will not match a cluster that runs upstream",
+		"the embedded templates were used, so these names will not match an OpenShift cluster's",
 		"give --release, or the release's own templates with --templates")
 	return templates.Default()
 }

@@ -87,7 +87,8 @@ func (p proof) isWhole() bool {
 }
 
 func (p proof) describeDiffering() string {
-	return "the cluster has another " + report.InWords(p.differing, mostNamed) + " than we make from its objects"
+	return "the cluster has another " + report.InWords(p.differing, mostNamed) +
+		" than bootstrap-render makes from its objects"
 }
 
 // untriedIn lists the files that a render generates anew, and of whose kind none was made again. It may be nil.

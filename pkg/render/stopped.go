@@ -26,12 +26,13 @@ func withOperatorStopped(in *manifests.Input, opts Options, log *report.Log) (*m
 		"and may reboot them"
 	at := in.TrustBundles[i].From
 	if in.Cluster.Upgrade {
-		log.Add(finding.CodeOperatorStopped, at, "the Machine Config Operator stops at this CA bundle, "+
-			"so the update will not reach the nodes, and none of these names is rendered", remedy)
+		log.Add(finding.CodeOperatorStopped, at, "the Machine Config Operator stops at this CA bundle, which it "+
+			"cannot use, so the update will not reach the nodes, and none of these names is rendered", remedy)
 		return in, opts
 	}
-	log.Add(finding.CodeOperatorStopped, at, "the Machine Config Operator stops at this CA bundle, so no change to "+
-		"a CA bundle, the proxy, the network, the cloud config or the release reaches the nodes", remedy)
+	log.Add(finding.CodeOperatorStopped, at,
+		"the Machine Config Operator stops at this CA bundle, which it cannot use, so no change to "+
+			"a CA bundle, the proxy, the network, the cloud config or the release reaches the nodes", remedy)
 	stopped, stored := *in, in.Cluster.ControllerConfig
 	if stored == nil {
 		opts.Templates = nil

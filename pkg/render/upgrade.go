@@ -68,18 +68,18 @@ func checkUpgradePath(in *manifests.Input, log *report.Log) {
 		switch release.StepOf(from, payload.Version) {
 		case release.Skips:
 			log.Add(finding.CodeUpgradePath, at,
-				"the step "+step+" skips a minor release, and misses what that one leaves behind",
-				"give each release on the way with --through")
+				"the step "+step+" skips a minor release, so the MachineConfigs that it would leave behind are missing",
+				"give each release on the way to sync --through")
 		case release.Back:
 			log.Add(finding.CodeUpgradePath, at, "the step "+step+" is a downgrade, which is not supported",
-				"check the payloads and their order")
+				"check the releases and their order")
 		}
 		from = payload.Version
 	}
 	if in.Cluster.ControllerVersion == unversioned {
 		log.Add(finding.CodeIncompleteInput, finding.Place{},
-			"the cluster's controller was built without its version, and the next is taken to be built likewise, "+
-				"so that it makes no kubelet or runtime config's MachineConfig anew",
+			"the cluster's machine-config-controller was built without its version; assuming that the next one "+
+				"is too, the update regenerates no kubelet or runtime config's MachineConfig",
 			"do not count on the names of pools that have such a config")
 	}
 }

@@ -164,7 +164,7 @@ func checkCurrent(v verdict, next string, rules release.Rules, log *report.Log) 
 }
 
 func reportRefusals(v verdict, log *report.Log) {
-	const remedy = "undo or correct that; until then no other change reaches the pool"
+	const remedy = "undo or correct that change; until then no other change reaches the pool"
 	at, name := v.stored.At(""), pointedAt(*v.stored)
 	for _, why := range v.refusals {
 		switch {

@@ -27,7 +27,7 @@ func (v *verifier) experiment(cluster side) []Cause {
 	})
 	if len(all) > maxExperiments {
 		message := fmt.Sprintf("%d inputs differ, and only the first %d are tried", len(all), maxExperiments)
-		v.log.Add(finding.CodeIncompleteInput, finding.Place{}, message, "mend the proven causes, and verify again")
+		v.log.Add(finding.CodeIncompleteInput, finding.Place{}, message, "fix the proven causes, and verify again")
 	}
 	var proven, untried []Cause
 	for i, cause := range causes {
@@ -35,7 +35,7 @@ func (v *verifier) experiment(cluster side) []Cause {
 		case len(cause.Pools) > 0:
 			proven = append(proven, cause)
 		case !rendered[i]:
-			cause.Change += " (not tried, so it may be no cause)"
+			cause.Change += " (not tried, so it may not be a cause)"
 			untried = append(untried, cause)
 		}
 	}

@@ -133,7 +133,7 @@ func (c *comparison) payload() {
 	view := func(p *manifests.Payload) *doc.Node {
 		return doc.Encode(map[string]string{
 			"status.desired.version": p.Version, "status.desired.image": p.Image,
-			"upstream's commit": p.ControllerVersion,
+			"the Machine Config Operator's commit": p.ControllerVersion,
 		})
 	}
 	c.add("ClusterVersion version", describe(view(a), view(b)), func(into, from *input) {

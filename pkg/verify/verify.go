@@ -113,9 +113,10 @@ func (v *verifier) renderBoth(install, cluster manifests.Input) error {
 		cluster = *afresh(&cluster)
 	}
 	if !v.ownTemplates {
-		const message = "both sides are rendered with the embedded templates, so the names are not the cluster's, " +
-			"and an input that only the release's templates read is missed"
-		v.log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, message, "give the release's own templates")
+		const message = "the embedded templates were used, so these names are not the cluster's and a difference " +
+			"may be missed"
+		v.log.Add(finding.CodeEmbeddedTemplates, finding.Place{}, message,
+			"give the release's own templates, with --release or --templates")
 	}
 	v.cluster, err = renderSide(&cluster, v.opts)
 	if err != nil {

@@ -36,7 +36,8 @@ func (r *Report) checkMode(file int, mode *int) {
 	if meant, ok := MeantAsOctal(*mode); ok {
 		remedy = fmt.Sprintf("write 0%d, or %d in JSON", *mode, meant)
 	}
-	message := fmt.Sprintf("the mode %d is octal %#o, and upstream refuses bits above 0777", *mode, *mode)
+	message := fmt.Sprintf("the mode %d is octal %#o, and the Machine Config Operator refuses bits above 0777", *mode,
+		*mode)
 	r.fail(doc.Index("storage.files", file)+".mode", message, remedy)
 }
 

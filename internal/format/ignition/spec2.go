@@ -49,7 +49,7 @@ func (r *Report) readSpec2(raw []byte) (v30.Config, bool) {
 
 // checkSpec2 reports, by field, what upstream or its converter refuses.
 func (r *Report) checkSpec2(config old.Config) {
-	const noEqual = "this has no equal in spec 3, which upstream converts to"
+	const noEqual = "this has no equivalent in spec 3, to which the Machine Config Operator converts it"
 	if len(config.Networkd.Units) > 0 {
 		r.fail("networkd", noEqual, rewrite)
 	}
@@ -62,7 +62,7 @@ func (r *Report) checkSpec2(config old.Config) {
 	for i, user := range config.Passwd.Users {
 		if user.Name != "core" {
 			field := doc.Index("passwd.users", i) + ".name"
-			r.fail(field, "in spec 2, upstream accepts only the user core", "remove the user")
+			r.fail(field, "in spec 2, the Machine Config Operator accepts only the user core", "remove the user")
 		}
 	}
 }

@@ -72,9 +72,10 @@ func (v validator) pool(name, field string) {
 		known = append(known, pool.Name)
 		if pool.Name == name {
 			v.need(labelsFor(&pool) != nil, field,
-				"the pool's selector takes no MachineConfig that is labelled for it alone",
-				"have it select the role "+name)
-			v.need(names.IsObjectName(name), field, "the pool's name cannot be part of a unit's", "rename the pool")
+				"the pool's selector matches no MachineConfig that has only this pool's role",
+				"make it select the role "+name)
+			v.need(names.IsObjectName(name), field, "the pool's name cannot be part of a unit's name",
+				"rename the pool")
 			return
 		}
 	}

@@ -21,7 +21,7 @@ func requireInControllerConfig(cc *manifests.ControllerConfig, log *report.Log) 
 	infra := cc.Spec.Infra
 	if infra == nil || infra.Status.PlatformStatus == nil || infra.Status.PlatformStatus.Type == "" {
 		log.Add(finding.CodeMissingInput, cc.At("spec.infra.status.platformStatus.type"), "the platform is not set",
-			"use the ControllerConfig that the first step wrote")
+			"use the ControllerConfig that the first step, machine-config-operator bootstrap, wrote")
 	}
 }
 
@@ -53,8 +53,9 @@ func require(in *manifests.Input, rules release.Rules, log *report.Log) {
 		requireCloudConfig(in, rules, log)
 	}
 	if rules.PrintsRegistrySecret() && in.Cluster != nil {
-		const message = "this build's templates print the image registry's pull secret, which is left empty here"
-		log.Add(finding.CodeIncompleteInput, finding.Place{}, message, "leave out the templates to be exact")
+		const message = "this build's templates include the image registry's pull secret, which is left empty here"
+		log.Add(finding.CodeIncompleteInput, finding.Place{}, message,
+			"for exact names, leave out the templates, so that the cluster's own MachineConfigs are reused")
 	}
 }
 

@@ -18,7 +18,7 @@ func (g Generator) warnOfCredentials(log *report.Log) {
 	config := g.Input.CredentialProviderConfig
 	if credentials.Applies(config, g.Gates, g.Rules, log) {
 		log.Add(finding.CodeChangesAfterInstall, config.At(""),
-			"the cluster makes a MachineConfig from this, but upstream's bootstrap does not, and nor does this render",
+			"the cluster makes a MachineConfig from this, but the bootstrap node does not, and nor does this render",
 			"create it after the install")
 	}
 }

@@ -52,11 +52,11 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 	case f.Name == names.FromNodeConfig(pool):
 		c.reportOldArguments(f)
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool) && c.anyFailed(names.Kubelet):
-		c.leftover(f.At("spec.config"), "it is not brought up to date while any KubeletConfig has failed",
+		c.leftover(f.At("spec.config"), "it is not updated while any KubeletConfig has failed",
 			"correct the failed one, or else delete it; either "+c.costOfChanging(f))
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool):
 		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", after an edit or "+
-			"a failed sync; the controller's next sync makes them alike", restartRemedy)
+			"a failed sync; the controller's next sync brings them into line", restartRemedy)
 	case isOfConfig:
 		if why := c.whyOrphaned(f, configs); why != "" {
 			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", c.deletion(f))
@@ -134,10 +134,11 @@ func (c *controllers) reportAbsentDefaults() {
 		switch {
 		case c.held[d.Name] != nil:
 		case d.marker != "" && c.markers[d.marker]:
-			c.leftover(absent(d.Name), "this default was deleted, and is not made again",
+			c.leftover(absent(d.Name), "this default MachineConfig was deleted, and is not made again",
 				defaultRestoral(d.marker))
 		default:
-			c.leftover(absent(d.Name), "this default is absent, and the controller makes it when it next starts",
+			c.leftover(absent(d.Name),
+				"this default MachineConfig is missing, and the controller creates it when it next starts",
 				restartRemedy)
 		}
 	}

@@ -44,7 +44,7 @@ func (g Generator) registries(o manifests.Objects, log *report.Log) registryObje
 	if o.Image != nil && len(o.Image.Spec.RegistrySources.BlockedRegistries) > 0 && releaseImage == "" {
 		log.Add(finding.CodeIncompleteInput, o.Image.At("spec.registrySources.blockedRegistries"),
 			"the cluster never blocks the release image, which is not known here",
-			"give --release or --release-image, or the ClusterVersion")
+			"add the ClusterVersion, or give the release image: --release, or --release-image in render and sync")
 	}
 	r := registryObjects{Generator: g, joined: readRegistries(o, releaseImage, g.Rules, log)}
 	switch {

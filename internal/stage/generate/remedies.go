@@ -67,7 +67,7 @@ func edit(config configKey) string {
 // addNodeConfig) and makes the defaults (ensureAutoSizingMachineConfigs, createDefaultUlimitsMC).
 // The label is that of manifests/machineconfigcontroller/deployment.yaml.
 const (
-	restartCost    = "applies all that it has put off, and drains and reboots each pool that this changes: "
+	restartCost    = "applies every pending change, and drains and reboots each pool that this changes: "
 	restartCommand = "oc -n " + names.OperatorNamespace + " delete pod -l k8s-app=machine-config-controller"
 	restartRemedy  = "wait, or restart the controller, which " + restartCost + restartCommand
 )

@@ -41,7 +41,7 @@ func (c *controllers) suffixIn(
 		if suffix, ok := names.SuffixOf(f.Name, config.family, pool.Name); ok {
 			taken = append(taken, suffix)
 			said.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
-				"its suffix rests on the config behind "+f.Name+" still selecting the pool, and the dump lacks that",
+				"its suffix depends on the config behind "+f.Name+" still selecting the pool, and the dump lacks that",
 				"add the "+kindOf(config.family)+"s to the dump")
 		}
 	}
@@ -53,7 +53,8 @@ func (c *controllers) suffixIn(
 		n, err := strconv.Atoi(cmp.Or(suffix, "0"))
 		if err != nil {
 			said.Add(finding.CodeInvalidValue, config.At(poolSelectorField),
-				fmt.Sprintf("another config of the pool %s has the suffix %q, which is no number", pool.Name, suffix),
+				fmt.Sprintf("another config of the pool %s has the suffix %q, which is not a number", pool.Name,
+					suffix),
 				"correct its annotation "+names.SuffixAnnotation)
 		}
 		highest = max(highest, n)

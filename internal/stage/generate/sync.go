@@ -164,7 +164,7 @@ func (c *controllers) carryOverForeign() {
 // carryOver lets a MachineConfig stand for the one that the new controller makes from an object that is not known.
 func (c *controllers) carryOver(f *merge.Fragment, remedy string) {
 	owner := f.OwnerReferences[0]
-	message := fmt.Sprintf("the cluster makes this anew from the %s %s, but here it is kept as it is",
+	message := fmt.Sprintf("the cluster regenerates this from the %s %s, but here it is kept as it is",
 		owner.Kind, owner.Name)
 	c.log.Add(finding.CodeIncompleteInput, f.At(""), message, remedy)
 	c.held[f.Name] = c.stamped(f)

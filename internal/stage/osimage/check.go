@@ -36,7 +36,8 @@ func (i Images) checkOwnImage(pool *manifests.MachineConfigPool, image, dropin s
 	labels, inspected := i.labels[image]
 	switch {
 	case !inspected:
-		message := fmt.Sprintf("%q chooses runc, which upstream refuses if the pool's osImageURL is of RHEL 10", dropin)
+		message := fmt.Sprintf("%q chooses runc, which the Machine Config Operator refuses if the pool's "+
+			"osImageURL is of RHEL 10", dropin)
 		log.Add(finding.CodeNeedsRegistry, pool.At(""), message, "look at the image's label "+streamLabel)
 	case isRHEL10(roleOf(labels, i.rules).stream):
 		refuseRunc(pool, dropin, log)

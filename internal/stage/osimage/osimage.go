@@ -62,7 +62,7 @@ func Choose(s Sources, log *report.Log) Images {
 	}
 	available := s.catalog()
 	if available.guessed {
-		const message = "upstream reads the OS streams from image labels in a registry; " +
+		const message = "the Machine Config Operator reads the OS streams from image labels in a registry; " +
 			"here they are guessed from the payload's tags"
 		log.Add(finding.CodeNeedsRegistry, s.Input.FeatureGate.At("spec.featureSet"), message, streamsRemedy)
 	}

@@ -143,7 +143,7 @@ func countSteps(list *parse.ListNode) {
 const maxSteps = 20_000
 
 var errEndless = errors.New(
-	"it is past the limit of 20000 blocks run: the template calls itself, or loops without end")
+	"it is past the limit of 20000 blocks run, so the template calls itself or loops without end")
 
 type boundedWriter struct {
 	bytes.Buffer

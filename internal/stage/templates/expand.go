@@ -159,6 +159,6 @@ func (e *expansion) assemble(role, name string, files []*file) *merge.Fragment {
 func (e *expansion) report(f *file, why *fault) {
 	at := e.place(f.path)
 	at.Line, at.Field = why.line, why.field
-	const remedy = "correct the template, or the input that it prints; templates must be of the payload's release"
+	const remedy = "correct the template, or the input that it uses; templates must be of the payload's release"
 	e.log.Add(finding.CodeTemplate, at, why.message, remedy)
 }

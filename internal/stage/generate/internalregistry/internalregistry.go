@@ -57,11 +57,14 @@ func (r *Registry) checkComplete(set *templates.Set, log *report.Log) bool {
 	const secretRemedy = "add its manifest, in the namespace openshift-machine-config-operator"
 	switch {
 	case !r.rules.SecuresInternalRegistry():
-		const message = "this build makes the registry's MachineConfig in an early way, which is not covered"
-		log.Add(finding.CodeUnsupported, at, message, "use upstream's second step for this install")
+		const message = "this build makes the registry's MachineConfig in an older way that bootstrap-render " +
+			"does not support"
+		log.Add(finding.CodeUnsupported, at, message,
+			"use the release's own machine-config-controller bootstrap for this install")
 	case !set.HasInternalRegistry():
-		const message = "its MachineConfigs come from templates that are built into upstream's controller"
-		const remedy = "copy pkg/controller/internalreleaseimage/templates from upstream's source, at the " +
+		const message = "its MachineConfigs come from templates that are built into the machine-config-controller"
+		const remedy = "copy pkg/controller/internalreleaseimage/templates from the machine-config-operator " +
+			"repository, at the " +
 			"payload's commit, into the templates as the folder internalreleaseimage"
 		log.Add(finding.CodeUnsupported, at, message, remedy)
 	case secrets.Certificate == nil || secrets.Key == nil:

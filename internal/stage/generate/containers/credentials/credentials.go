@@ -114,7 +114,7 @@ func kubeletDropin(configPath string, current *ignition.Config, at finding.Place
 	if text, ok := ignition.FileData(current, dropinPath); ok {
 		return ignition.TextFile(dropinPath, text)
 	}
-	const message = "the kubelet's drop-in has the same effect as upstream's but lacks its comment, " +
+	const message = "the kubelet's drop-in has the same effect as the cluster's but lacks its comment, " +
 		"so the cluster's names will differ from these"
 	log.Add(finding.CodeIncompleteInput, at, message, "for exact names, use a dump from after the first matchImages")
 	flags := "--image-credential-provider-bin-dir=" + pluginDir + " --image-credential-provider-config=" + configPath

@@ -56,7 +56,7 @@ func effectiveSettings(
 ) manifests.RuntimeSettings {
 	at := config.At(settingsField)
 	if config.Spec.ContainerRuntimeConfig == nil {
-		const message = "upstream's controller crashes on a config without this field"
+		const message = "the machine-config-controller crashes on a config without this field"
 		log.Add(finding.CodeMissingInput, at, message, "add it, or remove the object")
 		return manifests.RuntimeSettings{}
 	}

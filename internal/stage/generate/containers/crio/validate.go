@@ -70,7 +70,7 @@ func (v validator) size(field string, text manifests.Amount) int64 {
 		v.refuse(field, err.Error(), "correct the value")
 	}
 	if size.Reported != size.Value {
-		message := fmt.Sprintf("upstream misreads the negative size %s as %d", size.Text, size.Reported)
+		message := fmt.Sprintf("the controller misreads the negative size %s as %d", size.Text, size.Reported)
 		v.log.Add(finding.CodeOddContent, v.at(field), message, "use a size such as 10Gi, or for logSizeMax -1")
 	}
 	return size.Reported

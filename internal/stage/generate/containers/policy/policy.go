@@ -86,7 +86,8 @@ func (r reader) skipsForRelease(policy *manifests.ImagePolicy, i int) bool {
 	}
 	if repository == "" {
 		const message = "this release leaves out a scope that holds the release image, which is not known here"
-		r.log.Add(finding.CodeIncompleteInput, scopeAt(policy, i), message, "give --release-image")
+		r.log.Add(finding.CodeIncompleteInput, scopeAt(policy, i), message,
+			"give the release image: --release, or --release-image in render and sync")
 		return false
 	}
 	const message = "the scope holds the release image, so this release leaves it out"
@@ -96,7 +97,7 @@ func (r reader) skipsForRelease(policy *manifests.ImagePolicy, i int) bool {
 
 func (r reader) readNamespacePolicy(policy *manifests.ImagePolicy, clusterScopes imagename.Scopes) {
 	if !r.rules.HasNamespacePolicies() {
-		message := "release " + r.rules.Name() + " takes no notice of an ImagePolicy"
+		message := "release " + r.rules.Name() + " ignores an ImagePolicy"
 		r.log.Add(finding.CodeIgnored, policy.At(""), message, "use a ClusterImagePolicy")
 		return
 	}

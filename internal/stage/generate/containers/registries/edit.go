@@ -86,7 +86,8 @@ func (e editor) inheritMirrors(mirrors Mirrors, log *report.Log) {
 
 func (e editor) inherit(entry *registry, source *mirroredSource, log *report.Log) {
 	if imagename.IsWildcard(source.scope) {
-		const message = "upstream cannot mirror a wildcard that holds the blocked or insecure scope %q"
+		const message = "the Machine Config Operator cannot mirror a wildcard that holds the blocked or insecure " +
+			"scope %q"
 		const remedy = "mirror each registry by name"
 		log.Add(finding.CodeInvalidValue, source.first.at("source"), fmt.Sprintf(message, entry.scope()), remedy)
 		return
