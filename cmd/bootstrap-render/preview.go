@@ -19,7 +19,7 @@ import (
 func previewCommand() command {
 	return command{
 		name: "preview", usage: "[--cluster PATH] (--from DIR | --base REVISION) --to DIR [FLAGS]", maxArgs: 1,
-		summary: "Review a change to a git tree: is it sound, and which nodes reboot?",
+		summary: "Review a change to a git tree: whether it is sound, and which nodes reboot",
 		example: "preview --base origin/main --to . --each 'clusters/*' -o markdown",
 		setup: func(c *console, flags *pflag.FlagSet) func([]string) error {
 			var p previewFlags
@@ -44,6 +44,7 @@ type previewFlags struct {
 	trees                     preview.Trees
 	opts                      preview.Options
 	templates, each, clusters string
+	payload                   string
 	allowChanges              bool
 	// loading lets the clusters of a fleet load a release in turn, so that all but the first find it in the cache.
 	loading sync.Mutex
@@ -59,6 +60,7 @@ func (p *previewFlags) declare(flags *pflag.FlagSet) {
 		"with --each, the `DIR` in which NAME* is the dump of the cluster NAME")
 	p.cluster.declare(flags)
 	p.release.declare(flags)
+	flags.StringVar(&p.payload, "release-manifests", "", "`DIR` of the extracted payload, in place of --release")
 	flags.StringVar(&p.templates, "templates", "",
 		"read the release's templates from `DIR` (default: reuse the cluster's generated MachineConfigs)")
 	flags.StringVar(&p.opts.Version, "payload-version", "",
@@ -74,7 +76,7 @@ func (p *previewFlags) hasCluster() bool { return p.cluster != (clusterFlags{}) 
 
 // isUpdateAlone is true of a cluster and a release with no tree.
 func (p *previewFlags) isUpdateAlone() bool {
-	return p.hasCluster() && p.release.source != "" && p.trees.From+p.trees.Base+p.trees.To == ""
+	return p.hasCluster() && p.release.source+p.payload != "" && p.trees.From+p.trees.Base+p.trees.To == ""
 }
 
 // settle takes the cluster from the arguments, and refuses flags that contradict each other.
@@ -84,6 +86,9 @@ func (p *previewFlags) settle(flags *pflag.FlagSet, args []string) error {
 			return usageError("give the cluster once")
 		}
 		p.cluster.path = args[0]
+	}
+	if err := p.release.check(p.payload); err != nil {
+		return err
 	}
 	switch {
 	case p.hasCluster() && p.opts.Version != "":
@@ -176,6 +181,12 @@ func (p *previewFlags) options(c *console) (opts preview.Options, err error) {
 	if p.release.source != "" {
 		opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
 			return p.loadRelease(c, in)
+		}
+	}
+	if p.payload != "" {
+		opts.Release = func(*manifests.Input) (*manifests.Payload, render.Options, error) {
+			payload, err := manifests.ReadPayload(manifests.Dir(p.payload))
+			return payload, render.Options{}, err
 		}
 	}
 	return opts, nil

@@ -43,4 +43,9 @@ func TestPreviewOfAnUpdateNeedsNoTree(t *testing.T) {
 	p.pullSpec = p.registry.Host + "/ocp/release@" + p.Release(next, "amd64")
 	update().want(t, exitDiffers, "Sound: go for the update to "+fixture.Version("4.21"),
 		"a reboot in master and worker")
+	extracted := []string{
+		"preview", fixture.Path("examples", "must-gather"), "--release-manifests", fixture.PayloadDir("4.21"),
+	}
+	call(extracted...).want(t, exitDiffers, "Sound: go for the update to "+fixture.Version("4.21"))
+	call(append(extracted, "--release=cluster")...).want(t, exitBadInput, "only one of")
 }

@@ -19,6 +19,9 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
+// BuiltSuffix follows a folder's path where a finding is about what the folder builds to.
+const BuiltSuffix = " (built)"
+
 // Add reads a folder into a collection. It builds one that has a kustomization, unless the collection excludes that.
 func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	own := kustomize.FileIn(dir)
@@ -104,7 +107,7 @@ func addGap(c *manifests.Collection, path string, why read.Reason) read.Gap {
 }
 
 func addOutput(c *manifests.Collection, dir string, output []byte) {
-	c.AddStream(dir+" (built)", bytes.NewReader(output))
+	c.AddStream(dir+BuiltSuffix, bytes.NewReader(output))
 	store := hidden.In(c)
 	store.Findings, store.Exclude = c.Findings, c.Exclude
 	store.Trace(newSources(dir).find)

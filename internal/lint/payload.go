@@ -15,10 +15,7 @@ import (
 // payloadRepositories returns the repositories of the release image, then of the images that it names.
 // Where the payload is not known, they are those in which the releases are published.
 func (c *cluster) payloadRepositories() []string {
-	release, components := "quay.io/openshift-release-dev/ocp-release", "quay.io/openshift-release-dev/ocp-v4.0-art-dev"
-	if c.rules.IsOKD() {
-		release, components = "quay.io/okd/scos-release", "quay.io/okd/scos-content"
-	}
+	release, components := c.rules.Repositories()
 	payload := c.in.Payload
 	if payload.Images.MachineConfigOperator != "" {
 		components = repositoryOf(payload.Images.MachineConfigOperator)

@@ -25,6 +25,8 @@ type Line struct {
 	Unseen []Unseen
 	// takes is what the entry's templates and Policies draw on, elsewhere in the tree.
 	takes input
+	// placers are the entry's Policies, and what binds them to clusters.
+	placers []placer
 	// holdsNothing is why a file that is named as a manifest has no object. Beside a dump, that is a gap.
 	holdsNothing Reason
 }

@@ -19,6 +19,10 @@ type Unseen struct {
 	Informs bool
 	// feeds is set if it matters only as the input of something else in the tree.
 	feeds input
+	// places is set for a placement, a PlacementBinding or a PolicySet, which matters only if its Policies do.
+	places hubObject
+	// policy is the name of the Policy that holds it.
+	policy string
 	// isKept is set for an object that is among the documents too, and so is compared there.
 	isKept bool
 }
@@ -31,6 +35,7 @@ const (
 	otherFiles
 	configMaps
 	placements
+	scans
 )
 
 // buildIt is the remedy for all that another tool can turn into manifests.
@@ -39,14 +44,23 @@ const buildIt = "give --build with the command that prints the manifests"
 // noteUnseen notes an object by its content, so that it counts only if it changes, wherever it stands.
 func (res *result) noteUnseen(d Document, why Reason) *Unseen {
 	sum := sha256.Sum256(d.Root.JSON())
-	res.Unseen = append(res.Unseen, Unseen{Gap: Gap{d.At(""), why}, Sum: string(sum[:]), Informs: d.OnlyInforms()})
+	res.Unseen = append(res.Unseen, Unseen{
+		Gap: Gap{d.At(""), why}, Sum: string(sum[:]), Informs: d.OnlyInforms(), policy: d.policyName(),
+	})
 	return &res.Unseen[len(res.Unseen)-1]
 }
 
 // Touched returns what a change from one state of a tree to another touches, and was not read on either side.
 func Touched(before, after Account) []Unseen {
 	taken := before.takes() | after.takes()
-	old, now := before.unseen(taken), after.unseen(taken)
+	forNodes := hubOf(before, after).forNodes()
+	matters := func(u Unseen) bool {
+		if bears, isKnown := forNodes[u.places]; isKnown {
+			return bears
+		}
+		return !u.isKept && (u.feeds == 0 || u.feeds&taken != 0)
+	}
+	old, now := before.unseen(matters), after.unseen(matters)
 	touched := unmatched(now, old)
 	for _, went := range unmatched(old, now) {
 		isSame := func(came Unseen) bool {
@@ -99,11 +113,13 @@ func (a Account) takes() input {
 	return all
 }
 
-func (a Account) unseen(taken input) []Unseen {
+func (a Account) unseen(matters func(Unseen) bool) []Unseen {
 	var all []Unseen
+	overridden := hubOf(a).overridden()
 	for _, line := range a {
 		for _, u := range slices.Concat(line.Unseen, line.unseenAsAWhole()) {
-			if !u.isKept && (u.feeds == 0 || u.feeds&taken != 0) {
+			if matters(u) {
+				u.Informs = u.Informs && (u.policy == "" || !overridden[u.policy])
 				all = append(all, u)
 			}
 		}

@@ -49,7 +49,7 @@ func (res *result) noteMaker(d Document) {
 	case "PolicyGenerator.policy.open-cluster-management.io", "PolicyGenTemplate.ran.openshift.io",
 		"SiteConfig.ran.openshift.io":
 		review = missed("a plugin of kustomize makes manifests from this", BuildWithPlugins)
-		res.takes |= configMaps
+		res.takes |= configMaps | placements
 	default:
 		if !d.isKustomization() {
 			res.noteBystander(d)
@@ -90,7 +90,22 @@ func (res *result) noteBystander(d Document) {
 		res.noteUnseen(d, missed("HyperShift may replace or reboot the nodes of this NodePool", byHand))
 	case "Placement.cluster.open-cluster-management.io", "PlacementRule.apps.open-cluster-management.io",
 		"PlacementBinding.policy.open-cluster-management.io", "PolicySet.policy.open-cluster-management.io":
-		res.noteUnseen(d, missed("this may take a Policy for nodes to other clusters", byHand)).feeds = placements
+		res.notePlacing(d)
+	case "ManagedCluster.cluster.open-cluster-management.io",
+		"ManagedClusterSetBinding.cluster.open-cluster-management.io":
+		res.noteUnseen(d, missed("this may bring a cluster under a Policy for nodes", byHand)).feeds = placements
+	case "ClusterGroupUpgrade.ran.openshift.io":
+		res.noteUnseen(d, missed("this has Policies enforced on its clusters, which may reboot their nodes", byHand))
+	case "ImageBasedUpgrade.lca.openshift.io", "ImageBasedGroupUpgrade.lcm.openshift.io",
+		"ClusterCurator.cluster.open-cluster-management.io", "UpgradeConfig.upgrade.managed.openshift.io":
+		res.noteUnseen(d, missed("this may update a cluster, which reboots its nodes", byHand))
+	case "HostedCluster.hypershift.openshift.io":
+		res.noteUnseen(d, missed("HyperShift may replace or reboot the nodes of this cluster's NodePools", byHand))
+	case "NodeMaintenance.nodemaintenance.medik8s.io":
+		res.noteUnseen(d, missed("the Node Maintenance Operator drains this node", byHand))
+	case "ScanSetting.compliance.openshift.io", "ComplianceSuite.compliance.openshift.io",
+		"ScanSettingBinding.compliance.openshift.io":
+		res.noteScan(d)
 	case names.KindConfigMap + ".":
 		res.noteUnseen(d, missed("a Policy's templates may take values from this", buildIt)).feeds = configMaps
 	case ".":
@@ -99,6 +114,23 @@ func (res *result) noteBystander(d Document) {
 		}
 	}
 }
+
+// noteScan notes a compliance scan whose remediations are applied unasked. Many of those are MachineConfigs.
+func (res *result) noteScan(d Document) {
+	const stockSetting = "default-auto-apply"
+	why := missed("the Compliance Operator applies this scan's remediations, which may reboot nodes", byHand)
+	switch {
+	case isTrue(d.Root.Get("autoApplyRemediations")), isTrue(d.Root.Get("spec", "autoApplyRemediations")):
+		res.takes |= scans
+		res.noteUnseen(d, why)
+	case d.Root.Str("settingsRef", "name") == stockSetting:
+		res.noteUnseen(d, why)
+	case d.Kind == "ScanSettingBinding":
+		res.noteUnseen(d, why).feeds = scans
+	}
+}
+
+func isTrue(value *doc.Node) bool { return value != nil && value.Text == "true" }
 
 func listsOnlyLocalFiles(kustomization *doc.Node) bool {
 	isRemote := func(resource doc.Node) bool { return strings.Contains(resource.Text, "//") }

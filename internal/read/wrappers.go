@@ -25,10 +25,9 @@ func (d *Document) OnlyInforms() bool {
 	action := ""
 	for _, wrapper := range d.Wrappers {
 		own := strings.ToLower(wrapper.Root.Str("spec", "remediationAction"))
-		disabled := wrapper.Root.Get("spec", "disabled")
 		switch {
 		case !wrapper.isPolicy():
-		case own == "informonly", disabled != nil && disabled.Text == "true":
+		case own == "informonly", isTrue(wrapper.Root.Get("spec", "disabled")):
 			return true
 		case wrapper.Root.Get("metadata", "annotations", "ran.openshift.io/ztp-deploy-wave") != nil:
 			action = "enforce"
@@ -44,12 +43,8 @@ func (d *Document) OnlyInforms() bool {
 func (res *result) unwrap(wrapper Document) {
 	root := wrapper.Root
 	switch {
-	case wrapper.isPolicy() && wrapper.Kind == "Policy":
-		for _, template := range root.Each("spec", "policy-templates") {
-			if definition := template.Get("objectDefinition"); definition != nil {
-				res.unwrap(inner(wrapper, definition))
-			}
-		}
+	case wrapper.isPolicy() && wrapper.Kind == kindPolicy:
+		res.unwrapPolicy(wrapper)
 	case wrapper.isPolicy():
 		res.unwrapTemplates(wrapper, root.Each("spec", "object-templates"))
 		raw := root.Get("spec", "object-templates-raw")
@@ -121,6 +116,9 @@ func (res *result) unwrapTemplates(policy Document, templates []doc.Node) {
 		case isForbidden:
 		case d.IsStore() && d.Namespace == names.ConfigNamespace && mayReachNodes(&d):
 			res.noteUnseen(d, missed("a Policy's pull secret or CA bundle is not applied here", byHand))
+		case d.IsClusterNode() && d.Root.Get("metadata", "labels") != nil:
+			res.noteUnseen(d,
+				missed("the Policy labels a node, which may move it to another pool and reboot it", byHand))
 		case !isOurs:
 			res.takeInner(d)
 		case !isLiteral && holdsAction(*definition):

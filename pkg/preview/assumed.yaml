@@ -4,7 +4,7 @@ items:
 - apiVersion: config.openshift.io/v1
   kind: ClusterVersion
   metadata: {name: version}
-  status: {desired: {version: VERSION, image: "registry.invalid/release:assumed"}}
+  status: {desired: {version: VERSION, image: "RELEASE:assumed"}}
 - apiVersion: config.openshift.io/v1
   kind: FeatureGate
   metadata: {name: cluster}
@@ -32,11 +32,11 @@ items:
   kind: ConfigMap
   metadata: {namespace: openshift-machine-config-operator, name: machine-config-operator-images}
   data:
-    images.json: '{"machineConfigOperator": "registry.invalid/operator", "infraImage": "registry.invalid/pod"}'
+    images.json: '{"machineConfigOperator": "CONTENT:operator", "infraImage": "CONTENT:pod"}'
 - apiVersion: v1
   kind: ConfigMap
   metadata: {namespace: openshift-machine-config-operator, name: machine-config-osimageurl}
-  data: {baseOSContainerImage: registry.invalid/os, baseOSExtensionsContainerImage: registry.invalid/extensions}
+  data: {baseOSContainerImage: "CONTENT:os", baseOSExtensionsContainerImage: "CONTENT:extensions"}
 - apiVersion: v1
   kind: ConfigMap
   metadata: {namespace: kube-system, name: root-ca}

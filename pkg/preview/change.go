@@ -30,12 +30,21 @@ func newChange(from, to *manifests.Collection) change {
 		unseen:  read.Touched(collections.Account(from), collections.Account(to)),
 		isEmpty: isEmpty(from) && isEmpty(to),
 	}
+	c.isUnbuilt = slices.ContainsFunc(from.Findings, isFailedBuild)
 	// A build that fails is a fault even if it failed before: nothing of the tree can be deployed.
 	if i := slices.IndexFunc(to.Findings, isFailedBuild); i >= 0 {
-		return change{faults: finding.List{to.Findings[i]}, isUnbuilt: true}
+		fault := to.Findings[i]
+		if c.isUnbuilt {
+			fault.Remedy = "it failed before the change too, so correct it; with --each, --exclude leaves out a " +
+				"folder that no cluster uses"
+		}
+		return change{faults: finding.List{fault}, isUnbuilt: true}
 	}
-	c.isUnbuilt = slices.ContainsFunc(from.Findings, isFailedBuild)
-	return c.between(collections.Documents(from), collections.Documents(to)).withoutPlaceholders()
+	return c.between(documentsOf(from), documentsOf(to)).withoutPlaceholders()
+}
+
+func documentsOf(tree *manifests.Collection) []read.Document {
+	return collections.Account(tree).WithOverrides(collections.Documents(tree))
 }
 
 func isFailedBuild(f finding.Finding) bool { return f.Code == finding.CodeBuildFailed }

@@ -21,7 +21,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/templates"
 )
 
-// assumedCluster has the least that renders. VERSION stands for the release.
+// assumedCluster has the least that renders. VERSION stands for the release,
+// and RELEASE and CONTENT for the repositories in which its images are published.
 //
 //go:embed assumed.yaml
 var assumedCluster string
@@ -76,7 +77,9 @@ func newCluster(change change, opts Options) (*cluster, error) {
 }
 
 func (c *cluster) assume(version string) {
-	dump := strings.ReplaceAll(assumedCluster, "VERSION", strconv.Quote(version))
+	own, content := release.For(version).Repositories()
+	dump := strings.NewReplacer("VERSION", strconv.Quote(version), "RELEASE", own, "CONTENT", content).
+		Replace(assumedCluster)
 	c.objects = &manifests.Collection{}
 	c.objects.AddStream("the assumed cluster", strings.NewReader(dump))
 }

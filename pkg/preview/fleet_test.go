@@ -32,7 +32,7 @@ func TestEachClusterHasItsOwnDump(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := fleet.Text(false)
-	wantWords(t, text, "Unknown: unknown for 1 of 4 clusters; costs a reboot in 3 of 4 clusters\n",
+	wantWords(t, text, "Unknown: cannot tell the effect on 1 of 4 clusters; costs a reboot in 3 of 4 clusters\n",
 		"c/prod    Sound: costs a reboot in worker\n", "c/prod-2  Unknown: it cannot be previewed",
 		"-> rendered-worker-",
 		"== c/test1, c/west\n", "there is no dump of this cluster")
@@ -63,9 +63,13 @@ func TestABuildCommandIsRunInEachTree(t *testing.T) {
 	from, to := onDisk(t, "in", arguments("worker", "quiet")), onDisk(t, "in", arguments("worker", "nosmt"))
 	for command, words := range map[string][]string{
 		"cat in":                     {"Sound: costs a reboot in worker\n", "nosmt"},
-		"cat in; echo no >&2; false": {"Not sound: ", "--build fails: no;"},
-		"true":                       {"Unknown: ", "nothing was compared"},
-		"yes":                        {"past the limit of 64 MiB"},
+		"cat in; echo no >&2; false": {"Not sound: ", "--build fails: no;", "failed before the change too"},
+		"grep quiet in":              {"Not sound: ", "; correct that"},
+		"grep -o 'nosmt\\|quiet' in | sed 's,.*,{apiVersion: nmstate.io/v1\\, kind: " +
+			"NodeNetworkConfigurationPolicy\\, " +
+			"metadata: {name: &}},'": {"effect on nodes of NodeNetworkConfigurationPolicy quiet and"},
+		"true": {"Unknown: ", "nothing was compared"},
+		"yes":  {"past the limit of 64 MiB"},
 	} {
 		report, err := preview.Trees{From: from, To: to, Build: command}.Preview(t.Context(), preview.Options{})
 		if err != nil {

@@ -23,6 +23,7 @@ func (c *Cluster) verdict() string {
 // verdict is the worst of the clusters', and counts them.
 func (f *Fleet) verdict() string {
 	words, costs := map[string]int{}, map[string]int{}
+	reachesPool := false
 	for _, c := range f.Clusters {
 		if c.Report == nil {
 			words[unknown]++
@@ -30,22 +31,27 @@ func (f *Fleet) verdict() string {
 		}
 		words[c.Report.word()]++
 		costs[c.Report.Cost]++
+		reachesPool = reachesPool || len(c.Report.Pools) > 0
 	}
 	var parts []string
 	all, worst := report.Count(len(f.Clusters), "cluster"), sound
-	for _, word := range []string{unknown, notSound} {
-		if words[word] > 0 {
-			counted := fmt.Sprintf("%s for %d of %s", strings.ToLower(word), words[word], all)
-			worst, parts = word, slices.Insert(parts, 0, counted)
-		}
+	if n := words[unknown]; n > 0 {
+		worst, parts = unknown, []string{fmt.Sprintf("cannot tell the effect on %d of %s", n, all)}
+	}
+	if n := words[notSound]; n > 0 {
+		worst, parts = notSound, slices.Insert(parts, 0, fmt.Sprintf("fails in %d of %s", n, all))
 	}
 	for _, cost := range slices.Backward(plan.Costs()[1:]) {
 		if costs[cost] > 0 {
 			parts = append(parts, fmt.Sprintf("costs a %s in %d of %s", cost, costs[cost], all))
 		}
 	}
-	if len(parts) == 0 {
+	switch {
+	case len(parts) > 0:
+	case reachesPool:
 		parts = []string{"no disruption in " + all}
+	default:
+		parts = []string{"no node changes in " + all}
 	}
 	return worst + ": " + strings.Join(parts, "; ")
 }

@@ -44,7 +44,8 @@ func foresee(c change, t *transition, target *cluster, update update) *outlook {
 		renders:  [2]*render.Result{t.before.result, t.after.result},
 		isReused: t.after.result.ControllerConfig == nil,
 	}
-	if update.name() != "" && !target.isUpdated {
+	// Without the new release's templates, the render shows only part of the update, and not the real names.
+	if update.name() != "" && (!target.isUpdated || o.isReused) {
 		o.add("the update to "+update.name(), "")
 	}
 	if update.asked != "" {
@@ -80,7 +81,7 @@ func (o *outlook) cannotTell(at finding.Place, message, remedy string) {
 }
 
 // withoutJudged drops what a render says it cannot see of the objects that were judged here,
-// and what it says of names that are not printed.
+// what it says of names that are not printed, and of an update's path, which is a blocker here.
 func (o *outlook) withoutJudged(found finding.List) finding.List {
 	return slices.DeleteFunc(found, func(f finding.Finding) bool {
 		isOfName := slices.Contains([]string{
@@ -88,7 +89,7 @@ func (o *outlook) withoutJudged(found finding.List) finding.List {
 			finding.CodeUnsettledBuild, finding.CodeUnreadBuild,
 		}, f.Code)
 		isUnseen := o.judged[f.Object] && f.Field == "" && f.Code == finding.CodeIncompleteInput
-		return isUnseen || (isOfName && o.cluster.isAssumed)
+		return isUnseen || f.Code == finding.CodeUpgradePath || (isOfName && o.cluster.isAssumed)
 	})
 }
 

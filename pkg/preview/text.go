@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/terminal"
+	"github.com/bootstrap-render/bootstrap-render/internal/gitops"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -62,7 +63,8 @@ func (r *Report) unreadInWords() []string {
 	var places []string
 	for _, f := range r.Unread {
 		place := f.Object
-		if f.File != "" {
+		isBuilt := strings.HasSuffix(f.File, gitops.BuiltSuffix) // its objects say more than its name
+		if f.File != "" && (!isBuilt || place == "") {
 			place = filepath.Base(f.File)
 		}
 		if place != "" && !slices.Contains(places, place) {

@@ -26,7 +26,7 @@ func verdictOf(text string) string {
 	return first
 }
 
-const policyAPI = "policy.open-cluster-management.io/v1"
+const policyAPI, complianceAPI = "policy.open-cluster-management.io/v1", "compliance.openshift.io/v1alpha1"
 
 // policy takes the Policy's name with any more of its metadata, and its template's spec.
 func policy(name, action, spec string) string {
@@ -70,6 +70,17 @@ func TestWhatWasNotReadCountsOnlyIfTheChangeTouchesIt(t *testing.T) {
 			"p.yaml", enforcing},
 		"SR-IOV": {"a.yaml", object("sriovnetwork.openshift.io/v1", "SriovNetworkNodePolicy", "a",
 			"spec: VALUE")},
+		"a node's labels": {"p.yaml", policy("p", "enforce",
+			having("musthave", object("v1", "Node", "a, labels: {node-role.kubernetes.io/VALUE: ''}", "")))},
+		"a cluster's labels": {"c.yaml", object("cluster.open-cluster-management.io/v1", "ManagedCluster",
+			"a, labels: {group: VALUE}", ""), "p.yaml", enforcing},
+		"a roll-out": {"a.yaml", object("ran.openshift.io/v1alpha1", "ClusterGroupUpgrade", "a",
+			"spec: {clusters: [VALUE]}")},
+		"a scan": {"a.yaml", object(complianceAPI, "ScanSettingBinding", "a",
+			"profiles: [{name: VALUE}], settingsRef: {name: default-auto-apply}")},
+		"a scan with its own setting": {"a.yaml", object(complianceAPI, "ScanSettingBinding", "a",
+			"profiles: [{name: VALUE}], settingsRef: {name: own}"),
+			"s.yaml", object(complianceAPI, "ScanSetting", "own", "autoApplyRemediations: true")},
 		"the platform": {"a.yaml", config("Infrastructure", "{cloudConfig: {name: VALUE}}")},
 	} {
 		with := func(value string, more ...string) []string {
@@ -85,6 +96,24 @@ func TestWhatWasNotReadCountsOnlyIfTheChangeTouchesIt(t *testing.T) {
 		if text := beside.Text(false); !beside.Sound || strings.Contains(text, files[0]) {
 			t.Errorf("%s, left alone:\n%s", name, text)
 		}
+	}
+}
+
+func TestAScanThatAppliesNothingReachesNoNode(t *testing.T) {
+	scan := object(complianceAPI, "ScanSettingBinding", "a", "settingsRef: {name: default}")
+	wantWords(t, edit(t, "", scan, preview.Options{}), "Sound: no node changes\n")
+}
+
+func TestAnAssumedClusterPullsFromThePublicRepositories(t *testing.T) {
+	allowing := func(scope string) string {
+		return config("Image", "{registrySources: {allowedRegistries: ["+scope+"]}}")
+	}
+	for version, scope := range map[string]string{
+		"4.20.1": "quay.io/openshift-release-dev", "4.20.0-okd-scos.1": "quay.io/okd",
+	} {
+		opts := preview.Options{Version: version}
+		wantWords(t, edit(t, "", allowing(scope), opts), "Sound: costs a ")
+		wantWords(t, edit(t, "", allowing("a.example.com"), opts), "Sound: 1 warning;", "leaves out "+scope)
 	}
 }
 

@@ -33,14 +33,19 @@ func TestADesiredUpdateRebootsEveryPool(t *testing.T) {
 // updating has the example cluster, which holds the given manifests too, take the next release.
 func updating(t *testing.T, held ...string) preview.Options {
 	t.Helper()
-	payload, err := manifests.ReadPayload(manifests.Dir(fixture.PayloadDir("4.21")))
+	return updatingTo(t, "4.21", templates.Default(), held...)
+}
+
+func updatingTo(t *testing.T, release string, set *templates.Set, held ...string) preview.Options {
+	t.Helper()
+	payload, err := manifests.ReadPayload(manifests.Dir(fixture.PayloadDir(release)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	payload.Image = "next.example.com/release@sha256:" + strings.Repeat("1", 64)
 	opts := withCluster(t, held...)
 	opts.Release = func(*manifests.Input) (*manifests.Payload, render.Options, error) {
-		return payload, render.Options{Templates: templates.Default()}, nil
+		return payload, render.Options{Templates: set}, nil
 	}
 	return opts
 }
@@ -70,5 +75,36 @@ func TestAnUpdateStartsWithGoOrNoGo(t *testing.T) {
 			!strings.Contains(lines[1], c.words) {
 			t.Errorf("want the blocker %q first, got:\n%s", c.words, strings.Join(lines[:2], "\n"))
 		}
+	}
+}
+
+func TestWhatTheNextReleaseNoLongerTakesBlocksTheUpdate(t *testing.T) {
+	wasm := fixture.MachineConfig("50-wasm", "worker", "{extensions: [wasm]}")
+	swap := kubeletConfig("250, failSwapOn: false")
+	for _, c := range []struct{ held, before, last, first, words string }{
+		{wasm, "4.20.1", "4.21.1", "4.22.1", "spec.extensions"},
+		{swap, "4.19.1", "4.20.1", "4.21.1", "spec.kubeletConfig.failSwapOn"},
+	} {
+		updated := func(from, to string) string {
+			return edit(t, desiring(from), desiring(to), preview.Options{}, "held.yaml", c.held)
+		}
+		wantWords(t, updated(c.before, c.last), "Sound: updates the cluster to "+c.last+"; costs")
+		lines := strings.Split(updated(c.last, c.first), "\n")
+		wantWords(t, lines[0], "Not sound: no-go for the update to "+c.first+"; 1 error")
+		wantWords(t, lines[1], "held.yaml:", c.words)
+	}
+	// The object may be on the cluster alone.
+	wantWords(t, change(t, nil, nil, updating(t, swap)).Text(false), "Not sound: no-go", "failSwapOn")
+}
+
+func TestAnUpdateWithoutItsTemplatesHasNoNewNames(t *testing.T) {
+	wantWords(t, change(t, nil, nil, updatingTo(t, "4.21", nil)).Text(false), "Sound: go for", "-> (a new name)")
+}
+
+func TestASkippedReleaseIsToldOnce(t *testing.T) {
+	text := change(t, nil, nil, updatingTo(t, "4.22", templates.Default())).Text(false)
+	wantWords(t, text, "Not sound: no-go", "in turn")
+	if strings.Contains(text, "--through") {
+		t.Errorf("a flag of another command is advised:\n%s", text)
 	}
 }

@@ -87,7 +87,7 @@ func TestEachClusterOfAFleetHasALine(t *testing.T) {
 	write("base/time.yaml", timeServer("new"), "clusters/south/kustomization.yaml", "resources: [absent.yaml]")
 	must(t, os.RemoveAll(filepath.Join(dir, "clusters", "north")))
 	said := previewIn(t, dir, "--to=. --each=clusters/*", 1,
-		"Not sound: not sound for 1 of 4 clusters; costs a reboot in 2 of 4 clusters\n",
+		"Not sound: fails in 1 of 4 clusters; costs a reboot in 2 of 4 clusters\n",
 		"clusters/north  Sound: no node changes\n", "clusters/west   Sound: costs a reboot in worker\n",
 		"== clusters/east, clusters/west\n")
 	if strings.Count(said, "+new") != 1 {
