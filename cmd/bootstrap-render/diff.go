@@ -1,9 +1,13 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/pflag"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 )
 
 func diffCommand() command {
@@ -30,11 +34,24 @@ func diffCommand() command {
 				if err != nil {
 					return err
 				}
+				if len(report.Pools) == 0 && !c.wantsJSON() && slices.ContainsFunc(sides, lacksSomething) {
+					c.printf("no difference in what was read; what is named above was not compared\n")
+					return nil
+				}
 				c.printDiff(report, *summary)
 				return differsIf(len(report.Pools) > 0)
 			}
 		},
 	}
+}
+
+// lacksSomething reports whether a file or an object of a source is missing from its render.
+func lacksSomething(side *render.Result) bool {
+	codes := []string{
+		finding.CodeSkippedFile, finding.CodeIncompleteInput, finding.CodeOutOfSight,
+		finding.CodeMissingSeparator, finding.CodeUnknownKind, finding.CodeAPIVersion,
+	}
+	return slices.ContainsFunc(side.Findings, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) })
 }
 
 func secretsFlag(flags *pflag.FlagSet, show *bool) {

@@ -32,6 +32,9 @@ func injectCommand() command {
 				if err := require(flags, "dest"); err != nil {
 					return err
 				}
+				if *dest == "-" {
+					return usageError("the config holds the cluster's keys, so it is not printed; give --dest a file")
+				}
 				if *binary == "" {
 					if *binary, err = os.Executable(); err != nil {
 						return usageError("cannot find this program's own file; give --binary")
@@ -44,7 +47,15 @@ func injectCommand() command {
 				if err != nil {
 					return err
 				}
-				return c.deliverInjected(result, *dest)
+				if err := c.deliverInjected(result, *dest); err != nil {
+					return err
+				}
+				if *address != "" && !c.wantsJSON() {
+					c.printf("Before the node boots, put %s at the --binary-url. Any other file there stops the "+
+						"boot.\n",
+						*binary)
+				}
+				return nil
 			}
 		},
 	}
@@ -67,6 +78,8 @@ func (c *console) deliverInjected(result *inject.Result, dest string) error {
 		return fmt.Errorf("cannot write %s: %w", dest, err)
 	case c.wantsJSON():
 		printJSON(c, injectReport{dest, len(result.Config), changed, orEmpty(result.Findings)})
+	case changed && result.Findings.Has(finding.Warning):
+		c.printf("Wrote %s (%d KB). Read the warnings above before you boot from it.\n", dest, len(result.Config)/1000)
 	case changed:
 		c.printf("Wrote %s (%d KB). Its bootkube.sh renders with bootstrap-render.\n", dest, len(result.Config)/1000)
 	default:

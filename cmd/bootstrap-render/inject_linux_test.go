@@ -41,7 +41,11 @@ const likePodman = `podman() {
 `
 
 // bootstrapNode is a folder that stands for the root of a node that has booted from an injected config.
-type bootstrapNode struct{ root, payload, release, image string }
+type bootstrapNode struct {
+	root, payload, release, image string
+	// program, if set, is the body of a shell function that stands in for bootstrap-render.
+	program string
+}
 
 func bootInjected(t *testing.T, release string, assets fixture.Files, flags ...string) bootstrapNode {
 	t.Helper()
@@ -57,7 +61,7 @@ func bootInjected(t *testing.T, release string, assets fixture.Files, flags ...s
 		t.Fatal(info, err)
 	}
 
-	node := bootstrapNode{t.TempDir(), fixture.PayloadDir(release), release, fixture.ReleaseImage}
+	node := bootstrapNode{t.TempDir(), fixture.PayloadDir(release), release, fixture.ReleaseImage, ""}
 	config, _ := ignition.ReadRendered(fixture.Load(dir)["bootstrap.ign"].Data)
 	nodePaths := regexp.MustCompile(`(?m)(^\t\w+=|\. )(/usr/local|/etc|/var)/`)
 	var files fixture.Files
@@ -83,6 +87,9 @@ func (n bootstrapNode) served() []string {
 func (n bootstrapNode) run(t *testing.T, texts ...string) {
 	t.Helper()
 	lines := likePodman + "export -f podman; bash " + n.root + "/usr/local/bin/bootkube.sh 2>&1 || echo exit $?"
+	if n.program != "" {
+		lines = "bootstrap-render() { " + n.program + "; }; export -f bootstrap-render\n" + lines
+	}
 	journal := script(t, n.assets(), lines, "PAYLOAD="+n.payload, "TEMPLATES="+fixture.ProbeTemplates(),
 		"RELEASE_IMAGE="+n.image, "VERSION="+fixture.Version(n.release), "REGISTRY_AUTH_FILE=", "HOME="+n.root)
 	outcome{stdout: journal}.want(t, exitDone, texts...)

@@ -36,11 +36,22 @@ func isSecretPath(name string) bool {
 	if hasSuffix(base, "shadow", "netrc", "pgpass", "keytab", "keyring", "keyfile", ".priv", ".p12", ".pfx", ".jks") {
 		return true
 	}
+	if isListOfSecrets(dir, base) {
+		return true
+	}
 	if hasSuffix(base, ".txt", ".bin") {
 		base = strings.TrimSuffix(base, path.Ext(base))
 	}
 	words := wordsOf(base)
 	return endsInSecret(words) || (len(words) > 0 && isSecretWord(words[len(words)-1]))
+}
+
+// isListOfSecrets knows the files in which a secret is a bare column, with no setting's name before it.
+func isListOfSecrets(dir, base string) bool {
+	isRADIUS := strings.HasPrefix(base, "pam_radius") || (contains(dir, "/raddb/", "/radcli/", "/radiusclient") &&
+		strings.HasPrefix(base, "server"))
+	isPasswords := strings.HasPrefix(strings.TrimPrefix(base, "."), "passwd-") && path.Ext(base[1:]) == ""
+	return isRADIUS || isPasswords
 }
 
 // isSecretContent knows private keys, pull secrets and kubeconfigs, plain or URL-encoded, and Secrets.

@@ -133,13 +133,15 @@ func TestFilesThatAreSecretAsAWhole(t *testing.T) {
 	for _, name := range strings.Fields(`/var/lib/kubelet/config.json /etc/tls/a.key /etc/chrony.keys /etc/ntp/keys
 		/etc/ipsec.d/a.secrets /root/.netrc /etc/krb5.keytab /etc/luks-keys/sdb /etc/cryptsetup-keys.d/a /root/keyfile
 		/etc/ssh/ssh_host_rsa_key /etc/gshadow /etc/a/token /etc/a/password.txt /root/.aws/credentials /etc/a.p12
-		/etc/luks/sdb /etc/keys/data /etc/wireguard/wg0.priv`) {
+		/etc/luks/sdb /etc/keys/data /etc/wireguard/wg0.priv /etc/pam_radius.conf /etc/raddb/server
+		/etc/radcli/servers /etc/passwd-s3fs /root/.passwd-ossfs`) {
 		if !secrets.IsFile(name, nil) {
 			t.Errorf("%s is shown", name)
 		}
 	}
 	for _, name := range strings.Fields(`/etc/chrony.conf /etc/ssh/ssh_host_rsa_key.pub /home/core/.ssh/authorized_keys
-		/usr/local/bin/fetch-token.sh fetch-token.service /etc/pam.d/passwd /etc/keepalived/a.conf`) {
+		/usr/local/bin/fetch-token.sh fetch-token.service /etc/pam.d/passwd /etc/keepalived/a.conf
+		/usr/local/bin/passwd-check.sh /etc/raddb/dictionary`) {
 		if secrets.IsFile(name, []byte("text\n")) {
 			t.Errorf("%s is hidden", name)
 		}

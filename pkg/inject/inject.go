@@ -164,6 +164,11 @@ func (in *injection) architecture() string {
 
 func (in *injection) addAddons() {
 	if in.opts.Addons.FS == nil {
+		if earlier := in.config.Index(addonsPath); earlier >= 0 {
+			in.log.Add(finding.CodeInstallAtRisk, in.config.At(doc.Index("storage.files", earlier)),
+				"this config has add-ons from an earlier inject, and the new one leaves them out",
+				"to keep them, run inject again with --addons")
+		}
 		return
 	}
 	file := in.reader.Bytes(read.Location(in.opts.Addons))

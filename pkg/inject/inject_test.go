@@ -100,6 +100,8 @@ func TestWhatMayFailOnTheNodeIsAWarning(t *testing.T) {
 		{"expired at 2026-03-02 11:00 UTC", stock(signer, valid+expired), inject.Options{Now: now}},
 		{"does not look like", stock(), inject.Options{Binary: held("other", program[:len(program)-1])}},
 		{"--binary-url", stock(inPlace, ""), inject.Options{}},
+		{"again with --addons", stock("etc/bootstrap-render/addons.yaml", ""), inject.Options{}},
+		{"", stock("etc/bootstrap-render/addons.yaml", ""), inject.Options{Addons: addons}},
 		{"", stock(inPlace, ""), inject.Options{BinaryURL: address}},
 		{"nodes after the install", stock(inPlace, ""), inject.Options{BinaryURL: address, Addons: addons}},
 		{"bootkube.sh:2", stock(scriptName, "\nrun $MCO bootstrap --root-ca=/assets/new.crt"), inject.Options{}},

@@ -7,6 +7,7 @@ bootstrap_render_step() (
 	program=/usr/local/bin/bootstrap-render
 	addons=/etc/bootstrap-render/addons.yaml
 	served=/etc/mcs/bootstrap
+	keys=/etc/ssl/mcs
 	# The rendered configs hold the pull secret, and the gather script copies all of /opt/openshift.
 	work=/var/lib/bootstrap-render
 
@@ -59,11 +60,61 @@ bootstrap_render_step() (
 		exit
 	}
 
+	# server_pod prints the static pod that gives the masters their config. Its names are upstream's, which
+	# bootkube.sh and the gather script go by. The image is only a place to run in.
+	server_pod() {
+		cat <<END
+apiVersion: v1
+kind: Pod
+metadata:
+  name: bootstrap-machine-config-operator
+  annotations:
+    target.workload.openshift.io/management: '{"effect": "PreferredDuringScheduling"}'
+spec:
+  hostNetwork: true
+  priorityClassName: system-node-critical
+  tolerations: [{operator: Exists}]
+  containers:
+  - name: machine-config-server
+    image: '$operator'
+    imagePullPolicy: IfNotPresent
+    command: ['$program']
+    args:
+    - bootstrap
+    - --server-basedir=$served
+    - --bootstrap-kubeconfig=${served%/*}/kubeconfig
+    - --cert=$keys/tls.crt
+    - --key=$keys/tls.key
+    securityContext: {privileged: true}
+    terminationMessagePolicy: FallbackToLogsOnError
+    volumeMounts:
+    - {name: program, mountPath: '$program', readOnly: true}
+    - {name: served, mountPath: '${served%/*}', readOnly: true}
+    - {name: keys, mountPath: '$keys', readOnly: true}
+  volumes:
+  - {name: program, hostPath: {path: '$program'}}
+  - {name: served, hostPath: {path: '${served%/*}'}}
+  - {name: keys, hostPath: {path: '$keys'}}
+END
+	}
+
+	# choose_server puts our server's pod in the place of the render's own, which runs upstream's server.
+	choose_server() {
+		if grep -qx '  fips: true' "$served"/machine-configs/*; then
+			say "machine-config-server will serve them, because this is a FIPS cluster"
+		elif [[ $("$program" bootstrap --help) != *--server-basedir* ]]; then
+			say "machine-config-server will serve them, because $program is too old to"
+		else
+			server_pod >"$dest/bootstrap/machineconfigoperator-bootstrap-pod.yaml" || exit
+			say "bootstrap-render will serve them, in the container machine-config-server"
+		fi
+	}
+
 	# systemd runs bootkube.sh again after a failure, so take back what an earlier try has left.
 	for file in "$work"/out/manifests/99-*; do
 		[ ! -f "$file" ] || rm -f "$assets/manifests/${file##*/}" || exit
 	done
-	rm -rf "$work/out" "$served/machine-pools" && mkdir -p "$work" && chmod 0700 "$work" || exit
+	rm -rf "$work/out" "${served:?}"/* && mkdir -p "$work" && chmod 0700 "$work" || exit
 
 	if [[ -z $operator || -z $release || $dest != /assets/* ]]; then
 		leave_to_upstream "its command names no --release-image, or no --dest-dir under /assets"
@@ -91,9 +142,13 @@ bootstrap_render_step() (
 		leave_to_upstream "this build of OpenShift is newer than bootstrap-render, or unknown to it"
 	elif found 'needs-registry|image-unavailable|invalid-image'; then
 		leave_to_upstream "the registry did not tell which OS image this release uses"
-	elif [ "$status" -ne 0 ]; then
+	elif found 'unsupported|limit|name-unknown|incomplete-input'; then
+		leave_to_upstream "bootstrap-render cannot be sure of this install's names, as it says above"
+	elif [ "$status" -eq 2 ]; then
 		say "nothing was rendered; mend the error above on this node, and bootkube.service will try again"
 		exit "$status"
+	elif [ "$status" -ne 0 ] || [ ! -d "$work/out/mcs" ]; then
+		leave_to_upstream "$program rendered nothing on this node, and exited with status $status"
 	fi
 
 	# bootkube.sh takes the first program's files from its --dest-dir, and the server reads the second's.
@@ -109,6 +164,7 @@ bootstrap_render_step() (
 	sync "$served"/*/* || exit
 	say "the rendered MachineConfigs are in $served:"
 	cat "$work/names"
+	choose_server
 )
 
 bootstrap_render_step "$@"

@@ -58,8 +58,14 @@ func (r Reader) assemble(c *manifests.Collection, source string) (*render.Result
 		return nil, err
 	}
 	if len(result.Pools) == 0 {
-		return nil, refuse(finding.CodeMissingInput, source, "there is no MachineConfig or Ignition config here",
-			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config")
+		return nil, append(leftOut(c), report.New(finding.CodeMissingInput, finding.Place{File: source},
+			"there is no MachineConfig or Ignition config here",
+			"give an output folder, MachineConfigs, a cluster's dump or an Ignition config"))
+	}
+	for _, found := range leftOut(c) {
+		if !slices.Contains(result.Findings, found) {
+			result.Findings = append(result.Findings, found)
+		}
 	}
 	if result.ControllerConfig == nil {
 		// No comparison needs it, so one that does not decode counts as absent.
@@ -69,6 +75,17 @@ func (r Reader) assemble(c *manifests.Collection, source string) (*render.Result
 		return nil, err
 	}
 	return result, nil
+}
+
+// leftOut returns the findings about files and objects that could have mattered, and are not in the result.
+func leftOut(c *manifests.Collection) finding.List {
+	gaps := map[finding.Place]bool{}
+	for _, gap := range collections.Account(c).Gaps() {
+		gaps[gap.Place] = true
+	}
+	return report.AsWarnings(slices.DeleteFunc(slices.Clone(c.Findings), func(f finding.Finding) bool {
+		return !gaps[f.Place] && f.Code != finding.CodeUnknownKind && f.Code != finding.CodeAPIVersion
+	}))
 }
 
 func (r Reader) resultOf(c *manifests.Collection, source string) (*render.Result, error) {
