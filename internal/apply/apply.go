@@ -130,5 +130,10 @@ func watchedPart(object *doc.Node) []byte {
 	if labels := object.Get("metadata", "labels"); labels != nil {
 		part = part.With(*labels, "labels")
 	}
+	// A profile's annotations hold kubelet settings and switches, and pause it.
+	annotations := cmp.Or(object.Get("metadata", "annotations"), &doc.Node{}).Without(lastAppliedAnnotation)
+	if object.Str("kind") == names.KindProfile && len(annotations.Items) > 0 {
+		part = part.With(annotations, "annotations")
+	}
 	return part.JSON()
 }

@@ -10,12 +10,17 @@ func (r Rules) OwnsTemplates(fingerprint string) bool {
 	if r.templates != "" {
 		return fingerprint == r.templates
 	}
+	return r.release.hadBetween(history, fingerprint, r.earliest, r.latest)
+}
+
+// hadBetween reports whether a history gives the release's line this fingerprint at some time between two dates.
+func (r Release) hadBetween(commits, fingerprint, earliest, latest string) bool {
 	owns := false
-	for line := range strings.Lines(history) {
+	for line := range strings.Lines(commits) {
 		c := parseCommit(line)
 		switch {
-		case c.date > r.latest || !r.release.has(c.branch, c.date):
-		case c.date <= r.earliest:
+		case c.date > latest || !r.has(c.branch, c.date):
+		case c.date <= earliest:
 			owns = c.templates == fingerprint
 		case c.templates == fingerprint:
 			return true

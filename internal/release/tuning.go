@@ -9,7 +9,7 @@ import (
 
 // tuningHistory is written by tools/releasefacts. It is as history, for cluster-node-tuning-operator:
 //
-//	BRANCH DATE - COMMIT [COMMIT OF ITS PULL REQUEST]...
+//	BRANCH DATE FINGERPRINT-OF-THE-ASSETS COMMIT [COMMIT OF ITS PULL REQUEST]...
 //
 //go:embed tuning_history.txt
 var tuningHistory string
@@ -37,11 +37,8 @@ func (r Rules) Tunings(operatorCommit, created string) []Tuning {
 	if c, isKnown := findTuningCommit(operatorCommit); isKnown {
 		return []Tuning{{Release{Branch: c.branch, cut: cmp.Or(tuningCuts[c.branch], c.date)}, c.date}}
 	}
-	line := Release{Branch: r.release.Branch, cut: tuningCuts[r.release.Branch]}
-	likeliest, earliest, latest := r.date, r.earliest, addDays(r.latest, quietDays)
-	if built := inUTC(created); built >= r.earliest {
-		likeliest, earliest, latest = built, addDays(built, -buildLagDays), built
-	}
+	line := r.tuningLine()
+	likeliest, earliest, latest := r.tuningDates(created)
 	builds := []Tuning{{line, likeliest}}
 	for _, c := range tuningChanges {
 		if c.date > earliest && c.date <= latest && line.has(c.branch, c.date) {
@@ -51,10 +48,52 @@ func (r Rules) Tunings(operatorCommit, created string) []Tuning {
 	return slices.Clip(builds)
 }
 
-// KnowsTuningCommit reports whether a commit of the Node Tuning Operator is in the history that was read.
-func KnowsTuningCommit(hash string) bool {
-	_, isKnown := findTuningCommit(hash)
-	return isKnown
+func (r Rules) tuningLine() Release {
+	return Release{Branch: r.release.Branch, cut: tuningCuts[r.release.Branch]}
+}
+
+// tuningDates places an operator whose commit is not known.
+func (r Rules) tuningDates(created string) (likeliest, earliest, latest string) {
+	if built := inUTC(created); built >= r.earliest {
+		return built, addDays(built, -buildLagDays), built
+	}
+	return r.date, r.earliest, addDays(r.latest, quietDays)
+}
+
+// TuningUnread reports whether a payload's Node Tuning Operator may be newer than the history that was read.
+// That can be so while upstream's commit is known: a patch version need not rebuild both.
+func (r Rules) TuningUnread(operatorCommit, created string) bool {
+	if _, isKnown := findTuningCommit(operatorCommit); isKnown {
+		return false
+	}
+	if built := inUTC(created); built != "" {
+		return r.unread || built > readUntil
+	}
+	return r.unread || isCommit(operatorCommit)
+}
+
+// OtherTuningAssets names the first build that had the assets with this fingerprint, as "release 4.22 of 2026-05-20".
+// It returns false if they may be the payload's, or if the operator never had them.
+func (r Rules) OtherTuningAssets(fingerprint, operatorCommit, created string) (string, bool) {
+	before, _, isKnown := strings.Cut(tuningHistory, fingerprint)
+	if !isKnown || r.ownsTuningAssets(fingerprint, operatorCommit, created) {
+		return "", false
+	}
+	first := parseCommit(before[strings.LastIndexByte(before, '\n')+1:])
+	for _, owner := range releases {
+		if (Release{Branch: owner.Branch, cut: tuningCuts[owner.Branch]}).has(first.branch, first.date) {
+			return "release " + owner.Name + " of " + day(first.date), true
+		}
+	}
+	return "a later release of " + day(first.date), true
+}
+
+func (r Rules) ownsTuningAssets(fingerprint, operatorCommit, created string) bool {
+	if c, isKnown := findTuningCommit(operatorCommit); isKnown {
+		return c.templates == fingerprint
+	}
+	_, earliest, latest := r.tuningDates(created)
+	return r.tuningLine().hadBetween(tuningHistory, fingerprint, addDays(earliest, -buildLagDays), latest)
 }
 
 func findTuningCommit(hash string) (commit, bool) {

@@ -44,8 +44,8 @@ func (c *check) addTuning(install *upstream.Install) {
 // added returns the objects that are new or changed.
 func added[T any](before, after []T) []*doc.Node {
 	var objects []*doc.Node
-	for i, object := range after {
-		if i >= len(before) || !doc.Equal(before[i], object) {
+	for _, object := range after {
+		if !slices.ContainsFunc(before, func(held T) bool { return doc.Equal(held, object) }) {
 			objects = append(objects, doc.Encode(object))
 		}
 	}

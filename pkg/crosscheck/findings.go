@@ -27,25 +27,30 @@ func (c *check) confirm(o outcome) finding.List {
 		const remedy = "take both from this release's machine-config-operator image"
 		return append(findings, report.New(finding.CodeWrongPrograms, finding.Place{}, message, remedy))
 	}
-	message := "the names are confirmed by the release's own machine-config-operator and machine-config-controller"
+	findings = slices.DeleteFunc(findings, isDoubtOfBuild)
+	verdict := "the names are confirmed by "
+	if slices.ContainsFunc(findings, isDoubtOfInput) {
+		verdict = "the warnings leave the names in doubt, but the rest of the render is confirmed by "
+	}
+	message := verdict + "the release's own machine-config-operator and machine-config-controller"
 	if !isComparable {
-		message = "the names are confirmed by the given machine-config-operator and machine-config-controller, " +
+		message = verdict + "the given machine-config-operator and machine-config-controller, " +
 			"which are taken to be this release's"
 	}
 	if c.isTuned {
 		message += "; both were given our rendering of the Node Tuning Operator's MachineConfigs"
 	}
-	isUnread := slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == finding.CodeUnreadBuild })
-	findings = slices.DeleteFunc(findings, isDoubtOfBuild)
-	if isUnread && c.isTuned && !release.KnowsTuningCommit(payload.TuningVersion) {
-		findings = append(findings, report.New(finding.CodeUnreadBuild, finding.Place{},
-			"this release's Node Tuning Operator may be newer than bootstrap-render, and a cross-check does not run it",
-			"put what its own render command writes among the manifests, and check again"))
-	}
 	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, message, ""))
 }
 
-// isDoubtOfBuild leaves out one about a profile, which is of the Node Tuning Operator's build.
+// isDoubtOfBuild leaves out one about an object, which is of the Node Tuning Operator's build.
 func isDoubtOfBuild(f finding.Finding) bool {
-	return f.Code == finding.CodeUnreadBuild || (f.Code == finding.CodeUnsettledBuild && f.Object == "")
+	return (f.Code == finding.CodeUnreadBuild || f.Code == finding.CodeUnsettledBuild) && f.Object == ""
+}
+
+// isDoubtOfInput knows the doubts about what both sides were given, which their agreement cannot lift.
+func isDoubtOfInput(f finding.Finding) bool {
+	return slices.Contains([]string{
+		finding.CodeNameUnknown, finding.CodeWrongTemplates, finding.CodeUnreadBuild, finding.CodeUnsettledBuild,
+	}, f.Code)
 }

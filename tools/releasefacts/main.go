@@ -23,6 +23,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/templates"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -68,7 +69,7 @@ func (r repository) printHistory() {
 type repository struct {
 	dir      string
 	isTuning bool
-	// fingerprints has the fingerprint of each tree of templates seen so far.
+	// fingerprints has the fingerprint of each tree of templates or assets seen so far.
 	fingerprints map[string]string
 }
 
@@ -97,16 +98,26 @@ func (r repository) printBranch(branch, commits string) {
 }
 
 func (r repository) fingerprint(commit string) string {
+	folder := "templates"
 	if r.isTuning {
-		return "-"
+		folder = "assets"
 	}
-	tree := strings.TrimSpace(string(r.git("rev-parse", commit+":templates")))
+	tree := strings.TrimSpace(string(r.git("rev-parse", commit+":"+folder)))
 	if r.fingerprints[tree] == "" {
-		set, err := templates.Load(unpack(r.git("archive", tree)))
-		check(err)
-		r.fingerprints[tree] = templates.Fingerprint(set)
+		r.fingerprints[tree] = r.fingerprintOf(unpack(r.git("archive", tree)))
 	}
 	return r.fingerprints[tree]
+}
+
+func (r repository) fingerprintOf(files fstest.MapFS) string {
+	if r.isTuning {
+		assets, err := tuning.LoadAssets(files)
+		check(err)
+		return assets.Fingerprint()
+	}
+	set, err := templates.Load(files)
+	check(err)
+	return templates.Fingerprint(set)
 }
 
 func unpack(archive []byte) fstest.MapFS {

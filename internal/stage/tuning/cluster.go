@@ -61,7 +61,7 @@ func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manife
 		earlier.PerformanceProfile = was
 	}
 	p.build = o.settleBuild(p, earlier)
-	o.put(p, o.componentsOf(p, new(report.Log)))
+	o.put(p, o.componentsOf(p, new(report.Log)), newerRemedy)
 }
 
 func isWebhookError(f finding.Finding) bool { return f.Code == finding.CodeInvalidProfile }

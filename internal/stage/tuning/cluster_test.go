@@ -76,6 +76,23 @@ func TestAClustersOwnFilesStandInForTheAssets(t *testing.T) {
 	}
 }
 
+func TestAChangeToAProfilesAnnotationsIsFollowed(t *testing.T) {
+	const (
+		own    = "cpu: {reserved: '0,4', isolated: '1-3,5-7'}"
+		limit  = `kubeletconfig.experimental: '{"podPidsLimit": 16000}'`
+		paused = "performance.openshift.io/pause-reconcile"
+	)
+	limited := profile("bare", limit, workers, own)
+	want := mustRender(t, installOf("4.20", limited), withAssets)
+	dump := fixture.Listed(dumpOf(t, tunedCase("profile-no-selector")))
+	wantSameNames(t, mustRender(t, change(dump.Dump(), "", limited), render.Options{}), want)
+
+	dump["PerformanceProfile bare"] = fixture.Parse([]byte(profile("bare", limit+", "+paused+": 'true'", workers,
+		own)))[0]
+	resumed := profile("bare", limit+", "+paused+": 'false'", workers, own)
+	wantSameNames(t, mustRender(t, change(dump.Dump(), "", resumed), render.Options{}), want)
+}
+
 func TestAFileThatTheClusterLacksLeavesTheNameUnknown(t *testing.T) {
 	steering := profile("bare", "performance.openshift.io/enable-rps: 'true'", workers, cpus)
 	result := mustRender(t, change(dumpOf(t, tunedCase("profile-no-selector")), "", steering), render.Options{})

@@ -3,6 +3,7 @@ package tuning
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -25,11 +26,15 @@ func (o *operator) componentsOf(p profile, log *report.Log) components {
 	return made
 }
 
-func (o *operator) put(p profile, made components) {
+// put takes the remedy for the case that the operator is newer than our rules.
+func (o *operator) put(p profile, made components, ifUnread string) {
 	o.putMachineConfig(made.machineConfig)
 	o.putKubeletConfig(made.kubeletConfig)
-	if made.isGuess {
+	switch {
+	case made.isGuess:
 		o.noteGuess(p.At(""), made.machineConfig.Labels)
+	case !o.isShown(made):
+		o.warnIfUnread(p.At(""), ifUnread)
 	}
 }
 
@@ -88,20 +93,30 @@ func (o *operator) install(written *manifests.PerformanceProfile, all []manifest
 	p.build = o.settleBuild(p, rendered)
 	rendered.build = p.build
 	o.selectCgroups(p)
+	o.warnOfOldVersion(written)
 
 	made := o.componentsOf(p, o.log)
 	if find(o.Input.MachineConfigs, made.machineConfig.Name) == nil || o.holds(made) {
-		o.put(p, made)
+		o.put(p, made, renderRemedy)
 		return
 	}
 	switch byCommand := o.componentsOf(rendered, new(report.Log)); {
 	case o.holds(byCommand):
-		o.put(p, made)
+		o.put(p, made, newerRemedy)
 	case !o.isCheck && !isPaused(written):
 		o.log.Add(finding.CodeChangesAfterInstall, p.At(""),
 			"the manifests hold a "+made.machineConfig.Name+" or a "+made.kubeletConfig.Name+
 				" that this profile does not give; they are rendered as they are, and the operator may replace them",
 			"remove both from the manifests, unless this release's operator has just made them from this profile")
+	}
+}
+
+// warnOfOldVersion is for an install. The render command knows only v2, and a cluster converts the others.
+func (o *operator) warnOfOldVersion(p *manifests.PerformanceProfile) {
+	if !o.isCheck && strings.HasPrefix(p.APIVersion, "performance.openshift.io/v1") {
+		o.log.Add(finding.CodeBootstrapDisagrees, p.At("apiVersion"),
+			"the stock installer's bootstrap skips a profile of this version, and its cluster applies it; "+
+				"the names here are the cluster's", "write performance.openshift.io/v2")
 	}
 }
 

@@ -140,6 +140,7 @@ func standIn(a asset, printed values) string {
 // contents returns the source of one MachineConfig's texts.
 func (o *operator) contents(name string) *contents {
 	if o.Assets.areWhole() {
+		o.usesAssets = true
 		return &contents{assets: o.Assets, log: o.log}
 	}
 	// What a cluster holds is of the release that an upgrade leaves.

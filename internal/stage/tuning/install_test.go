@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/templates"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -166,6 +167,45 @@ func TestOutputOfAnotherProfileWarns(t *testing.T) {
 	in := install("4.20", withRecorded(caseFiles("profile-plain"), "profile-plain"))
 	in.PerformanceProfiles[0].Spec.CPU.Reserved = "0"
 	wantFinding(t, mustRender(t, in, withoutAssets).Findings, "warning", "this profile does not give")
+}
+
+func TestOutputWithMoreThanWeMakeIsKept(t *testing.T) {
+	in := install("4.20", withRecorded(caseFiles("profile-plain"), "profile-plain"))
+	i := slices.IndexFunc(in.MachineConfigs,
+		func(mc manifests.MachineConfig) bool { return mc.Name == "50-performance-plain" })
+	in.MachineConfigs[i].Spec.KernelArguments = []string{"new=1"}
+	result := mustRender(t, in, withAssets)
+	wantFinding(t, result.Findings, "warning", "this profile does not give")
+	if !slices.Contains(result.Pool("worker").Config.Spec.KernelArguments, "new=1") {
+		t.Error("the kernel argument is dropped")
+	}
+}
+
+func TestANewerOperatorWarnsUntilItsOutputIsGiven(t *testing.T) {
+	for _, name := range []string{"profile-plain", "partitioned"} {
+		for _, c := range []struct {
+			files  fixture.Files
+			commit string
+			warns  bool
+		}{
+			{caseFiles(name), "0123456789", true},
+			{caseFiles(name), "e09eb8eaa", false},
+			{withRecorded(caseFiles(name), name), "0123456789", false},
+			{fixture.Assets("plain"), "0123456789", false},
+		} {
+			in := install("4.20", c.files)
+			in.Payload.TuningVersion, in.Payload.Created = c.commit, "2031-01-01T00:00:00Z"
+			findings := mustRender(t, in, withAssets).Findings
+			if hasFinding(findings, "Node Tuning Operator may be newer", "unread-build") != c.warns {
+				t.Errorf("%s at %s, want a warning %t:\n%v", name, c.commit, c.warns, findings)
+			}
+		}
+	}
+}
+
+func TestAnOldAPIVersionWarnsAtInstall(t *testing.T) {
+	old := strings.Replace(profile("p", "", workers, cpus), "/v2", "/v1", 1)
+	wantFinding(t, mustRender(t, installOf("4.20", old), withAssets).Findings, "apiVersion", "bootstrap-disagrees")
 }
 
 func TestBrokenAssetsAreRefused(t *testing.T) {

@@ -85,6 +85,8 @@ func (o *operator) partition() {
 		o.putMachineConfig(mc)
 		if d.isGuess {
 			o.noteGuess(o.partitioner.At(partitioningField), mc.Labels)
+		} else {
+			o.warnIfUnread(o.partitioner.At(partitioningField), renderRemedy)
 		}
 	}
 }

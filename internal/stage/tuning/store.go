@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -32,6 +31,8 @@ func (o *operator) putMachineConfig(mc manifests.MachineConfig) {
 	held := find(in.MachineConfigs, mc.Name)
 	if held == nil || !o.sameMachineConfig(held, &mc) {
 		o.noteChange(mc.Object)
+	} else {
+		mc.Spec = held.Spec
 	}
 	if held != nil {
 		mc.Metadata = updated(held.Metadata, mc.Labels)
@@ -44,6 +45,8 @@ func (o *operator) putKubeletConfig(kc manifests.KubeletConfig) {
 	held := find(in.KubeletConfigs, kc.Name)
 	if held == nil || !o.sameKubeletConfig(held, &kc) {
 		o.noteChange(kc.Object)
+	} else {
+		kc.Spec = held.Spec // the operator compares no other field, so one such as logLevel stays
 	}
 	if held != nil {
 		kc.Metadata = held.Metadata
@@ -67,8 +70,16 @@ func (o *operator) noteChange(object manifests.Object) {
 
 func (o *operator) sameMachineConfig(held, made *manifests.MachineConfig) bool {
 	hasLabels := maps.Equal(held.Labels, updated(held.Metadata, made.Labels).Labels)
-	isSameKernel := cmp.Or(held.Spec.KernelType, "default") == cmp.Or(made.Spec.KernelType, "default")
-	return hasLabels && isSameKernel && doc.Equal(o.ignitionOf(held), o.ignitionOf(made))
+	return hasLabels && doc.Equal(besideIgnition(held.Spec), besideIgnition(made.Spec)) &&
+		doc.Equal(o.ignitionOf(held), o.ignitionOf(made))
+}
+
+// besideIgnition returns the rest of a spec, in the one spelling that equal ones share.
+func besideIgnition(spec manifests.MachineConfigSpec) manifests.MachineConfigSpec {
+	spec.Config, spec.KernelType = nil, cmp.Or(spec.KernelType, "default")
+	spec.KernelArguments = append([]string{}, spec.KernelArguments...)
+	spec.Extensions = append([]string{}, spec.Extensions...)
+	return spec
 }
 
 // sameKubeletConfig compares selectors by the pools that they select: the operator spells one in two ways.

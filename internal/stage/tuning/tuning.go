@@ -47,6 +47,8 @@ type operator struct {
 	partitioner *manifests.Object
 	// isCheck is set where no name is asked for, and the pools may be kept elsewhere.
 	isCheck bool
+	// usesAssets is set once a MachineConfig has been made of whole assets.
+	usesAssets bool
 	// guesses has, by the object that asks for them, the pools whose files are not surely the operator's.
 	guesses map[finding.Place][]string
 	// idle names the profiles on which a cluster's operator does not act.
@@ -58,6 +60,7 @@ func Run(from Sources, log *report.Log) Output {
 	o := newOperator(from, log)
 	o.run()
 	o.reportGuesses()
+	o.checkAssets()
 	if from.Input.Cluster == nil {
 		o.noteReboots()
 	} else {
