@@ -29,5 +29,5 @@ func TestWhatASourceLosesIsNamed(t *testing.T) {
 		call("plan", whole, source).want(t, exitDone, "lost.yaml", code)
 	}
 	alone := savedAs(t, "lost.yaml", strings.Replace(lost, "kind: MachineConfig", "kind: Machineconfig", 1))
-	call("show", alone).want(t, exitRefused, `did you mean "MachineConfig"`)
+	call("show", alone).want(t, exitBadInput, `did you mean "MachineConfig"`)
 }

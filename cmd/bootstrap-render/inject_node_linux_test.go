@@ -47,7 +47,7 @@ func TestAnInjectedNodeRunsOurServerOnFilesThatItsPodMounts(t *testing.T) {
 		}
 	}
 	// bootkube.sh copies the keys later, so the server stops before it listens.
-	call(args...).want(t, exitRefused, filepath.Join(node.root, "etc/ssl/mcs/tls.crt"))
+	call(args...).want(t, exitBadInput, filepath.Join(node.root, "etc/ssl/mcs/tls.crt"))
 }
 
 func TestUpstreamsServerStaysUnderFIPSAndBesideAnOlderBinary(t *testing.T) {
@@ -88,7 +88,7 @@ func TestInjectSaysWhatIsLeftToDo(t *testing.T) {
 		fixture.NodeConfig(fixture.With(nil, "usr/local/bin/bootkube.sh", likeBootkube)))
 	ours, other := savedAs(t, "br", program), savedAs(t, "other", program[:len(program)-1])
 	dest := filepath.Join(t.TempDir(), "out.ign")
-	call("inject", stock, "--binary", ours, "--dest", "-").want(t, exitRefused, "give --dest a file")
+	call("inject", stock, "--binary", ours, "--dest", "-").want(t, exitBadInput, "give --dest a file")
 	call("inject", stock, "--binary", other, "--dest", dest).want(t, exitDone, "Read the warnings above")
 	call("inject", stock, "--binary", ours, "--dest", dest, "--binary-url", "https://files.example.com/br").
 		want(t, exitDone, "put "+ours+" at the --binary-url")

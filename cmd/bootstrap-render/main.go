@@ -142,7 +142,7 @@ func (c *console) execute(cmd command, args []string) error {
 
 // setOnce refuses a second value for a flag that names one input, since the first would go unread.
 func setOnce(flags *pflag.FlagSet) func(*pflag.Flag, string) error {
-	inputs := []string{"cluster", "kubeconfig", "assets", "from", "to", "addons"}
+	inputs := []string{"cluster", "assets", "from", "to", "addons"}
 	return func(f *pflag.Flag, value string) error {
 		if f.Changed && f.Value.String() != value && slices.Contains(inputs, f.Name) {
 			return fmt.Errorf("--%s is given twice, and takes one path; put the files in one folder, or give one",
