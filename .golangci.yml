@@ -24,6 +24,11 @@ linters:
         - name: package-comments
         - name: error-strings
         - name: var-naming
+  exclusions:
+    rules:
+      # unused does not follow the generic accessor of internal/hidden.
+      - {linters: [unused], path: ^pkg/manifests/, text: (field|type) hidden(Store|Install) is unused}
+      - {linters: [unused], path: ^internal/hidden/}
 formatters:
   enable: [gofmt]
 issues:

@@ -23,7 +23,8 @@ func fit(t *testing.T, config string, env ...string) (copied, dropin fixture.Obj
 	t.Helper()
 	template := fixture.Parse([]byte(fixture.Text("templates", "common", "_base", "files", "fit-kubelet.yaml")))[0]
 	dir := fixture.Save(fixture.With(nil, "given", config), t.TempDir())
-	cmd := exec.Command("bash", "-c", machine+template.Str("contents", "inline"), "fit", filepath.Join(dir, "given"), dir)
+	script := machine + template.Str("contents", "inline")
+	cmd := exec.Command("bash", "-c", script, "fit", filepath.Join(dir, "given"), dir)
 	cmd.Env = append(os.Environ(), "SYSTEM_RESERVED_CPU=1", "SYSTEM_RESERVED_MEMORY=2Gi", "SYSTEM_RESERVED_ES=3Gi")
 	cmd.Env = append(cmd.Env, env...)
 	output, err := cmd.CombinedOutput()
@@ -65,7 +66,8 @@ func TestOnlyTheGatesThatTheKubeletHasReachIt(t *testing.T) {
 			"    \"OpenShifts\": false\n  },\n  \"webhook\": {\n    \"enabled\": true\n  }\n}\n",
 	} {
 		copied, dropin, said := fit(t, config)
-		if left, _ := copied["featureGates"].(map[string]any); len(left) > 0 || copied.Get("webhook", "enabled") != true {
+		left, _ := copied["featureGates"].(map[string]any)
+		if len(left) > 0 || copied.Get("webhook", "enabled") != true {
 			t.Errorf("%s: the copy is %v", form, copied)
 		}
 		if got := dropin["featureGates"]; !reflect.DeepEqual(got, map[string]any{"Known": true, "AlsoKnown": false}) {

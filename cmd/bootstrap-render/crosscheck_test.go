@@ -84,7 +84,8 @@ func TestCrossCheckShowsWhatAChangedProgramWrites(t *testing.T) {
 }
 
 func TestCrossCheckSaysWhyThereIsNoAnswer(t *testing.T) {
-	const fatal = "echo 'F0101 10:00:00.1 1 bootstrap.go:47] bad source data:,hunter2' >&2; echo goroutine >&2; exit 255"
+	const fatal = "echo 'F0101 10:00:00.1 1 bootstrap.go:47] bad source data:,hunter2' >&2; " +
+		"echo goroutine >&2; exit 255"
 	for line, c := range map[string]struct {
 		status int
 		says   string

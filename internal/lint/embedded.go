@@ -19,8 +19,10 @@ func IgnoredByEmbedded(
 ) {
 	needsDaemon := func(isSet bool, at finding.Place) {
 		if isSet {
-			const message = "this has no effect: the machine-config daemon applies it, and the embedded templates run none"
-			log.Add(finding.CodeIgnoredByEmbedded, at, message, "set it in the node's OS image; "+useTheReleasesTemplates)
+			const message = "this has no effect: the Machine Config Daemon applies it, " +
+				"and the embedded templates run none"
+			log.Add(finding.CodeIgnoredByEmbedded, at, message,
+				"set it in the node's OS image; "+useTheReleasesTemplates)
 		}
 	}
 	for _, f := range users {
@@ -45,5 +47,6 @@ func IgnoredByEmbedded(
 		"platformStatus", "pods that hold the virtual IPs")
 	lacks(platform.WantsHostedDNS(status.PlatformStatus, rules) != nil, "platformStatus", "pod for cluster-hosted DNS")
 	lacks(status.ControlPlaneTopology == platform.TwoNode, "controlPlaneTopology", "fencing")
-	lacks(status.CPUPartitioning == "AllNodes", "cpuPartitioning", "workload partitioning, which needs OpenShift's kubelet")
+	lacks(status.CPUPartitioning == "AllNodes", "cpuPartitioning",
+		"workload partitioning, which needs OpenShift's kubelet")
 }

@@ -54,8 +54,8 @@ func percentSigns(value string) (isUnknown, isFormat bool) {
 		case strings.Contains(specifiers, letter):
 			isEscape := hasURL && i+1 < len(value) && strings.Trim(value[i:i+2], hexDigits) == ""
 			isFormat = isFormat || isEscape || strings.HasSuffix(before, "+") ||
-				(hasPrintf && strings.Contains("sd", letter))
-		case strings.Contains("0123456789abcdefghijklmnopqrstuvwxyz", strings.ToLower(letter)):
+				(hasPrintf && strings.ContainsAny(letter, "sd"))
+		case strings.ContainsAny(strings.ToLower(letter), "0123456789abcdefghijklmnopqrstuvwxyz"):
 			isUnknown = true
 		}
 	}

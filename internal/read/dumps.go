@@ -23,17 +23,18 @@ type dumpLayout struct {
 
 func dumpLayouts() []dumpLayout {
 	const cluster = "cluster-scoped-resources/"
+	inMustGather := []string{cluster + names.ConfigGroup + "/", cluster + names.MachineGroup + "/"}
 	// The other parts of our own output folder hold the pools again, as they were before the render.
 	readsOfOutput := func(name string) bool { return isBelow(name, layout.Server, layout.Fragments) }
 	return []dumpLayout{
-		{"a must-gather", []string{cluster + names.ConfigGroup + "/", cluster + names.MachineGroup + "/"}, readsOfMustGather},
+		{"a must-gather", inMustGather, readsOfMustGather},
 		{"an Insights archive", []string{"insights-operator/gathers.json", "config/clusteroperator/"}, readsOfInsights},
 		{"a log bundle", []string{"rendered-assets/openshift/", "bootstrap/journals/"}, readsOfLogBundle},
 		{"", []string{path.Join(layout.Server, layout.Configs) + "/"}, readsOfOutput},
 	}
 }
 
-// layouts are the dumps and Helm charts that have shown so far in a folder or an archive, by the path of each one's top.
+// layouts are the dumps and Helm charts seen so far in a folder or an archive, by the path of each one's top.
 type layouts struct {
 	known  []dumpLayout
 	dumps  map[string]*dump

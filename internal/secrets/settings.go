@@ -54,7 +54,7 @@ func settingAt(line string, index int) setting {
 	rest := strings.TrimLeftFunc(line[index:], func(r rune) bool { return !isNameRune(r) })
 	after := strings.TrimLeftFunc(rest, isNameRune)
 	value := strings.TrimLeft(strings.TrimLeft(after, `\"']`), " \t")
-	if value != "" && strings.Contains("=:>,", value[:1]) {
+	if value != "" && strings.ContainsAny(value[:1], "=:>,") {
 		value = strings.TrimLeft(strings.TrimPrefix(value[1:], ">"), " \t")
 	}
 	return setting{

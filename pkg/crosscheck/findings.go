@@ -23,7 +23,8 @@ func (c *check) confirm(o outcome) finding.List {
 	isComparable := theirs != "" && wanted != ""
 	if isComparable && !strings.HasPrefix(theirs, wanted) && !strings.HasPrefix(wanted, theirs) {
 		message := fmt.Sprintf(
-			"the programs agree, but prove nothing: they are of commit %.9s, and this release is of %.9s", theirs, wanted)
+			"the programs agree, but prove nothing: they are of commit %.9s, and this release is of %.9s",
+			theirs, wanted)
 		const remedy = "take both from this release's machine-config-operator image"
 		return append(findings, report.New(finding.CodeWrongPrograms, finding.Place{}, message, remedy))
 	}

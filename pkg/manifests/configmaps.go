@@ -83,7 +83,7 @@ func (m *configMap) bundle(key string) Blob {
 	return blob
 }
 
-// trustBundle returns the ConfigMap's bundle, if there is a ConfigMap. One without the key gives an empty one at "data".
+// trustBundle returns the ConfigMap's bundle, if it exists. One without the key gives an empty one at "data".
 func (m *configMap) trustBundle(log *report.Log) []Blob {
 	if m == nil {
 		return nil

@@ -19,7 +19,8 @@ func startAsTheUnitDoes(t *testing.T, out, pool, config string) string {
 	const script = "/usr/local/bin/bootstrap-render-fit-kubelet"
 	dir := t.TempDir()
 	paths := strings.NewReplacer(script, saved(t, shownIn(t, out, pool, script)),
-		"/etc/kubernetes/kubelet.conf", saved(t, config), "/etc/", dir+"/", "/run/", dir+"/", "/var/", dir+"/", "\\\n", "")
+		"/etc/kubernetes/kubelet.conf", saved(t, config),
+		"/etc/", dir+"/", "/run/", dir+"/", "/var/", dir+"/", "\\\n", "")
 	unit := paths.Replace(shownIn(t, out, pool, "kubelet.service"))
 	commands := "set -ae; KUBELET_LOG_LEVEL=0\n" + shownIn(t, out, pool, "/etc/node-sizing-enabled.env") +
 		shownIn(t, out, pool, "/etc/kubernetes/kubelet-role.env")
@@ -37,7 +38,8 @@ func TestAPlainKubeletTakesTheEmbeddedUnitAndEachConfig(t *testing.T) {
 		out = rendered(t, release, name)
 		for _, pool := range pools {
 			config = shownIn(t, out, pool, "/etc/kubernetes/kubelet.conf")
-			if said := startAsTheUnitDoes(t, out, pool, config); !loaded.MatchString(said) || complaint.MatchString(said) {
+			said := startAsTheUnitDoes(t, out, pool, config)
+			if !loaded.MatchString(said) || complaint.MatchString(said) {
 				t.Errorf("%s, %s, %s: %s", release, name, pool, said)
 			}
 		}

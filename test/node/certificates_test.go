@@ -20,7 +20,8 @@ type credential struct {
 
 // writeCertificates makes one CA, and NAME.crt and NAME.key for it, the servers, an administrator and the etcd member.
 func (l lab) writeCertificates() {
-	ca := l.issue("ca", &x509.Certificate{IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign}, nil)
+	authority := &x509.Certificate{IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign}
+	ca := l.issue("ca", authority, nil)
 	l.issue("server", &x509.Certificate{
 		DNSNames: []string{"api-int." + domain, "mirror." + domain}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}, ca)

@@ -3,6 +3,7 @@
 package node
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -65,7 +66,7 @@ func tryOnNode(script string) (string, error) {
 	answer, err := io.ReadAll(connection)
 	said, isWell := strings.CutSuffix(string(answer), "\nexit status 0")
 	if !isWell {
-		return said, fmt.Errorf("on the node, %s (%v):\n%s", script, err, answer)
+		return said, errors.Join(fmt.Errorf("on the node, %s:\n%s", script, answer), err)
 	}
 	return strings.TrimSpace(said), nil
 }
@@ -81,7 +82,8 @@ func (l lab) putOnNode(path, text string) {
 	l.Helper()
 	// The kubelet passes over a file whose name starts with a dot.
 	partial := filepath.Dir(path) + "/.partial"
-	l.onNode(fmt.Sprintf("mkdir -p %s; cat >%s <<'END'\n%sEND\nmv %[2]s %[4]s", filepath.Dir(path), partial, text, path))
+	const script = "mkdir -p %s; cat >%s <<'END'\n%sEND\nmv %[2]s %[4]s"
+	l.onNode(fmt.Sprintf(script, filepath.Dir(path), partial, text, path))
 }
 
 // awaitBoot returns the ID of the node's nth boot, once systemd has started all that it is going to.

@@ -61,7 +61,9 @@ func (l lab) layer(name, file string, links ...string) []byte {
 func (l lab) storeImage(reference string, entrypoint []string, layers ...[]byte) {
 	config := v1.ConfigFile{
 		Architecture: "amd64", OS: "linux", RootFS: v1.RootFS{Type: "layers"},
-		Config: v1.Config{Entrypoint: entrypoint, Env: []string{"PATH=/bin"}, Labels: map[string]string{"is": reference}},
+		Config: v1.Config{
+			Entrypoint: entrypoint, Env: []string{"PATH=/bin"}, Labels: map[string]string{"is": reference},
+		},
 	}
 	var packed [][]byte
 	for _, layer := range layers {

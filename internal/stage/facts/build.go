@@ -60,8 +60,8 @@ func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log
 			payload.Version, strings.Join(release.Names(), ", "), rules.Name())
 		log.Add(finding.CodeUnpromisedRelease, at, message, "do not count on the names matching a cluster's")
 	case rules.Contradicted():
-		message := fmt.Sprintf("the version is %s, but its Machine Config Operator is a build of %s, and is rendered as that",
-			payload.Version, rules.Name())
+		message := fmt.Sprintf("the version is %s, but its Machine Config Operator is a build of %s, "+
+			"and is rendered as that", payload.Version, rules.Name())
 		log.Add(finding.CodeUnsettledBuild, at, message, "take the version and the operator's commit from one release")
 	}
 }
