@@ -104,6 +104,10 @@ func (res *result) addPiece(piece doc.Piece) bool {
 		res.passOver(res.Place(), failedCommand())
 		return true
 	}
+	if res.Mode == Tree && piece.Role == doc.WholeDocument && isTable(piece.Text) {
+		res.holdsNothing = tableBesideDump()
+		return true
+	}
 	isSound := res.addSkimmed(piece) || res.addParsed(piece)
 	return res.within() && isSound
 }
@@ -196,6 +200,9 @@ func (res *result) addParsed(piece doc.Piece) bool {
 func (res *result) addDocument(d Document, piece doc.Piece) {
 	isItem := piece.Role == doc.Item
 	res.checkSeparator(&d, piece)
+	if !isItem && (d.hasUID() || d.Kind == "List") {
+		res.noteClientError(d.Root)
+	}
 	switch {
 	case isItem && piece.List.Kind == doc.List && res.Mode == Install: // the list itself is reported at its end
 	case isItem && d.Kind == "" && piece.List.Kind == doc.Map && piece.List.Str("kind") == "":
@@ -203,6 +210,15 @@ func (res *result) addDocument(d Document, piece doc.Piece) {
 		res.kindless = append(res.kindless, d)
 	default:
 		res.eachObject(d, func(object Document, isInner bool) { res.take(object, res.named && !isInner && !isItem) })
+	}
+}
+
+// noteClientError finds an error of oc that was saved with its output. YAML takes that line for one more field.
+func (res *result) noteClientError(fields *doc.Node) {
+	for _, field := range fields.Items {
+		if res.Mode == Tree && isClientError([]byte(field.Key+": "+field.Text)) {
+			res.passOver(finding.Place{File: res.Path(), Line: int(field.Line)}, failedCommand())
+		}
 	}
 }
 
@@ -240,7 +256,9 @@ func (res *result) endList(head *doc.Node, tail []doc.Document) {
 		res.take(Document{Source: res.Source}.with(head), false)
 	}
 	apiVersion, kind := head.Str("apiVersion"), head.Str("kind")
+	res.noteClientError(head)
 	for _, rest := range tail {
+		res.noteClientError(&rest.Root)
 		apiVersion = cmp.Or(rest.Root.Str("apiVersion"), apiVersion)
 		kind = cmp.Or(rest.Root.Str("kind"), kind)
 	}

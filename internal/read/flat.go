@@ -83,7 +83,7 @@ func (s *Set) flatFiles(dir Location) []entry {
 		file := dir.Join(child.Name())
 		if isBackup(child.Name()) {
 			const remedy = "remove it, or rename it if it should apply"
-			s.Report(finding.CodeSkippedFile, file.Place(), "passed over as an editor's backup", remedy)
+			s.Report(finding.CodeSkippedFile, file.Place(), "skipped, since it is an editor's backup", remedy)
 			continue
 		}
 		info, err := file.stat()
@@ -91,7 +91,7 @@ func (s *Set) flatFiles(dir Location) []entry {
 		case err != nil:
 			s.cannotRead(file.Place(), err)
 		case info.IsDir():
-			const message = "the installer does not read subfolders, so this is passed over"
+			const message = "the installer does not read subfolders, so this is skipped"
 			s.Report(finding.CodeSkippedFile, file.Place(), message, "move up the files that should apply")
 		case info.Size() > doc.MaxSize:
 			s.cannotRead(file.Place(), errTooBig)

@@ -65,19 +65,24 @@ func startsAsManifest(head []byte) bool {
 	for line := range bytes.Lines(head) {
 		line = bytes.TrimLeft(line, "\uFEFF \t\r\n-{\"")
 		if len(line) > 0 && line[0] != '#' {
-			return bytes.HasPrefix(line, []byte("apiVersion")) || bytes.HasPrefix(line, []byte("kind:"))
+			return hasAnyPrefix(line, "apiVersion", "kind:", "variant: openshift")
 		}
 	}
 	return false
 }
 
+func hasAnyPrefix(text []byte, starts ...string) bool {
+	return slices.ContainsFunc(starts, func(start string) bool { return bytes.HasPrefix(text, []byte(start)) })
+}
+
+// isTable knows what oc get prints without -o yaml.
+func isTable(text []byte) bool { return hasAnyPrefix(text, "NAME  ", "NAMESPACE  ") }
+
 // isClientError knows what oc and kubectl print in place of objects.
 func isClientError(text []byte) bool {
-	starts := []string{
-		"error: ", "Error from server", "Unable to connect to the server", "The connection to the server",
-	}
 	text = bytes.TrimSpace(text)
-	isError := slices.ContainsFunc(starts, func(start string) bool { return bytes.HasPrefix(text, []byte(start)) })
+	isError := hasAnyPrefix(text,
+		"error: ", "Error from server", "Unable to connect to the server", "The connection to the server")
 	isDiscoveryLog := bytes.HasPrefix(text, []byte("E")) && bytes.Contains(text, []byte("] ")) &&
 		bytes.Contains(text, []byte("couldn't get current server API group list"))
 	return isError || isDiscoveryLog

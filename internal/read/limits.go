@@ -70,7 +70,7 @@ func (u *usage) pastLimit(at finding.Place) finding.List {
 	case u.objects > maxObjects:
 		past = fmt.Sprintf("%d objects", maxObjects)
 	case max(u.streamed, u.pieces/2) > maxStreamed:
-		past = fmt.Sprintf("%d objects, with those that are passed over", maxStreamed)
+		past = fmt.Sprintf("%d objects, counting unrelated ones", maxStreamed)
 	default:
 		return nil
 	}

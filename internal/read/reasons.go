@@ -20,7 +20,7 @@ func strippedByInsights() Reason {
 }
 
 func otherToolsTemplate() Reason {
-	return skipped("passed over as a template of Helm, Jinja or the like", "give the tool's output instead")
+	return skipped("skipped, since it is a template of Helm, Jinja or the like", "give that tool's output instead")
 }
 
 func namedTemplate() Reason {
@@ -30,29 +30,29 @@ func namedTemplate() Reason {
 }
 
 func partOfChart() Reason {
-	return skipped("passed over as part of a Helm chart", "give the output of helm template instead")
+	return skipped("skipped, since it is part of a Helm chart", "give the output of helm template instead")
 }
 
 func policyTemplate() Reason {
-	return skipped("passed over, since the Policy's templates are filled in only on a cluster",
+	return skipped("skipped, since the Policy's templates are filled in only on a cluster",
 		"give the output of policytools template-resolver instead")
 }
 
 func partialObject() Reason {
-	return skipped("passed over, since it is only part of an object, which a Policy matches or merges",
+	return skipped("skipped, since it is only part of an object, which a Policy matches or merges",
 		"give the whole object instead")
 }
 
 func kustomizePatch() Reason {
-	return skipped("passed over as a kustomization's patch", "give the output of kustomize build instead")
+	return skipped("skipped, since it is a kustomization's patch", "give the output of kustomize build instead")
 }
 
 func syncSetPatch() Reason {
-	return skipped("passed over as a patch of a Hive SyncSet", "give the patched object instead")
+	return skipped("skipped, since it is a patch in a Hive SyncSet", "give the patched object instead")
 }
 
 func otherButaneVariant() Reason {
-	return skipped("passed over, since only Butane's variant openshift makes a MachineConfig",
+	return skipped("skipped, since only Butane's variant openshift makes a MachineConfig",
 		"write variant: openshift if it is meant for a cluster")
 }
 
@@ -62,12 +62,12 @@ func innerArchive() Reason {
 }
 
 func oddlyNamed() Reason {
-	return skipped("this looks like a manifest, but its name does not end in .yaml, .yml or .json, so it is not read",
+	return skipped("skipped, though it looks like a manifest, since its name does not end in .yaml, .yml, .json or .bu",
 		"rename it, or name it on the command line")
 }
 
 func notUnpacked() Reason {
-	return skipped("the installer does not unpack files, so this is passed over", "unpack it if it should apply")
+	return skipped("the installer does not unpack files, so this is skipped", "unpack it if it should apply")
 }
 
 func linkOutOfArchive() Reason {
@@ -80,7 +80,7 @@ func brokenLink() Reason {
 }
 
 func linkLoop() Reason {
-	return skipped("this link loops back to a folder that holds it, and is passed over", "remove the link")
+	return skipped("this link loops back to a folder that holds it, and is skipped", "remove the link")
 }
 
 func emptyBesideDump() Reason {
@@ -88,7 +88,11 @@ func emptyBesideDump() Reason {
 		"run that command again, or remove the file")
 }
 
+func tableBesideDump() Reason {
+	return missed("this file holds a table from oc get, and no objects", "run that command again with -o yaml")
+}
+
 func failedCommand() Reason {
-	return missed("this file holds an error from oc or kubectl, and no objects",
-		"log in and run that command again, or remove the file")
+	return missed("this file holds an error from oc or kubectl, so objects are missing",
+		"log in as a cluster administrator, and run that command again")
 }

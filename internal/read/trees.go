@@ -51,6 +51,11 @@ func (res *result) noteMaker(d Document) {
 		review = missed("a plugin of kustomize makes manifests from this", BuildWithPlugins)
 		res.takes |= configMaps | placements
 	default:
+		if res.carriesConfigs(d) {
+			remedy = "give the objects that it holds as files of their own"
+			review = missed("this holds MachineConfigs or the like, and they are not included here", byHand)
+			break
+		}
 		if !d.isKustomization() {
 			res.noteBystander(d)
 			return
@@ -69,6 +74,25 @@ func (res *result) noteMaker(d Document) {
 	} else {
 		res.makers = append(res.makers, maker)
 	}
+}
+
+// carriesConfigs knows an object that is not unwrapped here, and takes MachineConfigs or the like to a cluster:
+// a Hive SyncSet, a ManifestWork, or the ConfigMap of an install's extra manifests.
+func (res *result) carriesConfigs(d Document) bool {
+	isDealtWith := res.Kinds.has(&d) || d.isPolicy() || d.isKustomization() || d.Kind == "Template"
+	switch {
+	case d.Kind == "", d.hasUID(), isDealtWith:
+		return false
+	case d.IsStore():
+		return slices.ContainsFunc(d.Root.Each("data"), func(file doc.Node) bool {
+			return formOf(file.Key) == formManifests && strings.Contains(file.Text, names.MachineAPI)
+		})
+	}
+	return slices.ContainsFunc(d.Root.Items, holdsConfig)
+}
+
+func holdsConfig(n doc.Node) bool {
+	return (isOurs(n) && n.Get("spec") != nil) || slices.ContainsFunc(n.Items, holdsConfig)
 }
 
 // BuildWithPlugins is the remedy for a kustomization that needs a plugin.

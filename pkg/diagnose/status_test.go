@@ -144,6 +144,7 @@ func TestAMachineConfigNodeStandsInForItsNode(t *testing.T) {
 }
 
 func TestTheFirstLineNamesWhatWasNotRead(t *testing.T) {
+	const forbidden = "Error from server (Forbidden): kubeletconfigs is forbidden\n"
 	for _, beside := range []struct {
 		name, text, first string
 		isHealthy         bool
@@ -151,6 +152,11 @@ func TestTheFirstLineNamesWhatWasNotRead(t *testing.T) {
 		{"co.yaml", "", "unknown: no fault in 2 pools and 4 nodes, but could not read co.yaml", false},
 		{"co.yaml", "error: You must be logged in to the server (Unauthorized)\n", "unknown: ", false},
 		{"co.txt", "apiVersion: v1\nkind: List\n", "no fault in 2 pools and 4 nodes, but could not read co.txt", true},
+		{"co.yaml", "NAME   VERSION\netcd   4.20.1\n", "unknown: ", false},
+		{"dump.yaml", healthy().Dump() + forbidden, "unknown: ", false},
+		{"dump.yaml", forbidden + healthy().Dump(), "unknown: ", false},
+		{"co.yaml", "apiVersion: v1\nitems:\n- {kind: Pod}\nkind: List\n" + forbidden, "unknown: ", false},
+		{"co.yaml", "apiVersion: v1\nitems: []\nkind: List\nerror: no such resource type\n", "unknown: ", false},
 		{"notes.txt", "call support", "healthy: ", true},
 	} {
 		report := run(t, folder(fixture.With(nil, "dump.yaml", healthy().Dump(), beside.name, beside.text)))

@@ -72,6 +72,16 @@ func TestTrees(t *testing.T) {
 		},
 		"a broken NodePool config": {[]string{"a.yaml", nodePoolConfigMap(config("a") + " b: [")}, "", "syntax"},
 		"two makers":               {[]string{"a.yaml", kata, "b.yaml", kata}, "", "out-of-sight"},
+		"a SyncSet": {
+			[]string{"a.yaml", "apiVersion: hive.openshift.io/v1\nkind: SyncSet\nspec:\n  resources:\n  -\n" +
+				indented(config("a"), 4)},
+			"", "out-of-sight",
+		},
+		"an install's extra manifests": {
+			[]string{"a.yaml", strings.Replace(nodePoolConfigMap(config("a")), "config: |", "a.yaml: |", 1)},
+			"", "out-of-sight",
+		},
+		"Butane, oddly named": {[]string{"a.rcc", "variant: openshift\nversion: 4.20.0\n"}, "", "skipped-file"},
 		"templates": {
 			[]string{
 				"a.yaml", "{{- if .Values.on }}\n" + config("a") + "{{- end }}\n",
