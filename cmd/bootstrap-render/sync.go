@@ -35,7 +35,7 @@ func syncCommand() command {
 				case synced != nil && !c.wantsJSON():
 					c.printSync(synced) // this is bad input, but the names say what the cluster would make of it
 				case errors.Is(err, clustersync.ErrNoUpgrade):
-					return usageError("--through needs an upgrade, and the cluster runs that release already")
+					return usageError("--through needs a newer release to update to, and the cluster runs this one already")
 				}
 				return err
 			}
@@ -94,7 +94,7 @@ func (s *syncFlags) run(c *console) (*clustersync.Report, error) {
 
 func (s *syncFlags) check() error {
 	if len(s.through) > 0 && s.payload == "" && s.release.source == "" {
-		return usageError("--through needs the end of the upgrade; give --release or --release-manifests")
+		return usageError("--through needs the release to update to; give --release or --release-manifests")
 	}
 	return s.release.check(s.payload)
 }

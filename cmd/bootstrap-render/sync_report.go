@@ -7,6 +7,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // The verdicts on a pool. One that the cluster has not rendered yet has none.
@@ -65,15 +66,23 @@ func syncAnswer(r *clustersync.Report) (news, string) {
 	if r.Incomplete {
 		caveat = " Some input is missing or was not read; see below."
 	}
+	changed := "Differs: the cluster would render a new config for %s."
+	unrendered := "New: the cluster has no config yet for %s."
+	if hasCode(r.Findings, finding.CodeEditedDump) {
+		changed = "Unknown: the dump was scrubbed or edited, so it cannot give the cluster's names for %s."
+	}
+	if r.Incomplete {
+		unrendered = "Unknown: the dump names no config for %s."
+	}
 	for _, answer := range []struct {
 		verdict string
 		kind    news
 		format  string
 	}{
 		{refused, badNews, "Refused: the cluster will not render a new config for %s."},
-		{differs, unsureNews, "Differs: the cluster would render a new config for %s."},
+		{differs, unsureNews, changed},
 		{later, unsureNews, "Later: the cluster will render a new config for %s within 40 minutes."},
-		{"", unsureNews, "New: the cluster has no config yet for %s."},
+		{"", unsureNews, unrendered},
 	} {
 		var pools []string
 		for _, pool := range r.Pools {
@@ -90,6 +99,10 @@ func syncAnswer(r *clustersync.Report) (news, string) {
 		return unsureNews, "Unknown: no change to any pool was found." + caveat
 	}
 	return goodNews, "Same: every pool keeps the config that it has."
+}
+
+func hasCode(findings finding.List, code string) bool {
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
 }
 
 func differsIf(isDifferent bool) error {

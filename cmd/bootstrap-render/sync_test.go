@@ -60,6 +60,20 @@ func TestSyncTellsARefusedChangeFromBadInput(t *testing.T) {
 	}
 }
 
+func TestSyncSaysWhatKeepsItFromAnAnswer(t *testing.T) {
+	dump := fixture.Dumps("refused-change")[0]
+	syncOf(dump, "--apply", savedChange(t, "")).want(t, 0, "Unknown: ", "there is no object to apply")
+	syncOf(dump, "--delete", savedChange(t, "# none\n")).want(t, 0, "Unknown: ", "there is no object to delete")
+
+	example := fixture.Path("examples", "must-gather", "cluster-scoped-resources", "machineconfiguration.openshift.io")
+	call("sync", "--cluster", filepath.Join(example, "machineconfigs.yaml")).
+		want(t, 0, "Unknown: the dump names no config for master and worker.", "oc get mcp")
+	got := call("sync", "--cluster", filepath.Join(example, "machineconfigpools.yaml")).want(t, 2, "oc get mc,mcp")
+	if strings.Count(got.stderr, "error: ") != 1 || strings.Contains(got.stderr, "templates") {
+		t.Errorf("want one error, about the dump, got:\n%s", got.stderr)
+	}
+}
+
 func TestSyncAnswersInItsFirstLine(t *testing.T) {
 	dump := fixture.Path("examples", "must-gather")
 	for first, more := range map[string][]string{

@@ -71,7 +71,7 @@ func (c *console) printVerify(report *verify.Report) {
 	for _, cause := range report.Causes {
 		c.printf("%s\n", cause)
 	}
-	rows := [][]string{{"POOL", "INSTALL", "SYNC", "CLUSTER HAS"}}
+	rows := [][]string{{"POOL", "INSTALL RENDERS", "CLUSTER RENDERS", "CLUSTER HAS"}}
 	for _, p := range report.Pools {
 		rows = append(rows, []string{p.Name, cmp.Or(p.Install, "-"), cmp.Or(p.Sync, "-"), cmp.Or(p.Cluster, "-")})
 	}
@@ -82,7 +82,6 @@ func (c *console) printVerify(report *verify.Report) {
 func verifyAnswer(report *verify.Report) (news, string) {
 	differ := func(p verify.Pool) bool { return p.Install != p.Sync }
 	hasEffect := func(cause verify.Cause) bool { return len(cause.Pools) > 0 }
-	isGap := func(f finding.Finding) bool { return f.Code == finding.CodeIncompleteInput }
 	switch {
 	case slices.ContainsFunc(report.Pools, differ), slices.ContainsFunc(report.Causes, hasEffect):
 		return badNews, "Different: the install and the cluster do not render the same configs."
@@ -91,8 +90,10 @@ func verifyAnswer(report *verify.Report) (news, string) {
 	case len(report.Unread) > 0:
 		return unsureNews, "No difference was found; not compared: " +
 			strings.Join(report.Unread, ", ") + "."
-	case slices.ContainsFunc(report.Findings, isGap):
+	case hasCode(report.Findings, finding.CodeIncompleteInput):
 		return unsureNews, "Unknown: no difference was found. Some input is missing or was not read; see below."
+	case hasCode(report.Findings, finding.CodeEmbeddedTemplates):
+		return unsureNews, "No difference was found, but only the release's own templates can rule one out."
 	}
 	return goodNews, "Same: the install and the cluster agree."
 }

@@ -3,6 +3,7 @@ package clustersync
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -32,9 +33,8 @@ type Pool struct {
 	Later string `json:"later,omitempty"`
 }
 
-func reportOf(result *render.Result, read ...*manifests.Collection) *Report {
+func reportOf(result *render.Result, cluster, deleted, applied *manifests.Collection) *Report {
 	r := &Report{Version: result.Version, Pools: []Pool{}, Result: result}
-	r.Findings = append(finding.List{}, result.Findings...)
 	for _, pool := range result.Pools {
 		row := Pool{Name: pool.Name, Rendered: pool.Config.Name, Cluster: pool.ClusterName, Refusals: pool.Refusals}
 		if len(pool.Delays) > 0 {
@@ -42,10 +42,23 @@ func reportOf(result *render.Result, read ...*manifests.Collection) *Report {
 		}
 		r.Pools = append(r.Pools, row)
 	}
+	empty := slices.Concat(warnIfEmpty(deleted, "delete"), warnIfEmpty(applied, "apply"))
+	r.Findings = append(append(finding.List{}, result.Findings...), empty...)
+	read := []*manifests.Collection{cluster, deleted, applied}
 	hasGap := func(c *manifests.Collection) bool { return len(collections.Account(c).Unread()) > 0 }
 	lacksInput := func(f finding.Finding) bool { return f.Code == finding.CodeIncompleteInput }
 	r.Incomplete = slices.ContainsFunc(read, hasGap) || slices.ContainsFunc(r.Findings, lacksInput)
 	return r
+}
+
+// warnIfEmpty keeps a wrong path, or a failed command in a pipe, from passing for a change that changes nothing.
+func warnIfEmpty(change *manifests.Collection, verb string) finding.List {
+	account, counts := collections.Account(change), change.Counts()
+	if len(account) == 0 || len(account.Unread()) > 0 || counts.Objects+counts.Unrelated > 0 {
+		return nil
+	}
+	return finding.List{report.New(finding.CodeIncompleteInput, account[0].Place(),
+		"there is no object to "+verb, "check the path, or the command that wrote it")}
 }
 
 // faultsIn returns all the findings as an error if the cluster rejects one of the applied objects, and else nil.

@@ -21,7 +21,8 @@ const joinsPool = " (a node drains and reboots if it lacks that pool's config)"
 // membershipTroubles has the nodes that no pool manages, and that so never update.
 func (c *cluster) membershipTroubles() []Trouble {
 	unmanaged := where(c.nodes, func(n *node) bool {
-		mayLackItsPool := len(c.pools) == 0 || (len(c.unparsed) > 0 && len(n.rivals) == 0)
+		mayLackItsPool := len(c.pools) == 0 || (len(c.unparsed) > 0 && len(n.rivals) == 0) ||
+			c.lacksPoolOf(n, names.Master) || c.lacksPoolOf(n, names.Worker)
 		return n.isListed && n.pool == nil && !mayLackItsPool && n.labels["kubernetes.io/os"] != "windows"
 	})
 	var troubles []Trouble
@@ -88,7 +89,7 @@ func (c *cluster) labelsToRemove(n *node, kept string) []string {
 
 func (c *cluster) inNoPool(nodes []*node) Trouble {
 	first := nodes[0]
-	summary := fmt.Sprintf("no pool selects %s, so no update reaches there", report.Count(len(nodes), "node"))
+	summary := fmt.Sprintf("no pool selects %s, so no update is applied there", report.Count(len(nodes), "node"))
 	t := Trouble{Kind: NoPool, Summary: summary, Nodes: namesOf(nodes)}
 	t.notef("Role labels: %s.", cmp.Or(inWords(first.roles()), "none"))
 	for _, p := range c.pools {

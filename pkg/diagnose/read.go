@@ -3,9 +3,11 @@ package diagnose
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/gathered"
@@ -17,7 +19,7 @@ import (
 // gatherCommand collects what every promised release serves. docs/troubleshooting.md has the one for newer kinds.
 const (
 	gatherCommand = "oc get mc,mcp,nodes,kubeletconfig,ctrcfg,co,clusterversion,csr -o yaml"
-	gatherRemedy  = "give a log bundle, a must-gather, an Insights archive, or the output of " + gatherCommand
+	gatherRemedy  = "give a must-gather, a log bundle, or the output of " + gatherCommand
 )
 
 var errSeveralClusters = errors.New("the dumps are from several clusters")
@@ -135,22 +137,50 @@ func (in Input) place() finding.Place {
 
 // warnOfAbsentKinds keeps a "healthy" from resting on objects that were not there to be read.
 func (c *cluster) warnOfAbsentKinds(at finding.Place) {
-	warn := func(kinds, text string) {
-		c.absent = append(c.absent, kinds)
-		c.findings = append(c.findings, report.New(finding.CodeIncompleteInput, at, text, gatherRemedy))
+	warn := func(absent, resource, text string) {
+		c.absent = append(c.absent, absent)
+		remedy := "add the output of oc get " + resource + " -o yaml"
+		c.findings = append(c.findings, report.New(finding.CodeIncompleteInput, at, text, remedy))
 	}
-	hasMachines := slices.ContainsFunc(c.pools, func(p *pool) bool { return p.Status.MachineCount > 0 })
-	switch {
-	case len(c.objects.Nodes) > 0:
-	case hasMachines:
-		warn("the Nodes", "there is no Node here, so only what the pools say of their nodes is seen")
-	default:
+	counted := 0
+	for _, p := range c.pools {
+		counted += int(p.Status.MachineCount)
+	}
+	switch listed := len(c.objects.Nodes); {
+	case listed == 0 && counted == 0:
 		c.absent = append(c.absent, "the Nodes")
+	case listed == 0:
+		warn("the Nodes", "nodes", "there is no Node here, so only what the pools say of their nodes is seen")
+	case listed < counted:
+		warn(report.Count(counted-listed, "more node"), "nodes",
+			fmt.Sprintf("the pools count %d nodes, and the dump has only %d", counted, listed))
 	}
-	if len(c.pools) == 0 {
-		warn("the pools", "there is no MachineConfigPool here, so only what the nodes say is seen")
+	switch absent := c.absentPools(); {
+	case len(c.pools) == 0:
+		warn("the pools", "mcp", "there is no MachineConfigPool here, so only what the nodes say is seen")
+	case len(absent) > 0:
+		warn("pool "+inWords(absent), "mcp", "the dump has nodes of pool "+inWords(absent)+", but not the pool")
+	case !slices.ContainsFunc(c.pools, (*pool).hasStatus):
+		warn("the pools' status", "mcp", "no MachineConfigPool here has a status, so a degraded one does not show")
 	}
 	if len(c.objects.MachineConfigs) == 0 {
-		warn("the MachineConfigs", "there is no MachineConfig here, so no fault can be traced to one")
+		warn("the MachineConfigs", "mc", "there is no MachineConfig here, so no fault can be traced to one")
 	}
+}
+
+// absentPools names the built-in pools that the dump lacks, though it has nodes of theirs.
+func (c *cluster) absentPools() []string {
+	return slices.DeleteFunc([]string{names.Master, names.Worker}, func(name string) bool {
+		return !slices.ContainsFunc(c.nodes, func(n *node) bool { return c.lacksPoolOf(n, name) })
+	})
+}
+
+// lacksPoolOf is given a built-in pool's name. Every cluster has those pools, so one that is absent was not dumped.
+func (c *cluster) lacksPoolOf(n *node, name string) bool {
+	_, hasRole := n.labels[rolePrefix+name]
+	return hasRole && n.pool == nil && len(n.rivals) == 0 && c.pool(name) == nil
+}
+
+func (p *pool) hasStatus() bool {
+	return p.Status.Configuration.Name != "" || len(p.State().Conditions) > 0
 }

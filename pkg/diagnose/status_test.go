@@ -166,6 +166,21 @@ func TestTheFirstLineNamesWhatWasNotRead(t *testing.T) {
 	}
 }
 
+func TestPartOfAClusterIsNotHealthy(t *testing.T) {
+	for unseen, trim := range map[string]func(cluster){
+		"2 more nodes": func(c cluster) { c.pool("worker").Set(6, "status", "machineCount") },
+		"pool worker":  func(c cluster) { delete(c.Cluster, "MachineConfigPool worker") },
+		"the pools' status": func(c cluster) {
+			delete(c.pool("master"), "status")
+			delete(c.pool("worker"), "status")
+		},
+	} {
+		c := healthy()
+		trim(c)
+		expect(t, c.input(), "", "no fault in ", "but could not see "+unseen, "add the output of oc get ")
+	}
+}
+
 func TestSeveralClusters(t *testing.T) {
 	a, b := healthy(), healthy()
 	b.degrade("worker-0", drainFailure("worker-0"))

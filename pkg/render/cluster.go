@@ -37,7 +37,12 @@ func renderRetried(
 	past := generate.Recall(in.Cluster, held)
 	checkUpgradePath(in, log)
 
-	model, from := chooseBase(past.Infer(in), opts, held, rules, log)
+	known := settle(past.Infer(in), rules, log)
+	own := madeFromTemplates(held)
+	if len(own) == 0 && !canStartAnew(known, log) {
+		return nil, nil
+	}
+	model, from := chooseBase(known, opts, own, log)
 	model = model.withTuning(opts, log)
 	added := model.expandAddons(log)
 	users := model.parseUsers(added, &faults)

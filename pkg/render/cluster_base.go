@@ -8,7 +8,6 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
-	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/internalregistry"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -28,12 +27,8 @@ type clusterBase struct {
 }
 
 // chooseBase expands the templates if there are any and the dump has all that they print,
-// and otherwise reuses the dump's MachineConfigs.
-func chooseBase(
-	in *manifests.Input, opts Options, held []*merge.Fragment, rules release.Rules, log *report.Log,
-) (clusterModel, clusterBase) {
-	own := slices.DeleteFunc(slices.Clone(held), func(f *merge.Fragment) bool { return f.Family() != names.Templates })
-	known := settle(in, rules, log)
+// and otherwise reuses own, the MachineConfigs that the cluster has made from its templates.
+func chooseBase(known clusterFacts, opts Options, own []*merge.Fragment, log *report.Log) (clusterModel, clusterBase) {
 	if len(own) == 0 || (opts.Templates != nil && canExpand(known, log)) {
 		known = known.withControllerConfig(log).withNetworkTypeKept()
 		model := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
@@ -43,6 +38,10 @@ func chooseBase(
 	}
 	model := known.withPools(known.roles(), log).withStreamsInferred().withOSImages(log)
 	return model, clusterBase{base: model.reuse(own), isReused: true}
+}
+
+func madeFromTemplates(held []*merge.Fragment) []*merge.Fragment {
+	return slices.DeleteFunc(slices.Clone(held), func(f *merge.Fragment) bool { return f.Family() != names.Templates })
 }
 
 // withNetworkTypeKept follows the operator, which never empties the type, though a change of MTU names none.
@@ -64,12 +63,35 @@ func (s clusterModel) registryIfComplete(set *templates.Set, log *report.Log) *i
 	}
 	log.Add(finding.CodeIncompleteInput, s.in.InternalReleaseImage.At(""),
 		"its MachineConfigs are taken from the dump, and its credentials are not added to the pull secret",
-		"for exact names, leave out the templates, so that the cluster's own MachineConfigs are reused")
+		"for exact names, give no release and no templates, so that the cluster's own MachineConfigs are reused")
 	return nil
 }
 
 // canExpand warns if the dump lacks something that the templates print.
 func canExpand(known clusterFacts, log *report.Log) bool {
+	missing := missingForTemplates(known)
+	if len(missing) > 0 {
+		log.Add(finding.CodeIncompleteInput, finding.Place{},
+			"the templates are not used, because they need objects that the dump lacks: "+strings.Join(missing, ", "),
+			"add those to the dump")
+	}
+	return len(missing) == 0
+}
+
+// canStartAnew refuses a dump that has neither the templates' MachineConfigs nor what it takes to make them.
+func canStartAnew(known clusterFacts, log *report.Log) bool {
+	missing := missingForTemplates(known)
+	if len(missing) > 0 {
+		const most = 3
+		log.Add(finding.CodeMissingInput, finding.Place{},
+			"the dump has neither the MachineConfigs 00-master and 00-worker, nor what they are made from: "+
+				report.InWords(missing, most),
+			"give a must-gather, or the output of oc get mc,mcp -o yaml")
+	}
+	return len(missing) == 0
+}
+
+func missingForTemplates(known clusterFacts) []string {
 	var said report.Log
 	known.withControllerConfig(&said)
 	var missing []string
@@ -78,13 +100,7 @@ func canExpand(known clusterFacts, log *report.Log) bool {
 			missing = append(missing, f.Object)
 		}
 	}
-	if len(missing) > 0 {
-		list := strings.Join(slices.Compact(missing), ", ")
-		log.Add(finding.CodeIncompleteInput, finding.Place{},
-			"the templates are not used, because they need objects that the dump lacks: "+list,
-			"add that to the dump")
-	}
-	return len(missing) == 0
+	return slices.Compact(missing)
 }
 
 // reuse takes the cluster's template MachineConfigs as they are, but for a new OS image.

@@ -19,6 +19,7 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 	if from.isFirst {
 		return
 	}
+	reportAbsentPools(in, log)
 	if from.isReused {
 		reportReuse(in, log)
 	}
@@ -42,7 +43,21 @@ func reportGaps(in *manifests.Input, from clusterBase, remade map[names.Family]b
 	if len(unseen) > 0 {
 		log.Add(finding.CodeAssumed, finding.Place{},
 			"the dump lacks these, so a pending change to them does not show: "+strings.Join(unseen, ", "),
-			"add them to the dump to see one")
+			"add them to the dump")
+	}
+}
+
+// reportAbsentPools warns of a built-in pool that was not dumped, though its rendered configs were.
+func reportAbsentPools(in *manifests.Input, log *report.Log) {
+	for _, name := range []string{names.Master, names.Worker} {
+		isIt := func(pool manifests.MachineConfigPool) bool { return pool.Name == name }
+		prefix := "rendered-" + name + "-"
+		isItsConfig := func(mc manifests.MachineConfig) bool { return strings.HasPrefix(mc.Name, prefix) }
+		if !slices.ContainsFunc(in.Pools, isIt) && slices.ContainsFunc(in.Cluster.Rendered, isItsConfig) {
+			log.Add(finding.CodeIncompleteInput, finding.Place{Object: names.KindPool + " " + name},
+				"the dump lacks this pool, so the config that it has now is unknown",
+				"add the output of oc get mcp -o yaml")
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -58,10 +57,10 @@ func noteDegradedNodes(pool *manifests.MachineConfigPool, model clusterModel, lo
 	const remedy = "run bootstrap-render diagnose to learn why"
 	switch {
 	case len(degraded) > 0:
-		message := fmt.Sprintf("%d of its nodes are degraded, the first being %s", len(degraded), degraded[0])
+		const most = 2
+		message := "it has " + report.Count(len(degraded), "degraded node") + ": " + report.InWords(degraded, most)
 		log.Add(finding.CodeDegradedNodes, pool.At("status"), message, remedy)
 	case counted > 0:
-		log.Add(finding.CodeDegradedNodes, pool.At("status"),
-			fmt.Sprintf("%d of its nodes are degraded", counted), remedy)
+		log.Add(finding.CodeDegradedNodes, pool.At("status"), "it has "+report.Count(counted, "degraded node"), remedy)
 	}
 }

@@ -34,7 +34,7 @@ func remake(in *manifests.Input, opts Options, rules release.Rules) trial {
 	dumped, opts := withOperatorStopped(asDumped(in), opts, &said)
 	held := parseHeld(dumped.Cluster, &said)
 	past := generate.Recall(dumped.Cluster, held)
-	model, from := chooseBase(past.Infer(dumped), opts, held, rules, &said)
+	model, from := chooseBase(settle(past.Infer(dumped), rules, &said), opts, madeFromTemplates(held), &said)
 	if said.Refused() || from.isFirst {
 		return t
 	}

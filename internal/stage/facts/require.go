@@ -27,14 +27,10 @@ func requireInControllerConfig(cc *manifests.ControllerConfig, log *report.Log) 
 
 // require reports what a ControllerConfig cannot be built without.
 func require(in *manifests.Input, rules release.Rules, log *report.Log) {
-	remedy := "add it to the input"
-	if in.Cluster != nil {
-		remedy = "add it to the dump, or leave out the templates to reuse the cluster's own MachineConfigs"
-	}
 	need := func(present bool, at finding.Place, object, field string) {
 		if !present {
 			at.Object, at.Field = cmp.Or(at.Object, object), strings.Trim(doc.Join(at.Field, field), ".")
-			log.Add(finding.CodeMissingInput, at, "this is missing or empty", remedy)
+			log.Add(finding.CodeMissingInput, at, "this is missing or empty", "add it to the input")
 		}
 	}
 	p := &in.Payload
@@ -55,7 +51,7 @@ func require(in *manifests.Input, rules release.Rules, log *report.Log) {
 	if rules.PrintsRegistrySecret() && in.Cluster != nil {
 		const message = "this build's templates include the image registry's pull secret, which is left empty here"
 		log.Add(finding.CodeIncompleteInput, finding.Place{}, message,
-			"for exact names, leave out the templates, so that the cluster's own MachineConfigs are reused")
+			"for exact names, give no release and no templates, so that the cluster's own MachineConfigs are reused")
 	}
 }
 
