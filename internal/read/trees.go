@@ -125,6 +125,10 @@ func (res *result) noteBystander(d Document) {
 		res.noteUnseen(d, missed("this may update a cluster, which reboots its nodes", byHand))
 	case "HostedCluster.hypershift.openshift.io":
 		res.noteUnseen(d, missed("HyperShift may replace or reboot the nodes of this cluster's NodePools", byHand))
+	case "ClusterInstance.siteconfig.open-cluster-management.io":
+		res.noteUnseen(d, missed("the SiteConfig operator may install or remove nodes for this", byHand))
+	case "ControlPlaneMachineSet.machine.openshift.io":
+		res.noteUnseen(d, missed("a change to this may replace the control plane's nodes", byHand))
 	case "NodeMaintenance.nodemaintenance.medik8s.io":
 		res.noteUnseen(d, missed("the Node Maintenance Operator drains this node", byHand))
 	case "ScanSetting.compliance.openshift.io", "ComplianceSuite.compliance.openshift.io",

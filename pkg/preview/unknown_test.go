@@ -1,6 +1,7 @@
 package preview_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -81,6 +82,18 @@ func TestWhatWasNotReadCountsOnlyIfTheChangeTouchesIt(t *testing.T) {
 		"a scan with its own setting": {"a.yaml", object(complianceAPI, "ScanSettingBinding", "a",
 			"profiles: [{name: VALUE}], settingsRef: {name: own}"),
 			"s.yaml", object(complianceAPI, "ScanSetting", "own", "autoApplyRemediations: true")},
+		"a SyncSet": {"a.yaml", object("hive.openshift.io/v1", "SyncSet", "a",
+			"spec: {resources: ["+inlineArguments("a", "VALUE")+"]}")},
+		"a SyncSet's patch": {"a.yaml", object("hive.openshift.io/v1", "SyncSet", "a",
+			"spec: {patches: [{apiVersion: config.openshift.io/v1, kind: Proxy, name: cluster, patch: VALUE}]}")},
+		"a ManifestWork": {"a.yaml", object("work.open-cluster-management.io/v1", "ManifestWork", "a",
+			"spec: {workload: {manifests: ["+inlineArguments("a", "VALUE")+"]}}")},
+		"an install's manifests": {"a.yaml", object("v1", "ConfigMap", "a, namespace: site",
+			"data: {a.yaml: "+strconv.Quote(inlineArguments("a", "VALUE"))+"}")},
+		"a site": {"a.yaml", object("siteconfig.open-cluster-management.io/v1alpha1", "ClusterInstance", "a",
+			"spec: {nodes: [VALUE]}")},
+		"new masters": {"a.yaml", object("machine.openshift.io/v1", "ControlPlaneMachineSet", "cluster",
+			"spec: {template: VALUE}")},
 		"the platform": {"a.yaml", config("Infrastructure", "{cloudConfig: {name: VALUE}}")},
 	} {
 		with := func(value string, more ...string) []string {
@@ -97,6 +110,12 @@ func TestWhatWasNotReadCountsOnlyIfTheChangeTouchesIt(t *testing.T) {
 			t.Errorf("%s, left alone:\n%s", name, text)
 		}
 	}
+}
+
+func TestAnObjectThatOnlyNamesAMachineConfigReachesNoNode(t *testing.T) {
+	application := object("argoproj.io/v1alpha1", "Application", "a",
+		"spec: {ignore: [{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfig, name: a}]}")
+	wantWords(t, edit(t, "", application, preview.Options{}), "Sound: no node changes\n")
 }
 
 func TestAScanThatAppliesNothingReachesNoNode(t *testing.T) {
