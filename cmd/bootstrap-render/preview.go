@@ -66,7 +66,7 @@ func (p *previewFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&p.opts.Version, "payload-version", "",
 		"without a cluster, the `VERSION` to assume (default the tree's ClusterVersion's, or 4.20)")
 	flags.StringVar(&p.reading.filesDir, "files-dir", "",
-		"look in `DIR` for the local files of Butane configs, looked for in each tree first")
+		"read the local files of Butane configs from `DIR`; a relative one is looked for in each tree first")
 	p.reading.declareExclude(flags)
 	flags.BoolVar(&p.allowChanges, "allow-changes", false, "exit 1 only for Not sound, and with --strict for Unknown")
 	secretsFlag(flags, &p.opts.ShowSecrets)
@@ -102,7 +102,7 @@ func (p *previewFlags) settle(flags *pflag.FlagSet, args []string) error {
 	case p.isUpdateAlone():
 		return nil
 	case (p.trees.From == "") == (p.trees.Base == ""):
-		return usageError("give one of --from and --base")
+		return usageError("give one of --from and --base, to say what to compare with")
 	}
 	if err := require(flags, "to"); err != nil {
 		return err

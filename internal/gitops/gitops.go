@@ -10,6 +10,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/kustomize"
@@ -41,7 +42,7 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	}
 	switch {
 	case errors.Is(err, kustomize.ErrNoProgram):
-		notBuilt("install one, or give --build")
+		notBuilt("install one of them, or give your own build command with --build")
 	case errors.Is(err, kustomize.ErrNeedsPlugin):
 		if !addWithoutGenerators(ctx, c, dir) {
 			notBuilt(read.BuildWithPlugins)
@@ -49,7 +50,7 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	case errors.Is(err, kustomize.ErrNeedsHelm):
 		notBuilt("give --build 'kustomize build --enable-helm .'")
 	case err != nil:
-		fail(c, own, "kustomize", err)
+		fail(c, own, "kustomize build", err)
 	default:
 		addOutput(c, dir, output)
 	}
@@ -64,7 +65,7 @@ func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir stri
 	addOutput(c, dir, output)
 	why := read.Reason{
 		Code: finding.CodeIncompleteInput, Remedy: read.BuildWithPlugins,
-		Message: "this may bear on what a plugin of kustomize generates, and none is enabled unasked",
+		Message: "this may change what a kustomize plugin generates, and plugins are not run by default",
 	}
 	bearing := kustomize.BearingOnGenerated(dir)
 	for _, path := range slices.Sorted(maps.Keys(bearing)) {
@@ -77,7 +78,7 @@ func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir stri
 func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string) {
 	if at := manifests.Locate(dir); at.Name != "." { // only a folder is its own top
 		why := read.Reason{Code: finding.CodeUnreadable, Remedy: "give the folder in which to run the command"}
-		why.Message = "--build needs a folder, and this is none"
+		why.Message = "--build needs a folder, and this is not one"
 		c.Findings = append(c.Findings, addGap(c, dir, why).Finding())
 		return
 	}
@@ -90,7 +91,10 @@ func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string)
 }
 
 func fail(c *manifests.Collection, path, what string, err error) {
-	why := read.Reason{Code: finding.CodeBuildFailed, Message: what + " fails: " + err.Error(), Remedy: "correct that"}
+	why := read.Reason{
+		Code: finding.CodeBuildFailed, Message: what + " fails: " + strings.TrimPrefix(err.Error(), "Error: "),
+		Remedy: "run it in this folder, and fix what it reports",
+	}
 	if errors.Is(err, program.ErrTooMuch) {
 		why.Code, why.Remedy = finding.CodeLimit, "build a smaller part of the tree"
 	}
@@ -109,9 +113,9 @@ func addGap(c *manifests.Collection, path string, why read.Reason) read.Gap {
 func addOutput(c *manifests.Collection, dir string, output []byte) {
 	c.AddStream(dir+BuiltSuffix, bytes.NewReader(output))
 	store := hidden.In(c)
-	store.Findings, store.Exclude = c.Findings, c.Exclude
+	store.Findings = c.Findings
 	store.Trace(newSources(dir).find)
-	c.Findings, store.Exclude = store.Findings, nil
+	c.Findings = store.Findings
 }
 
 // noteInputs accounts for what the kustomizations below a folder draw on, where that was not read as manifests:
@@ -125,7 +129,7 @@ func noteInputs(c *manifests.Collection, dir string) {
 		}
 	}
 	why := read.Reason{
-		Code: finding.CodeIncompleteInput, Message: "a kustomization that is not built draws on this file",
+		Code: finding.CodeIncompleteInput, Message: "this file is part of a kustomization in a subfolder, which is not built",
 		Remedy: read.BuildKustomization,
 	}
 	for _, input := range kustomize.Inputs(folders...) {

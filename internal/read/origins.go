@@ -15,14 +15,13 @@ type Origin struct {
 func (s *Set) Excludes(folder, name string) bool { return s.excludes(folder, name) }
 
 // Trace points a build's output, and all that is said of it, at the sources that find knows. It is given
-// a kind and a name as [Document.At] spells them. What has an excluded source is left out.
+// a kind and a name as [Document.At] spells them. A cluster gets all of the output, so none is excluded.
 func (s *Set) Trace(find func(object string) *Origin) {
-	isExcluded := func(o *Origin) bool { return o != nil && s.excludes("", o.Path()) }
 	// An object in a Policy is where the Policy is.
 	carried := map[string]*Origin{}
-	var kept []Document
-	for _, d := range s.Documents {
-		outer := d
+	for i := range s.Documents {
+		d := &s.Documents[i]
+		outer := *d
 		if len(d.Wrappers) > 0 {
 			outer = d.Wrappers[0]
 		}
@@ -32,13 +31,8 @@ func (s *Set) Trace(find func(object string) *Origin) {
 			takeLines(d.Root, &doc.Node{Line: origin.Root.Line})
 			takeLines(outer.Root, origin.Root)
 		}
-		if !isExcluded(origin) {
-			kept = append(kept, d)
-		}
 	}
-	s.Documents = kept
-	// move reports whether the place is excluded.
-	move := func(at *finding.Place) bool {
+	move := func(at *finding.Place) {
 		origin := carried[at.Object]
 		if origin == nil && at.Object != "" {
 			origin = find(at.Object)
@@ -46,34 +40,29 @@ func (s *Set) Trace(find func(object string) *Origin) {
 		if origin != nil {
 			at.File, at.Line = origin.Path(), origin.Root.LineOf(at.Field)
 		}
-		return isExcluded(origin)
 	}
 	// A gap and its finding may name no object, and then go with the unseen object on their line.
 	moved := map[finding.Place]finding.Place{}
-	follow := func(at *finding.Place) bool {
+	follow := func(at *finding.Place) {
 		if to, isKnown := moved[finding.Place{File: at.File, Line: at.Line}]; isKnown && at.Object == "" {
 			at.File, at.Line = to.File, to.Line
 		}
-		return move(at)
+		move(at)
 	}
 	for _, line := range s.Account {
 		for i := range line.Unseen {
 			u := &line.Unseen[i]
 			from := finding.Place{File: u.At.File, Line: u.At.Line}
-			u.isKept = move(&u.At) || u.isKept
+			move(&u.At)
 			moved[from] = u.At
 		}
 		for i := range line.Gaps {
 			follow(&line.Gaps[i].At)
 		}
 	}
-	var found finding.List
-	for _, f := range s.Findings {
-		if !follow(&f.Place) {
-			found = append(found, f)
-		}
+	for i := range s.Findings {
+		follow(&s.Findings[i].Place)
 	}
-	s.Findings = found
 }
 
 // takeLines gives each value the line of the same field in the source, or else of the nearest field around it.

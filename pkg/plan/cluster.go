@@ -68,7 +68,7 @@ func (c *cluster) storageOverrides() []string {
 }
 
 func (c *cluster) reportAssumptions(log *report.Log) {
-	const remedy = "plan from a must-gather, or from an output folder"
+	const remedy = "give a must-gather, or an output folder of render or sync"
 	assume := func(format string, version string) {
 		log.Add(finding.CodeAssumed, finding.Place{}, fmt.Sprintf(format, version), remedy)
 	}

@@ -89,7 +89,7 @@ func Between(from, to *render.Result) (*Plan, error) { return With(from, to, Opt
 func With(from, to *render.Result, opts Options) (*Plan, error) {
 	if opts.AllImages && len(to.Tags) == 0 {
 		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{},
-			"the second render does not list its release's images",
+			"the side to move to does not list its release's images, so not all of them can be pulled",
 			"give an output folder of render, or of sync with --release or --release-manifests")}
 	}
 	p := planner{Options: opts, from: from, to: to, cluster: clusterOf(from, to)}

@@ -127,7 +127,7 @@ func (p *planner) warnIfLoose(pair pairs.Pair) {
 		p.log.Add(finding.CodeIncompleteInput, finding.Place{Object: "MachineConfigPool " + pair.Name},
 			"one side is loose MachineConfigs and not a rendered config, so everything else in the pool counts "+
 				"as a change",
-			"give them to sync --apply, and plan with its output")
+			"render them with bootstrap-render sync --apply, and plan with its output")
 	}
 }
 
@@ -148,7 +148,7 @@ func (p *planner) updateOf(pair pairs.Pair) (update, error) {
 	for _, s := range u.starts {
 		if s.config == nil {
 			u.unseen = append(u.unseen, s.name)
-			message := fmt.Sprintf("its nodes run %s, which the input lacks, so a reboot is assumed", s.name)
+			message := fmt.Sprintf("its nodes run %s, which is not in the dump, so a reboot is assumed", s.name)
 			at := finding.Place{Object: "MachineConfigPool " + pair.Name}
 			p.log.Add(finding.CodeIncompleteInput, at, message, "add that MachineConfig to the dump")
 			continue

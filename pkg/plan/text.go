@@ -45,7 +45,7 @@ func (p *Pool) text() string {
 		line(fmt.Sprintf("    %-8s%s", cause.Cost, cause.Name))
 	}
 	if p.Refused {
-		line("  refused: the pool does not update until each error is mended")
+		line("  refused: the pool does not update until each error is fixed")
 	}
 	return b.String()
 }

@@ -35,8 +35,8 @@ func newChange(from, to *manifests.Collection) change {
 	if i := slices.IndexFunc(to.Findings, isFailedBuild); i >= 0 {
 		fault := to.Findings[i]
 		if c.isUnbuilt {
-			fault.Remedy = "it failed before the change too, so correct it; with --each, --exclude leaves out a " +
-				"folder that no cluster uses"
+			fault.Remedy = "it failed before the change too; " + fault.Remedy + ", or with --each, leave the " +
+				"folder out with --exclude"
 		}
 		return change{faults: finding.List{fault}, isUnbuilt: true}
 	}
@@ -69,6 +69,15 @@ func (c change) between(from, to []read.Document) change {
 	c.from, c.to = from, to
 	c.came, c.went = apply.Without(to, from), apply.Without(from, to)
 	return c
+}
+
+// editsInVain returns the findings that no pool selects an edited object. They count even if they are not new, since
+// its author expects an effect, often through an overlay or a pool that is kept elsewhere.
+func (c change) editsInVain(found finding.List) finding.List {
+	return slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool {
+		isIt := func(d read.Document) bool { return d.At("").Object == f.Object }
+		return f.Code != finding.CodeNoPool || !slices.ContainsFunc(c.came, isIt)
+	})
 }
 
 // size counts what the change touches.
@@ -106,7 +115,8 @@ func (c change) unread() finding.List {
 	for _, u := range c.unseen {
 		f := u.Finding()
 		if isFailedBuild(f) {
-			f.Message, f.Remedy = "before the change, "+f.Message, "compare with a revision that builds"
+			f.Message = "before the change, " + f.Message
+			f.Remedy = "compare with an earlier revision that builds"
 		}
 		if !slices.ContainsFunc(c.faults, func(fault finding.Finding) bool { return fault.Place == f.Place }) {
 			f.Severity = finding.Warning
@@ -115,7 +125,8 @@ func (c change) unread() finding.List {
 	}
 	if c.isEmpty && len(unread) == 0 && !c.faults.Has(finding.Error) {
 		const message = "nothing was compared: there is no Kubernetes object in either tree"
-		unread = append(unread, report.New(finding.CodeNothingRead, finding.Place{}, message, "check the paths"))
+		const remedy = "check that --to is the folder of the manifests"
+		unread = append(unread, report.New(finding.CodeNothingRead, finding.Place{}, message, remedy))
 	}
 	return unread
 }

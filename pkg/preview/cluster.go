@@ -181,5 +181,6 @@ func (c *cluster) assumption() finding.Finding {
 	if len(spelled) > 0 {
 		message += ", and the pools " + inWords(spelled)
 	}
-	return report.New(finding.CodeAssumed, finding.Place{}, message, "for names and nodes, give the cluster's dump")
+	const remedy = "for rendered names and nodes, give a must-gather with --cluster, or with --clusters for --each"
+	return report.New(finding.CodeAssumed, finding.Place{}, message, remedy)
 }

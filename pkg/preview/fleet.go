@@ -2,7 +2,6 @@ package preview
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -37,6 +36,8 @@ type Cluster struct {
 
 // Each previews every folder that a glob matches, in either tree, as one cluster. One that fails stops no other.
 //
+// A glob of [Trees.Exclude] that matches such a folder only takes it off the list of clusters.
+//
 // Dumps is a folder, or empty. What it has under a name that starts with that of a cluster's folder is that cluster's
 // dump, in place of [Options.Cluster]. [Options.Release] is called for each cluster, from several goroutines.
 // Each fails if git does, if the dumps cannot be listed, or if the glob matches no folder.
@@ -49,6 +50,9 @@ func (t Trees) Each(ctx context.Context, glob, dumps string, opts Options) (*Fle
 	folders, err := t.matching(glob)
 	if err != nil {
 		return nil, err
+	}
+	if folders = t.withoutExcluded(folders); len(folders) == 0 {
+		return nil, fmt.Errorf("--exclude leaves out every folder that --each %q matches; exclude less", glob)
 	}
 	dumpsOf, err := assignDumps(dumps, folders)
 	if err != nil {
@@ -66,7 +70,8 @@ func (t Trees) Each(ctx context.Context, glob, dumps string, opts Options) (*Fle
 			fleet.Clusters[i].Error = err.Error()
 		} else if dumps != "" && own.Cluster == nil {
 			r.Assumed = append(r.Assumed, report.New(finding.CodeIncompleteInput, finding.Place{File: dumps},
-				"there is no dump of this cluster here", "add one whose name starts with that of the cluster's folder"))
+				"there is no dump of this cluster here, so a new cluster is assumed",
+				"add a must-gather whose name starts with the name of the cluster's folder"))
 		}
 	})
 	if ctx.Err() != nil {
@@ -75,29 +80,45 @@ func (t Trees) Each(ctx context.Context, glob, dumps string, opts Options) (*Fle
 	return fleet, nil
 }
 
-// matching returns the folders that a glob matches in either tree, but for hidden and excluded ones.
+// matching returns the folders that a glob matches in either tree, but for hidden ones.
 func (t *Trees) matching(glob string) ([]string, error) {
-	found, settings := map[string]bool{}, read.Set{Settings: read.Settings{Exclude: t.Exclude}}
+	found := map[string]bool{}
 	for _, tree := range []string{t.From, t.To} {
 		if info, err := os.Stat(tree); (err != nil || !info.IsDir()) && t.Base == "" {
-			return nil, fmt.Errorf("%s is no folder, and so has no clusters' folders", tree)
+			return nil, fmt.Errorf("%s is not a folder; with --each, give the folder that holds the clusters", tree)
 		}
 		matches, err := fs.Glob(os.DirFS(tree), path.Clean(filepath.ToSlash(glob)))
 		if err != nil {
-			return nil, fmt.Errorf("%q is no glob; write one such as 'clusters/*'", glob)
+			return nil, fmt.Errorf("--each %q is not a valid glob; write one such as 'clusters/*'", glob)
 		}
 		for _, name := range matches {
 			info, err := os.Stat(filepath.Join(tree, name))
 			isHidden := name != "." && strings.HasPrefix(path.Base(name), ".")
-			if err == nil && info.IsDir() && !isHidden && !settings.Excludes("", name) {
+			if err == nil && info.IsDir() && !isHidden {
 				found[name] = true
 			}
 		}
 	}
 	if len(found) == 0 {
-		return nil, fmt.Errorf("%q matches no folder in either tree; write it relative to %s", glob, t.To)
+		return nil, fmt.Errorf("--each %q matches no folder before or after the change; write it relative to %s", glob, t.To)
 	}
 	return slices.Sorted(maps.Keys(found)), nil
+}
+
+// withoutExcluded spends each glob of Exclude that names one of the folders. Such a folder is no cluster, but the
+// clusters may well build on it, and a change to it must still show there.
+func (t *Trees) withoutExcluded(folders []string) []string {
+	kept, unspent := slices.Clone(folders), []string{}
+	for _, glob := range t.Exclude {
+		settings := read.Set{Settings: read.Settings{Exclude: []string{glob}}}
+		isExcluded := func(folder string) bool { return settings.Excludes("", folder) }
+		kept = slices.DeleteFunc(kept, isExcluded)
+		if !slices.ContainsFunc(folders, isExcluded) {
+			unspent = append(unspent, glob)
+		}
+	}
+	t.Exclude = unspent
+	return kept
 }
 
 // assignDumps gives each entry of a folder to the cluster with the longest name that it starts with,
@@ -109,13 +130,14 @@ func assignDumps(dir string, folders []string) (map[string][]string, error) {
 	byName := map[string]string{}
 	for _, folder := range folders {
 		if other, isTaken := byName[path.Base(folder)]; isTaken {
-			return nil, errors.New(other + " and " + folder + " would have the same dump; preview each alone")
+			return nil, fmt.Errorf("%s and %s have the same name, so --clusters cannot tell their dumps apart; "+
+				"preview each alone with --cluster", other, folder)
 		}
 		byName[path.Base(folder)] = folder
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, fmt.Errorf("the clusters' dumps cannot be listed: %w", err)
+		return nil, fmt.Errorf("cannot list the folder of --clusters: %w", err)
 	}
 	dumps := map[string][]string{}
 	for _, entry := range entries {

@@ -64,7 +64,8 @@ func TestABuildCommandIsRunInEachTree(t *testing.T) {
 	for command, words := range map[string][]string{
 		"cat in":                     {"Sound: costs a reboot in worker\n", "nosmt"},
 		"cat in; echo no >&2; false": {"Not sound: ", "--build fails: no;", "failed before the change too"},
-		"grep quiet in":              {"Not sound: ", "; correct that"},
+		"grep quiet in":              {"Not sound: the manifests do not build\n", "; run it in this folder"},
+		"grep nosmt in":              {"Unknown: the manifests did not build before the change"},
 		"grep -o 'nosmt\\|quiet' in | sed 's,.*,{apiVersion: nmstate.io/v1\\, kind: " +
 			"NodeNetworkConfigurationPolicy\\, " +
 			"metadata: {name: &}},'": {"effect on nodes of NodeNetworkConfigurationPolicy quiet and"},

@@ -31,26 +31,21 @@ func (r *Report) Markdown() string {
 func (c *comment) details(r *Report, room int) {
 	end := c.Len() + room
 	left := func() int { return end - c.Len() }
-	if len(r.Pools) > 0 {
-		c.add("\n| Pool | Before | After | Cost | Nodes |\n|---|---|---|---|---|\n")
-	}
-	for _, pool := range r.Pools {
-		c.add(pool.row())
-	}
+	c.table(r.Pools)
 	// The findings take half of the room at most. The pools share the rest, but for a part kept for what follows.
-	c.list(slices.Concat(r.Findings, r.Unread), left()/2)
+	isNote := func(f finding.Finding) bool { return f.Severity == finding.Note }
+	caveats := slices.DeleteFunc(slices.Clone(r.Assumed), isNote)
+	c.list(slices.Concat(r.Findings, r.Unread, caveats), left()/2)
 	kept := left() / 8
 	for i, pool := range r.Pools {
 		share := (left() - kept) / (len(r.Pools) - i)
-		poolEnd := c.Len() + share
-		c.fold("Pool "+pool.Name+": steps", "text", pool.steps(), share/2)
-		summary := "Pool " + pool.Name + ": " + report.Count(len(pool.Changes), "difference")
-		c.fold(summary, "diff", pool.differences(false), poolEnd-c.Len())
+		summary := "Pool " + pool.Name + ": steps and " + report.Count(len(pool.Changes), "difference")
+		c.fold(summary, "diff", pool.steps()+pool.differences(false), share)
 	}
 	if r.IfEnforced != nil {
 		c.fold(ifEnforced+r.IfEnforced.verdict(), "diff", r.IfEnforced.details(false), left()/2)
 	}
-	c.fold("What is assumed", "text", r.Assumed.Error(), left())
+	c.fold("What is assumed", "text", without(r.Assumed, caveats).Error(), left())
 }
 
 func (c *comment) finish() string {
@@ -60,7 +55,30 @@ func (c *comment) finish() string {
 	return c.String()
 }
 
-func (p *Pool) row() string {
+// table has a row for each pool, and leaves out a column that is empty for all.
+func (c *comment) table(pools []Pool) {
+	if len(pools) == 0 {
+		return
+	}
+	rows := [][]string{{"Pool", "Before", "After", "Cost", "Nodes"}, slices.Repeat([]string{"---"}, 5)}
+	for _, pool := range pools {
+		rows = append(rows, pool.cells())
+	}
+	lines := make([]string, len(rows))
+	for column := range rows[0] {
+		if slices.ContainsFunc(rows[2:], func(row []string) bool { return row[column] != "" }) {
+			for i, row := range rows {
+				lines[i] += "| " + cmp.Or(row[column], "-") + " "
+			}
+		}
+	}
+	c.add("\n")
+	for _, line := range lines {
+		c.add(line + "|\n")
+	}
+}
+
+func (p *Pool) cells() []string {
 	cost := p.Cost
 	switch {
 	case p.Refused:
@@ -70,14 +88,10 @@ func (p *Pool) row() string {
 	case p.Paused:
 		cost += ", once resumed"
 	}
-	cells := []string{
+	return []string{
 		markdown.CodeCell(p.Name), markdown.CodeCell(p.From), markdown.CodeCell(p.To),
 		cost, markdown.Text(inWords(p.Nodes)),
 	}
-	for i, cell := range cells {
-		cells[i] = cmp.Or(cell, "-")
-	}
-	return "| " + strings.Join(cells, " | ") + " |\n"
 }
 
 // comment is Markdown that stays within the limit. Whatever it leaves out, it leaves out whole.
@@ -90,12 +104,13 @@ func (c *comment) room() int { return commentLimit - len(cutNotice) - c.Len() }
 
 func (c *comment) add(text string) { c.addWithin(text, c.room()) }
 
-func (c *comment) addWithin(text string, room int) {
+func (c *comment) addWithin(text string, room int) (fits bool) {
 	if len(text) > min(room, c.room()) {
 		c.isCut = true
-		return
+		return false
 	}
 	c.WriteString(text)
+	return true
 }
 
 // list puts the errors first.
@@ -105,11 +120,13 @@ func (c *comment) list(findings finding.List, room int) {
 	}
 	c.add("\n")
 	end := c.Len() + room
-	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Note} {
-		for _, f := range findings {
-			if f.Severity == severity {
-				c.addWithin("- "+markdown.Text(f.String())+"\n", end-c.Len())
+	for _, lines := range told(inOrder(findings)) {
+		bullet := "- "
+		for _, line := range lines {
+			if !c.addWithin(bullet+markdown.Text(line)+"\n", end-c.Len()) {
+				break
 			}
+			bullet = "  - "
 		}
 	}
 }

@@ -20,7 +20,8 @@ import (
 
 const (
 	userBundlePath = "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt"
-	giveTemplates  = "give --release cluster, or --templates"
+	giveTemplates  = "add --release cluster to read those, or give them with --templates"
+	tryIt          = "review it by hand, or try it on a test cluster"
 )
 
 // outlook is what the changed objects do that the second render does not show: with a known cost, or with none.
@@ -49,8 +50,8 @@ func foresee(c change, t *transition, target *cluster, update update) *outlook {
 		o.add("the update to "+update.name(), "")
 	}
 	if update.asked != "" {
-		o.cannotTell(update.at, "the tree asks for "+update.asked+", which is not the release that was given",
-			"give that release with --release")
+		o.cannotTell(update.at, "this asks for "+update.asked+", but the release that was given is "+update.name(),
+			"give "+update.asked+" with --release")
 	}
 	if o.isReused {
 		o.addPrinted()
@@ -66,7 +67,7 @@ func foresee(c change, t *transition, target *cluster, update update) *outlook {
 		}
 		if isStuck(&pool) && isStuck(t.before.result.Pool(pool.Name)) && len(c.came)+len(c.went) > 0 {
 			o.cannotTell(finding.Place{Object: names.KindPool + " " + pool.Name},
-				"the pool takes no change at present: "+pool.Refusals[0], "correct that first")
+				"the pool already refuses to update: "+pool.Refusals[0], "fix that, and run the preview again")
 		}
 	}
 	return o
@@ -138,34 +139,34 @@ func (o *outlook) judge(d read.Document) {
 		}
 	case d.Kind == names.KindProfile:
 		if o.differs(d, "spec") && !o.reachesPool(d) && !isBlamed(d, o.renders[1].Rejected) {
-			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes",
-				"review it by hand")
+			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes", tryIt)
 		}
 	case d.Kind == names.KindTuned:
 		if o.differs(d, "spec") {
-			o.cannotTell(at, "TuneD applies this on each node, and its settings are not worked out here",
-				"review it by hand")
+			o.cannotTell(at, "TuneD applies this on each node, which reboots if its kernel arguments change", tryIt)
 		}
 	case d.Kind == "Network" && d.Group() == names.OperatorGroup:
 		if o.differs(d, "spec", "defaultNetwork", "ovnKubernetesConfig", "ipsecConfig") ||
 			o.differs(d, "spec", "migration") {
-			o.cannotTell(at, "the network operator changes nodes for IPsec and for a migration", "expect reboots")
+			o.cannotTell(at, "the Cluster Network Operator reconfigures nodes for IPsec and for a migration",
+				"plan for every node to reboot")
 		}
 	case d.Kind == "Infrastructure", d.Kind == "Network":
 		if o.differs(d, "spec") {
-			o.cannotTell(at, "nodes get the status that an operator works out from this", "review it by hand")
+			o.cannotTell(at, "a cluster operator may copy this change into the nodes' configuration", tryIt)
 		}
 	case isOfConfig && d.Name == o.cloudConfigName():
-		o.cannotTell(at, "an operator makes the nodes' cloud config from this", "expect every node to reboot")
+		o.cannotTell(at, "a cluster operator makes the nodes' cloud config from this", "plan for every node to reboot")
 	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil &&
 		!facts.IsPrinted(object, o.after) && !o.knowsProxy():
-		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it", "give a dump that has the Proxy")
+		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it, and the Proxy was not given",
+			"give a must-gather with --cluster, or add the Proxy to the manifests")
 	case !o.isReused || (!facts.IsPrinted(object, o.before) && !facts.IsPrinted(object, o.after)):
 		isJudged = false
 	case d.Kind == "Proxy", d.Kind == "APIServer", isOfConfig && d.Name != "initial-kube-apiserver-server-ca":
 		// addPrinted has compared what the templates take from these.
 	case d.IsStore() || o.differs(d, "spec"):
-		o.cannotTell(at, "this reaches nodes through the release's templates", giveTemplates)
+		o.cannotTell(at, "this reaches nodes through the release's templates, which were not given", giveTemplates)
 	}
 	o.judged[at.Object] = isJudged
 }

@@ -17,8 +17,8 @@ func (c change) withoutPlaceholders() change {
 		return c
 	}
 	why := read.Reason{
-		Code: finding.CodeIncompleteInput, Message: "another tool has yet to fill in this object's placeholders",
-		Remedy: "give --build with that tool's command",
+		Code: finding.CodeIncompleteInput, Message: "this object has placeholders that another tool fills in",
+		Remedy: "give --build with the command that prints the finished manifests",
 	}
 	for i, d := range slices.Concat(c.came, c.went) {
 		isEdited := i >= len(c.came) && find(c.came, d.Identity()) != nil && hasPlaceholder(*find(c.came, d.Identity()))

@@ -114,9 +114,9 @@ func review(c change, opts Options) (*Report, error) {
 	r := &Report{Cost: noCost(), Pools: []Pool{}, isVerbose: opts.Verbose}
 	if c.isEmpty && target.release != nil && !target.isAssumed && !target.isUpdated &&
 		len(c.faults)+len(c.unseen) == 0 {
-		message := "the cluster runs release " + target.version + " already, and no tree has an object to compare"
+		message := "the cluster runs release " + target.version + " already, and there are no manifests to compare"
 		return nil, finding.List{report.New(finding.CodeMissingInput, finding.Place{}, message,
-			"give the release to update to, or the trees")}
+			"give a later release with --release, or a change to compare with --from and --to")}
 	}
 	c.isEmpty = c.isEmpty && !target.isUpdated
 	r.Findings, r.Unread = c.faults, slices.Concat(c.unread(), gapsInDump(opts.Cluster))
@@ -163,6 +163,7 @@ func (r *Report) addEffects(c change, target *cluster, opts Options) (isRendered
 	own := outlook.withoutJudged(without(t.after.result.Findings, checked))
 	added := without(own, t.before.result.Findings)
 	r.addFindings(added)
+	r.addFindings(c.editsInVain(t.after.result.Findings))
 	if !target.isAssumed {
 		r.Assumed = slices.Concat(r.Assumed, without(own, added), steps.Findings)
 	}

@@ -51,7 +51,7 @@ func (c *cluster) follow(change change) (*transition, error) {
 	if len(t.drifted) > 0 {
 		message := "the cluster is behind the base branch. Catching up will also update " + inWords(t.drifted) +
 			", which is not in the diff below"
-		const remedy = "apply the base branch first, or take a newer dump"
+		const remedy = "apply the base branch first, or take a newer must-gather"
 		t.caveats = append(t.caveats, report.New(finding.CodeIncompleteInput, finding.Place{}, message, remedy))
 	}
 	return t, nil
@@ -74,10 +74,10 @@ func (c *cluster) renderBefore(t *transition, change change, bare *render.Result
 			return change
 		}
 		rest, isLess := change.leavingOut(func(d read.Document) bool { return isBlamed(d, faults) })
-		what := "this is left out, since the change does not touch it and it cannot be rendered: "
+		what := "the preview leaves out this unchanged object, which cannot be rendered: "
 		if !isLess || try == triesByObject {
 			rest, isLess = change.leavingOut(func(read.Document) bool { return true })
-			what = "only what the change touches is applied, since the tree before it cannot be rendered: "
+			what = "the preview applies only the changed objects, since the old manifests cannot be rendered: "
 		}
 		if !isLess {
 			t.oldFaults = faults

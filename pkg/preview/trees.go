@@ -12,6 +12,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/gitops"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/git"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -42,7 +43,11 @@ func (t Trees) Preview(ctx context.Context, opts Options) (*Report, error) {
 	}
 	defer done()
 	// A change may add the folder or remove it, but a path that neither side has is a mistake.
-	return t.preview(ctx, "", t.Base != "" && (exists(t.From) || exists(t.To)), opts)
+	if t.Base != "" && !exists(t.From) && !exists(t.To) {
+		return nil, finding.List{report.New(finding.CodeUnreadable, finding.Place{File: t.To},
+			"this is neither in the checkout nor in "+t.Base, "check the path of --to")}
+	}
+	return t.preview(ctx, "", t.Base != "", opts)
 }
 
 func exists(path string) bool {
@@ -90,10 +95,23 @@ func (t *Trees) preview(ctx context.Context, below string, mayBeAbsent bool, opt
 	if errors.As(err, &refusal) {
 		t.spellBase(refusal)
 	}
+	if err == nil && len(r.Pools) > 0 && (sides[0] == nil || sides[1] == nil) {
+		r.Assumed = inOrder(append(r.Assumed, oneSided(sides[0] == nil)))
+	}
 	for each := r; each != nil; each = each.IfEnforced {
 		t.spellBase(each.Findings, each.Unread, each.Assumed)
 	}
 	return r, err
+}
+
+// oneSided tells of a folder that only one side has, since a move costs nothing and looks the same.
+func oneSided(isNew bool) finding.Finding {
+	message := "the change removes this folder, so all of its objects count as deleted"
+	if isNew {
+		message = "the change adds this folder, so all of its objects count as new"
+	}
+	const remedy = "if it was only moved, compare its two places with --from and --to"
+	return report.New(finding.CodeIncompleteInput, finding.Place{}, message, remedy)
 }
 
 func (t *Trees) read(ctx context.Context, path string, isOld bool) *manifests.Collection {

@@ -102,7 +102,8 @@ func (u update) blockers(t *transition, c *cluster) finding.List {
 	case step == release.Skips:
 		block(u.at, "a cluster cannot go from "+c.version+" to "+u.version, "update to each minor release in turn")
 	case step == release.Back && !c.isAssumed: // a tree may take back an update that never began
-		block(u.at, "going back from "+c.version+" to "+u.version+" is not supported", "ask for a later release")
+		block(u.at, "going back from "+c.version+" to "+u.version+" is not supported",
+			"choose a release later than "+c.version)
 	}
 	for _, mc := range in.MachineConfigs {
 		if mc.Spec.OSImageURL != "" && !slices.ContainsFunc(t.before.in.MachineConfigs, hasOtherImage(mc)) {
@@ -119,12 +120,13 @@ func (u update) blockers(t *transition, c *cluster) finding.List {
 				"resume it, unless this is a Control Plane Only update")
 		}
 		if isDegraded(&pool, in.Nodes) {
-			block(at, "the pool is degraded, so the update would stop at it", "run bootstrap-render diagnose first")
+			block(at, "the pool is degraded, so the update would stop at it",
+				"find the cause with bootstrap-render diagnose, and fix it first")
 		}
 		isOnV1 := slices.Contains(pool.Config.Spec.KernelArguments, "systemd.unified_cgroup_hierarchy=0")
 		if isOnV1 && !allowsV1 && ignition.Value(in.Node).Spec.CgroupMode == "" {
 			block(at, "the pool boots with cgroup v1, which "+u.version+" does not support",
-				"move to cgroup v2 first, which reboots its nodes")
+				"first move the pool to cgroup v2, which reboots its nodes")
 		}
 	}
 	if c.isUpdated {

@@ -82,6 +82,25 @@ func TestAPluginMattersOnlyIfTheChangeBearsOnIt(t *testing.T) {
 	previewIn(t, dir, "--to=clusters/east", 1, "Unknown: cannot tell the effect on nodes of sealed.yaml", "a reboot")
 }
 
+func TestAPolicyGeneratorReadsOnlyWhatItNames(t *testing.T) {
+	dir, write := fleet(t)
+	write("clusters/east/kustomization.yaml", "{resources: [../north], generators: [g.yaml]}",
+		"clusters/east/g.yaml", "{apiVersion: policy.open-cluster-management.io/v1, kind: PolicyGenerator, "+
+			"metadata: {name: g}, policies: [{manifests: [{path: crs}]}]}",
+		"clusters/east/crs/time.yaml", timeServer("old"))
+	commitAll(t, dir)
+	write("clusters/east/compare/time.yaml", timeServer("new"),
+		"clusters/east/crs/time.yaml", "# A comment.\n"+timeServer("old"))
+	previewIn(t, dir, "--to=clusters/east", 0, "Sound: no node changes\n")
+	write("clusters/east/crs/time.yaml", timeServer("new"))
+	previewIn(t, dir, "--to=clusters/east", 1, "Unknown: cannot tell the effect on nodes of time.yaml\n")
+
+	write("clusters/east/g.yaml", "{apiVersion: ran.openshift.io/v1, kind: PolicyGenTemplate, metadata: {name: g}}")
+	commitAll(t, dir)
+	write("clusters/east/source-crs/time.yaml", timeServer("new"))
+	previewIn(t, dir, "--to=clusters/east", 1, "Unknown: ", "source-crs/time.yaml")
+}
+
 func TestEachClusterOfAFleetHasALine(t *testing.T) {
 	dir, write := fleet(t)
 	write("base/time.yaml", timeServer("new"), "clusters/south/kustomization.yaml", "resources: [absent.yaml]")
@@ -93,6 +112,23 @@ func TestEachClusterOfAFleetHasALine(t *testing.T) {
 	if strings.Count(said, "+new") != 1 {
 		t.Errorf("the shared change is not shown once:\n%s", said)
 	}
+}
+
+func TestAnExcludedFolderStillCountsInTheClustersThatBuildOnIt(t *testing.T) {
+	dir, write := fleet(t)
+	write("clusters/common/time.yaml", timeServer("old"), "clusters/common/patch.yaml", timeServer("old"),
+		"clusters/common/kustomization.yaml", "{resources: [time.yaml], patches: [{path: patch.yaml}]}",
+		"clusters/east/kustomization.yaml", "resources: [../common]",
+		"clusters/south/nodes/kustomization.yaml", "resources: [../../common]")
+	commitAll(t, dir)
+	write("clusters/common/patch.yaml", timeServer("new"))
+	said := previewIn(t, dir, "--to=clusters --each=* --exclude=common", 1,
+		"east   Sound: costs a reboot in worker\n", "south  Unknown: ")
+	if strings.Contains(said, "\ncommon") {
+		t.Errorf("the excluded folder is previewed:\n%s", said)
+	}
+	previewIn(t, dir, "--to=clusters/east --exclude=common", 1, "Sound: costs a reboot in worker\n")
+	previewIn(t, dir, "--to=clusters --each=* --exclude=*", 2, "every folder")
 }
 
 func TestBaseTakesASubmoduleAsItWas(t *testing.T) {

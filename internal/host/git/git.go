@@ -17,7 +17,8 @@ func Export(ctx context.Context, path, revision, dest string) (top, inside strin
 	dir, rest := existingFolder(path)
 	prefix, err := run(ctx, dir, nil, "rev-parse", "--show-prefix")
 	if err != nil {
-		return "", "", fmt.Errorf("git finds no repository that holds %s: %w", path, err)
+		return "", "", fmt.Errorf("--base needs a git checkout, and git finds none that holds %s: %w; "+
+			"to compare two folders, use --from", path, err)
 	}
 	checkout, err := run(ctx, dir, nil, "rev-parse", "--show-toplevel")
 	if err != nil {
@@ -25,7 +26,7 @@ func Export(ctx context.Context, path, revision, dest string) (top, inside strin
 	}
 	tree, err := run(ctx, dir, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
 	if err != nil {
-		return "", "", fmt.Errorf("there is no revision %q; in a shallow clone, git fetch it first", revision)
+		return "", "", fmt.Errorf("git knows no revision %q; check --base, or git fetch it first", revision)
 	}
 	top, err = filepath.Abs(filepath.Join(dest, "tree"))
 	if err != nil {
@@ -52,10 +53,10 @@ func checkOut(ctx context.Context, checkout, tree, dest, index string) error {
 	}
 	env := []string{"GIT_INDEX_FILE=" + index}
 	if _, err := run(ctx, checkout, env, "read-tree", tree); err != nil {
-		return fmt.Errorf("git cannot read the revision in %s: %w", checkout, err)
+		return fmt.Errorf("git cannot read the old revision of %s: %w; run git fetch there", checkout, err)
 	}
 	if _, err := run(ctx, checkout, env, "checkout-index", "--all", "--prefix="+dest+"/"); err != nil {
-		return fmt.Errorf("git cannot write the revision's files: %w", err)
+		return fmt.Errorf("git cannot copy the old revision to a temporary folder: %w", err)
 	}
 	entries, err := run(ctx, checkout, env, "ls-files", "--stage", "-z")
 	if err != nil {

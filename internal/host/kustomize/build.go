@@ -15,8 +15,8 @@ import (
 // Why a folder is not built, though nothing may be wrong with it.
 var (
 	ErrNoProgram   = errors.New("none of kustomize, oc and kubectl is on the PATH")
-	ErrNeedsPlugin = errors.New("it needs a plugin of kustomize, and none is enabled unasked")
-	ErrNeedsHelm   = errors.New("it needs Helm, which is not enabled unasked")
+	ErrNeedsPlugin = errors.New("it needs a kustomize plugin, and plugins are not run by default")
+	ErrNeedsHelm   = errors.New("it needs Helm, which is not run by default")
 )
 
 // FileIn returns the path of a folder's kustomization, or "".

@@ -55,7 +55,7 @@ func (i Input) kustomization() *doc.Node {
 }
 
 // BearingOnGenerated returns, by path, the content that may bear on what a folder's generators make: the files
-// that they name or that lie beside them, and all that can patch their objects.
+// that they name, all that can patch their objects, and the files beside a generator that may read more than it names.
 func BearingOnGenerated(dir string) map[string][]byte {
 	bearing, isResource := map[string][]byte{}, map[string]bool{}
 	named, beside := newWalk(), newWalk()
@@ -72,19 +72,41 @@ func BearingOnGenerated(dir string) map[string][]byte {
 			bearing[input.Path] = rest.JSON()
 		}
 		for _, generator := range root.Each(generatorsField) {
-			beside.addAll(folder)
-			named.addNamedBy(folder, generator)
+			if !named.addNamedBy(folder, generator) {
+				beside.addAll(folder)
+			}
 		}
 	}
 	isBuilt := func(input Input) bool { return isResource[input.Path] || filepath.Ext(input.Path) == ".md" }
 	for _, input := range slices.Concat(named.inputs, slices.DeleteFunc(beside.inputs, isBuilt)) {
 		bearing[input.Path] = input.Read()
 	}
+	if len(beside.inputs) == 0 {
+		for _, input := range named.inputs {
+			bearing[input.Path] = withoutLayout(bearing[input.Path])
+		}
+	}
 	return bearing
 }
 
-// addNamedBy adds a generator's config, and each file or folder that it names.
-func (w *walk) addNamedBy(folder string, generator doc.Node) {
+// withoutLayout returns a file of Kubernetes objects without its comments and indentation, and any other as it is.
+func withoutLayout(text []byte) []byte {
+	documents, err := doc.Parse(text)
+	isOther := func(d doc.Document) bool { return d.Root.Str("kind") == "" || len(d.Duplicates) > 0 }
+	if err != nil || len(documents) == 0 || slices.ContainsFunc(documents, isOther) {
+		return text
+	}
+	var objects []byte
+	for _, d := range documents {
+		objects = append(objects, d.Root.JSON()...)
+	}
+	return objects
+}
+
+// addNamedBy adds a generator's config, and each file or folder that it names. It reports whether the generator is
+// known to read nothing else, as a PolicyGenerator is.
+func (w *walk) addNamedBy(folder string, generator doc.Node) (isAll bool) {
+	kinds := map[string]bool{}
 	texts := [][]byte{[]byte(generator.Text)} // it may be written in place
 	for _, config := range Inputs(filepath.Join(folder, generator.Text)) {
 		w.add(config.Path, false)
@@ -93,10 +115,14 @@ func (w *walk) addNamedBy(folder string, generator doc.Node) {
 	for _, text := range texts {
 		configs, _ := doc.Parse(text) // a build with the plugin complains of it
 		for _, config := range configs {
+			if kind := config.Root.Str("kind"); kind != "" {
+				kinds[kind] = true
+			}
 			for _, name := range namesIn(config.Root) {
 				w.add(filepath.Join(folder, name), false)
 				w.addAll(filepath.Join(folder, name))
 			}
 		}
 	}
+	return len(kinds) == 1 && kinds["PolicyGenerator"]
 }
