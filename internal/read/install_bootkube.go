@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -30,9 +31,20 @@ func (s *Set) AddAsBootkubeDoes(dir *InstallDir) {
 	} else {
 		s.dropOverwritten()
 	}
-	if dir.File(GeneratedCloudConfig).Exists() {
-		s.AddFile(dir.File(GeneratedCloudConfig))
+	if generated := dir.File(GeneratedCloudConfig); HoldsCloudConfig(generated) {
+		s.AddFile(generated)
 	}
+}
+
+// HoldsCloudConfig knows that the cluster-config-operator writes its file for an install with no cloud config too.
+// That one has a name and no kind, and upstream does not read it.
+func HoldsCloudConfig(file Location) bool {
+	if !isRegular(file) { // a pipe can be read only once
+		return file.Exists()
+	}
+	data, _ := file.read() // whoever adds the file reports what is wrong with it
+	root, _ := doc.ParseOne(data)
+	return root.Str("kind") != "" || root.Str("metadata", "name") != "kube-cloud-config"
 }
 
 // dropCopied drops the objects of each file in openshift/ that has its copy in manifests/.

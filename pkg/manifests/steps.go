@@ -77,7 +77,7 @@ func (in *Input) readCloudConfig(file Location, log *report.Log) {
 		return
 	}
 	isNamed := in.Infrastructure.Spec.CloudConfig.Name != ""
-	if !isNamed && !read.Location(file).Exists() {
+	if !isNamed && !read.HoldsCloudConfig(read.Location(file)) {
 		return
 	}
 	if m := only[configMap](file, names.KindConfigMap, log); m != nil &&
