@@ -42,7 +42,7 @@ func (n node) standaloneEtcdRuns() {
 	unmanaged := strings.Replace(string(assets["manifests/etcd.yaml"].Data), "State: Managed", "State: Unmanaged", 1)
 	n.render(fixture.With(assets, "manifests/etcd.yaml", unmanaged), "unmanaged")
 	n.onNode("rm " + etcdResource + "member.env; mv /var/lib/etcd /var/lib/etcd.old")
-	n.putOnNode(etcdPod, n.run(*program, "show", "unmanaged", "--pool=master", "--show-secrets", etcdPod))
+	n.putOnNode(etcdPod, n.shown("unmanaged", etcdPod))
 	n.awaitOutput("Running request-certificate", etcdPodFields("{.status.phase} {.spec.initContainers[0].name}")...)
 	n.awaitOutput("", etcdctl("get", "key")...)
 }

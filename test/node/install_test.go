@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
@@ -25,15 +26,45 @@ func (l lab) assets() fixture.Files {
 	if *manifest == "" {
 		return assets
 	}
-	added, err := os.ReadFile(*manifest)
+	// A pool takes one KubeletConfig and one ContainerRuntimeConfig at install, so the example's give way.
+	var kept []string
+	for _, object := range fixture.Parse(assets["manifests/node.yaml"].Data) {
+		if kind := object.Str("kind"); kind == "MachineConfig" || !l.addsKind(kind) {
+			kept = append(kept, object.YAML())
+		}
+	}
+	return fixture.With(assets,
+		"manifests/node.yaml", strings.Join(kept, "---\n"), "manifests/added.yaml", l.added())
+}
+
+// added returns the text of -manifest.
+func (l lab) added() string {
+	if *manifest == "" {
+		return ""
+	}
+	text, err := os.ReadFile(*manifest)
 	l.must(err)
-	return fixture.With(assets, "manifests/added.yaml", string(added))
+	return string(text)
+}
+
+// addsKind goes by the text, and leaves it to the render to say what is wrong with the file.
+func (l lab) addsKind(kind string) bool {
+	return regexp.MustCompile(`kind"?: *["']?` + kind + `\b`).MatchString(l.added())
 }
 
 func (l lab) render(assets fixture.Files, out string) {
 	l.Helper()
-	l.Log(l.run(*program, "render", "--release-manifests", example("release-manifests"), "--templates=embedded",
-		"--assets", fixture.Save(assets, l.TempDir()), "--addons", example("addons.yaml"), "--dest-dir", out))
+	said, err := l.command(*program, "render", "--release-manifests", example("release-manifests"),
+		"--assets", fixture.Save(assets, l.TempDir()), "--addons", example("addons.yaml"),
+		"--templates=embedded", "--dest-dir", out).CombinedOutput()
+	l.Logf("the render says:\n%s", said)
+	l.must(err)
+}
+
+// shown returns a file of the masters in a render.
+func (l lab) shown(out, path string) string {
+	l.Helper()
+	return l.run(*program, "show", out, "--pool=master", "--show-secrets", path)
 }
 
 // serveConfig serves a render, and writes pointer.ign, which is all that the node starts with.

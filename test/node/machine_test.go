@@ -20,6 +20,8 @@ import (
 func (l lab) makeDisk() {
 	l.run("cp", "-a", *guestDir+"/root", "root")
 	l.run("cp", "-R", "--remove-destination", fixture.Path("test", "node", "guest")+"/.", "root")
+	// A program reads these within its first TLS handshake, which on a busy host then times out.
+	l.run("find", "root/etc/ssl/certs", "-mindepth", "1", "-delete")
 	l.run("mkdir", "root/opt/cni")
 	l.run("ln", "-s", "/usr/lib/cni", "root/opt/cni/bin")
 	kubelet, err := exec.LookPath("kubelet")
@@ -39,6 +41,9 @@ const kernelArguments = "root=/dev/nvme0n1 rootwait rw init=/usr/local/sbin/init
 	" no_timer_check nowatchdog nvme_core.io_timeout=600" + // a busy host is no fault of the hardware
 	" mitigations=off cryptomgr.notests init_on_alloc=0 systemd.mask=ldconfig.service" // these save time
 
+// monitor is where QEMU takes commands.
+const monitor = "127.0.0.1:4444"
+
 // powerOn emulates the CPU, so that the test needs no KVM.
 func (l lab) powerOn() {
 	network := "user,model=virtio-net-pci,ipv6=off"
@@ -46,10 +51,21 @@ func (l lab) powerOn() {
 		network += fmt.Sprintf(",hostfwd=tcp:%[1]s:%[2]d-%[1]s:%[2]d", nodeIP, port)
 	}
 	l.serve("qemu", "qemu-system-x86_64", "-nodefaults", "-display", "none", "-serial", "stdio",
+		"-monitor", "tcp:"+monitor+",server=on,wait=off",
 		"-accel", "tcg", "-cpu", "qemu64,+rdrand", "-m", "3G", "-nic", network,
 		"-drive", "file=disk,format=raw,if=none,id=disk,cache=unsafe", "-device", "nvme,drive=disk,serial=1",
 		"-fw_cfg", "name=opt/com.coreos/config,file=pointer.ign",
 		"-kernel", "root/boot/vmlinuz", "-append", kernelArguments+l.renderedKernelArguments())
+}
+
+// cutPower resets the machine, with no word to its OS.
+func (l lab) cutPower() {
+	l.Helper()
+	connection, err := net.Dial("tcp", monitor)
+	l.must(err)
+	l.Cleanup(func() { _ = connection.Close() }) // QEMU drops a command that it has not read by the close
+	_, err = io.WriteString(connection, "system_reset\n")
+	l.must(err)
 }
 
 // tryOnNode runs a bash script as root on the node, and returns both of its streams.
@@ -94,7 +110,7 @@ func (l lab) awaitBoot(nth int) (id string) {
 	l.await(func() error {
 		boots := listening.FindAllStringSubmatch(l.read("qemu.log"), -1)
 		if len(boots) < nth {
-			return fmt.Errorf("boot %d has not got as far as run-for-test.service", nth)
+			return fmt.Errorf("boot %d has not got as far as systemd's units; see what qemu last said, below", nth)
 		}
 		id = boots[nth-1][1]
 		_, err := tryOnNode("state=$(systemctl is-system-running --wait) || [ $state = degraded ]")
@@ -104,6 +120,10 @@ func (l lab) awaitBoot(nth int) (id string) {
 }
 
 func (l lab) logJournal() {
-	said, err := tryOnNode("systemctl --failed; journalctl --no-hostname --lines=80 | cut -c 1-300")
-	l.Logf("the node's journal (%v):\n%s", err, said)
+	said, err := tryOnNode("systemctl --failed; journalctl --no-hostname --lines=40 | cut -c 1-300")
+	if err != nil {
+		l.Logf("the node's journal could not be read: %v", err)
+		return
+	}
+	l.Logf("the node's failed units, and the end of its journal:\n%s", said)
 }

@@ -33,6 +33,9 @@ const (
 	domain   = "demo.example.com"
 )
 
+// lastLines is how much of each server's output a failed run prints.
+const lastLines = 6
+
 // lab is the folder and the servers of one run. Each server's output is in the folder, as NAME.log.
 type lab struct {
 	*testing.T
@@ -131,8 +134,8 @@ func (l lab) serve(name string, args ...string) {
 		_ = cmd.Process.Kill() // it may have stopped
 		<-gone
 		if l.Failed() {
-			said := l.read(name + ".log")
-			l.Logf("%s last said:\n%s", name, said[max(0, len(said)-2000):])
+			lines := strings.Split(strings.TrimSpace(l.read(name+".log")), "\n")
+			l.Logf("%s last said:\n%s", name, strings.Join(lines[max(0, len(lines)-lastLines):], "\n"))
 		}
 	})
 }
@@ -143,11 +146,11 @@ func (l lab) await(ask func() error) {
 	deadline := time.Now().Add(*patience)
 	for err := ask(); err != nil; err = ask() {
 		if time.Now().After(deadline) {
-			l.Fatalf("still, after %s: %v", *patience, err)
+			l.Fatalf("gave up after %s (on a slow machine, raise -patience): %v", *patience, err)
 		}
 		select {
 		case server := <-l.ended:
-			l.Fatalf("%s, while: %v", server, err)
+			l.Fatalf("%s; see what it last said, below. The test was waiting because: %v", server, err)
 		case <-time.After(2 * time.Second):
 		}
 	}

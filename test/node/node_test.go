@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"strings"
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose"
-	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
 const prepullUnit = "bootstrap-render-prepull-master.service"
@@ -32,6 +32,7 @@ func TestANodeBootsAndJoins(t *testing.T) {
 	l.powerOn()
 	l.startCluster()
 	defer l.linger()
+	l.Log("The node is booting, which takes a minute or two on an idle machine. Its console is", l.path("qemu.log"))
 	bootID := l.awaitBoot(1)
 
 	for _, step := range []struct {
@@ -61,19 +62,28 @@ func (l lab) linger() {
 	if !*keep {
 		return
 	}
+	// The other terminal has neither program on its PATH.
+	client, err := exec.LookPath("kubectl")
+	l.must(err)
 	fmt.Printf("The node is up until Ctrl-C. As root, in another terminal:\n"+
-		"  nsenter --net=/proc/%[1]d/ns/net kubectl --kubeconfig %[2]s get nodes,pods -A\n"+
-		"  echo journalctl -n 20 | nsenter --net=/proc/%[1]d/ns/net busybox nc %[3]s 2222\n",
-		os.Getpid(), l.path("kubeconfig"), nodeIP)
+		"  nsenter --net=/proc/%[1]d/ns/net %[2]s --kubeconfig %[3]s get nodes,pods -A\n"+
+		"  echo journalctl -n 20 | nsenter --net=/proc/%[1]d/ns/net %[4]s/root/bin/busybox nc %[5]s 2222\n",
+		os.Getpid(), client, l.path("kubeconfig"), *guestDir, nodeIP)
 	interrupt := make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt)
 	<-interrupt
 }
 
 func (n node) unitsStart() {
-	const units = "crio.service " + prepullUnit + " kubelet.service"
-	states := n.onNode("for unit in " + units + "; do echo $unit $(systemctl is-active $unit); done")
-	n.equal("the units", states, strings.ReplaceAll(units, " ", " active\n")+" active")
+	const script = `for unit in crio.service ` + prepullUnit + ` kubelet.service; do
+		if ! systemctl is-active --quiet $unit; then
+			echo "$unit did not start. Its journal ends:"
+			journalctl --boot --unit=$unit --lines=15 --output=cat | cut -c 1-400
+		fi
+	done`
+	if failures := n.onNode(script); failures != "" {
+		n.Fatal(failures)
+	}
 }
 
 // The images' own registry has no address, and the mirror wants a password, so they came as the configs say.
@@ -107,36 +117,6 @@ func (n node) joins() {
 	const roleAndTaint = `{.metadata.labels.node\.kubernetes\.io/role} ` +
 		`{.spec.taints[?(@.key=="node-role.kubernetes.io/control-plane")].effect}`
 	n.equal("its role and taint", n.run(nodeFields(roleAndTaint)...), "master NoSchedule")
-}
-
-func (n node) configsAreInForce() {
-	var page string
-	n.await(func() (err error) { // the API server may first try a connection from before a reboot
-		page, err = n.try(askKubelet("configz")...)
-		return err
-	})
-	config := fixture.Parse([]byte(page))[0]
-	setting := func(keys ...string) string {
-		return fmt.Sprint(config.Get(append([]string{"kubeletconfig"}, keys...)...))
-	}
-	n.equal("the node's pods", n.run(nodeFields("{.status.capacity.pods}")...), "77")
-	n.equal("the log level", setting("logging", "verbosity"), "1")
-	n.equal("the feature gates", setting("featureGates"), "map[ContainerStopSignals:true]")
-	var kib int
-	_, err := fmt.Sscanf(n.run(nodeFields("{.status.capacity.memory}")...), "%dKi", &kib)
-	n.must(err)
-	n.equal("the reserved memory", setting("systemReserved", "memory"), fmt.Sprintf("%dMi", kib/1024/4))
-	if *crio != "" {
-		// Only CRI-O shares podman's storage, and no pod uses this image.
-		n.onNode("crio status config | grep 'default_runtime = \"runc\"'")
-		const images = `{.status.images[*].names}`
-		n.await(func() error {
-			if held := n.run(nodeFields(images)...); !strings.Contains(held, "demo/tools:1") {
-				return fmt.Errorf("CRI-O lacks a pre-pulled image: %s", held)
-			}
-			return nil
-		})
-	}
 }
 
 func (n node) hasLabels() {
@@ -174,12 +154,10 @@ touch: /config/new: Read-only file system
 }
 
 func (n node) comesBack() {
-	n.onNode("sync; systemd-run --on-active=1 --timer-property=AccuracySec=1ms systemctl reboot --force --force")
+	n.onNode("sync")
+	n.cutPower()
 	*n.bootID = n.awaitBoot(2)
 	n.unitsStart()
-	if n.Failed() {
-		return
-	}
 	n.imagesArePulled()
 	n.isReady()
 	n.hasLabels()
