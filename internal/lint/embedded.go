@@ -1,7 +1,11 @@
 package lint
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
@@ -19,10 +23,10 @@ func IgnoredByEmbedded(
 ) {
 	needsDaemon := func(isSet bool, at finding.Place) {
 		if isSet {
-			const message = "this has no effect: the Machine Config Daemon applies it, " +
-				"and the embedded templates run none"
+			const message = "this has no effect: only the Machine Config Daemon applies it, " +
+				"and a node that boots from the embedded templates does not run that daemon"
 			log.Add(finding.CodeIgnoredByEmbedded, at, message,
-				"set it in the node's OS image; "+useTheReleasesTemplates)
+				"remove it, and set it in the node's OS image instead; "+useTheReleasesTemplates)
 		}
 	}
 	for _, f := range users {
@@ -31,6 +35,10 @@ func IgnoredByEmbedded(
 		needsDaemon(len(f.Spec.Extensions) > 0, f.At("spec.extensions"))
 		needsDaemon(f.Spec.FIPS, f.At("spec.fips"))
 		needsDaemon(f.Spec.OSImageURL != "", f.At("spec.osImageURL"))
+		warnOfUnread(f, log)
+	}
+	for _, config := range in.RuntimeConfigs {
+		warnOfOverlaySize(config, log)
 	}
 	node := ignition.Value(in.Node)
 	needsDaemon(node.Spec.CgroupMode == "v1", node.At("spec.cgroupMode"))
@@ -38,7 +46,8 @@ func IgnoredByEmbedded(
 	lacks := func(isSet bool, field, what string) {
 		if isSet {
 			message := "this has no effect: the embedded templates have no " + what
-			log.Add(finding.CodeIgnoredByEmbedded, infra.At("status."+field), message, useTheReleasesTemplates)
+			log.Add(finding.CodeIgnoredByEmbedded, infra.At("status."+field), message,
+				"remove the setting; "+useTheReleasesTemplates)
 		}
 	}
 	status := infra.Status
@@ -49,4 +58,51 @@ func IgnoredByEmbedded(
 	lacks(status.ControlPlaneTopology == platform.TwoNode, "controlPlaneTopology", "fencing")
 	lacks(status.CPUPartitioning == "AllNodes", "cpuPartitioning",
 		"workload partitioning, which needs OpenShift's kubelet")
+}
+
+// Only the units of a release's own templates read these paths and variables.
+var (
+	releasesPath = regexp.MustCompile(`^/etc/(default/nodeip-configuration$|kubernetes/kubelet-workaround$|` +
+		`(nmstate/openshift|openshift/kubelet\.conf\.d|ovnk)/)`)
+	releasesVariable = regexp.MustCompile(`\bKUBELET_(NODE_IPS|PROVIDERID)=`)
+)
+
+// warnOfUnread reports what a MachineConfig writes for a unit that only an OpenShift node has.
+func warnOfUnread(f *merge.Fragment, log *report.Log) {
+	warn := func(item merge.Item, what string) {
+		message := "this has no effect: no unit of the embedded templates reads " + what
+		(&cluster{log: log}).report(finding.CodeIgnoredByEmbedded, origin{f, item}, "", message,
+			"remove it, or add a unit that reads it; "+useTheReleasesTemplates)
+	}
+	checkVariables := func(item merge.Item, text string) {
+		if variable := releasesVariable.FindString(text); variable != "" {
+			warn(item, strings.TrimSuffix(variable, "="))
+		}
+	}
+	config := ignition.Value(f.Config)
+	for _, file := range config.Storage.Files {
+		item := merge.Item{Kind: merge.File, Name: file.Path}
+		if path := releasesPath.FindString(file.Path); path != "" {
+			warn(item, path)
+		} else if text, err := ignition.Decode(file.Contents); err == nil { // other checks report bad contents
+			checkVariables(item, string(text))
+		}
+	}
+	for _, unit := range config.Systemd.Units {
+		checkVariables(merge.Item{Kind: merge.Unit, Name: unit.Name}, ignition.Value(unit.Contents))
+		for _, dropin := range unit.Dropins {
+			item := merge.Item{Kind: merge.Dropin, Name: unit.Name + ".d/" + dropin.Name}
+			checkVariables(item, ignition.Value(dropin.Contents))
+		}
+	}
+}
+
+func warnOfOverlaySize(config manifests.ContainerRuntimeConfig, log *report.Log) {
+	text := ignition.Value(config.Spec.ContainerRuntimeConfig).OverlaySize
+	if size, err := quantity.Parse(string(text)); err == nil && size.Value != 0 {
+		log.Add(finding.CodeIgnoredByEmbedded, config.At("spec.containerRuntimeConfig.overlaySize"),
+			"with this, CRI-O and podman fail unless /var/lib/containers is on XFS with project quotas, "+
+				"which CoreOS has and the embedded templates do not set up",
+			"remove it, or mount such a file system there with the option prjquota")
+	}
 }

@@ -20,7 +20,7 @@ func renderCodes() []Entry {
 		warning(finding.CodeEditedDump, "A rendered name in the dump is not the hash of its spec."),
 		warning(finding.CodeUpgradePath, "An update skips a minor release, or is a downgrade."),
 		warning(finding.CodeIgnoredByEmbedded,
-			"A setting has no effect on a node that boots from the embedded templates."),
+			"A setting has no effect, or cannot work, on a node that boots from the embedded templates."),
 		note(finding.CodeLeftover, "An earlier release or edit left something that a new cluster would not have."),
 		note(finding.CodeDegradedNodes, "A pool has degraded nodes."),
 		note(finding.CodeEmbeddedTemplates, "The embedded templates were used, so names are not OpenShift's."),

@@ -29,6 +29,18 @@ func TestSettingsThatTheEmbeddedTemplatesIgnoreAreNamed(t *testing.T) {
 	with := func(spec string) *manifests.Input {
 		return plain("4.20", "manifests/a.yaml", fixture.MachineConfig("50-a", "worker", spec))
 	}
+	file := func(path, source string) *manifests.Input { return with(fixture.OneFile(path, source)) }
+	dropin := func(variable string) *manifests.Input {
+		return with(fixture.Ignition(`systemd: {units: [{name: kubelet.service, dropins: [` +
+			`{name: a.conf, contents: "[Service]\nEnvironment=` + variable + `=x\n"}]}]}`))
+	}
+	overlay := func(size string) *manifests.Input {
+		config := fixture.New("machineconfiguration.openshift.io/v1", "ContainerRuntimeConfig", "a")
+		config.Set("", "spec", "machineConfigPoolSelector", "matchLabels",
+			"pools.operator.machineconfiguration.openshift.io/worker")
+		config.Set(size, "spec", "containerRuntimeConfig", "overlaySize")
+		return plain("4.20", "manifests/a.yaml", config.YAML())
+	}
 	for i, c := range []struct {
 		in     *manifests.Input
 		fields string
@@ -38,6 +50,14 @@ func TestSettingsThatTheEmbeddedTemplatesIgnoreAreNamed(t *testing.T) {
 		{with("{extensions: [usbguard]}"), "spec.extensions"},
 		{with("{fips: true}"), "spec.fips"},
 		{with("{osImageURL: 'example.com/os:1'}"), "spec.osImageURL"},
+		{file("/etc/default/nodeip-configuration", "data:,NODEIP_HINT=192.0.2.1"), "spec.config.storage.files[0]"},
+		{file("/etc/nmstate/openshift/a.yml", "data:,"), "spec.config.storage.files[0]"},
+		{file("/etc/kubernetes/kubelet-env", "data:,KUBELET_PROVIDERID%3Dx"), "spec.config.storage.files[0]"},
+		{file("/etc/kubernetes/kubelet-env", "data:,CUSTOM_KUBELET_LABELS%3Da%3Db"), ""},
+		{dropin("KUBELET_NODE_IPS"), "spec.config.systemd.units[0].dropins[0]"},
+		{dropin("KUBELET_NODE_IP"), ""},
+		{overlay("8G"), "spec.containerRuntimeConfig.overlaySize"},
+		{overlay("0"), ""},
 		{of("4.18", "node-cgroup-v1"), "spec.cgroupMode"},
 		{of("4.20", "platform-baremetal"), "status.platformStatus"},
 		{of("4.20", "platform-gcp-cluster-dns"), "status.platformStatus"},
