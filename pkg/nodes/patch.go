@@ -53,9 +53,10 @@ func (r *run) round(ctx context.Context) error {
 		want, outcome := r.wanted[pending[i]], &r.outcomes[pending[i]]
 		switch have := registered[want.Name]; {
 		case err != nil:
-			outcome.Reason = "the nodes could not be listed: " + err.Error()
+			outcome.Reason = "the nodes could not be listed: " + err.Error() + "; run this again once the API answers"
 		case have == nil:
-			outcome.Reason = fmt.Sprintf("it did not register within %s", r.NodeWait)
+			outcome.Reason = fmt.Sprintf("it did not register within %s; check its name against the cluster's nodes, "+
+				"and look for its pending certificate request with oc get csr; then run this again", r.NodeWait)
 		default:
 			r.settle(ctx, want, have, outcome)
 		}
@@ -68,7 +69,7 @@ func (r *run) settle(ctx context.Context, want manifests.NodeSettings, have *nod
 	if len(changes) > 0 {
 		outcome.Changes = changes
 		if err := r.send(ctx, want.Name, patch); err != nil {
-			outcome.Reason = err.Error()
+			outcome.Reason = err.Error() + "; mend that, then run this again"
 			if isFinal(err) {
 				outcome.State = Failed
 			}

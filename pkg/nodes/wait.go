@@ -64,11 +64,13 @@ func (r *run) waitForAPI(ctx context.Context) (time.Duration, error) {
 			r.say("the API is ready")
 			return time.Since(start), nil
 		case hasCode(err, http.StatusUnauthorized):
-			return 0, errors.New("the API refuses the kubeconfig's credentials; log in again, or use the admin's")
+			return 0, errors.New("the API refuses the kubeconfig's credentials; " +
+				"log in again, or use the installer's auth/kubeconfig")
 		case isCredentialFault(err):
 			return 0, fmt.Errorf("%w; use this cluster's own kubeconfig", err)
 		case time.Since(start) >= r.APIWait:
-			return 0, fmt.Errorf("the API was not ready within %s: %w", r.APIWait, err)
+			return 0, fmt.Errorf("the API was not ready within %s: %w; "+
+				"check the kubeconfig's server address, or allow more time", r.APIWait, err)
 		case asked.Equal(start):
 			r.say("waiting up to %s for the API", r.APIWait)
 		}

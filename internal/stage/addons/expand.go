@@ -55,9 +55,10 @@ func Expand(in *manifests.Input, pools []manifests.MachineConfigPool, split bool
 	joined := made.joinPolicy(in.MachineConfiguration)
 	paths := len(ignition.Value(joined).Spec.NodeDisruptionPolicy.Files)
 	if len(made.policy.Files) > 0 && paths > maxPolicyRules {
-		message := fmt.Sprintf("the node disruption policy needs %d paths, and the API server takes %d",
+		message := fmt.Sprintf("the node disruption policy would list %d files, one for each pod and each of "+
+			"your own rules, and the API server accepts at most %d",
 			paths, maxPolicyRules)
-		log.Add(finding.CodeInvalidAddons, at, message, "use fewer pods")
+		log.Add(finding.CodeInvalidAddons, at, message, "use fewer system containers, components or rules")
 	}
 	files := made.files(in.Addons, joined)
 	if files.Err != nil {
@@ -70,8 +71,9 @@ func Expand(in *manifests.Input, pools []manifests.MachineConfigPool, split bool
 func (o Output) WarnOfRival(own *manifests.MachineConfiguration, log *report.Log) {
 	if own != nil && !objects.SameContent(own, o.Configuration) {
 		log.Add(finding.CodeCompetingConfigs, own.At("spec"),
-			policyFile+" is this object with the add-ons' rules added, and the cluster creates only one",
-			"replace this file with that one")
+			"the output's "+policyFile+" is this object with the add-ons' rules added, "+
+				"and the cluster will create only one of the two",
+			"replace this file with that one, or a change to the add-ons may reboot the nodes")
 	}
 }
 
@@ -83,8 +85,9 @@ func (o Output) CheckPods(m *merge.Merged, log *report.Log) {
 	writesPods := func(f *merge.Fragment) bool { return o.withPods[f.Name] }
 	for item, writers := range m.Writers {
 		if writers[0].Generated && slices.ContainsFunc(writers, writesPods) {
-			message := fmt.Sprintf("a pod would replace %s of %s", item.Name, writers[0].Name)
-			log.Add(finding.CodeInvalidAddons, o.at, message, "rename the container")
+			message := fmt.Sprintf("a system container's pod would replace the static pod %s of the MachineConfig %s",
+				item.Name, writers[0].Name)
+			log.Add(finding.CodeInvalidAddons, o.at, message, "rename the system container")
 		}
 	}
 }

@@ -72,8 +72,8 @@ func (v validator) pool(name, field string) {
 		known = append(known, pool.Name)
 		if pool.Name == name {
 			v.need(labelsFor(&pool) != nil, field,
-				"the pool's selector matches no MachineConfig that has only this pool's role",
-				"make it select the role "+name)
+				"the pool would not select the MachineConfig that is made for this add-on",
+				"make the pool's machineConfigSelector match the label "+manifests.RoleLabel+"="+name)
 			v.need(names.IsObjectName(name), field, "the pool's name cannot be part of a unit's name",
 				"rename the pool")
 			return
@@ -92,7 +92,8 @@ func (v validator) image(image, field string) {
 	switch {
 	case isTag:
 		v.need(imagename.IsPullSpec(v.Tags[image]), field,
-			"the payload has no valid pull spec for this tag", "extract the payload again")
+			"the release's image-references has no valid pull spec for this tag",
+			"extract the release's manifests again, or write a full pull spec here")
 	case !names.IsDNSLabel(image):
 		v.need(imagename.IsPullSpec(image), field, fmt.Sprintf("%q is neither a payload tag nor a pull spec", image),
 			"write registry/repository:tag, or with @sha256:DIGEST")
@@ -100,8 +101,9 @@ func (v validator) image(image, field string) {
 		v.need(false, field,
 			fmt.Sprintf("the payload has no tag %q", image), suggest.Remedy(image, slices.Collect(maps.Keys(v.Tags))))
 	default:
-		v.need(v.Tags == nil, field, fmt.Sprintf("the tag %q cannot be looked up without image-references", image),
-			"give the payload, or write a pull spec")
+		v.need(v.Tags == nil, field,
+			fmt.Sprintf("the tag %q cannot be looked up: the release's manifests have no image-references", image),
+			"add that file to them, or write a full pull spec here")
 	}
 }
 
@@ -120,9 +122,10 @@ func (v validator) container(c manifests.SystemContainer, field string) {
 		}
 	}
 	for name, value := range c.Env {
-		v.need(isEnvName(name), field+".env."+name, "this cannot name a variable", `use letters, digits and "_"`)
+		v.need(isEnvName(name), field+".env."+name, "this is not a valid name for an environment variable",
+			`use letters, digits and "_", and do not start with a digit`)
 		v.need(name != commandVariable || len(c.Components) == 0, field+".env."+name,
-			"this variable is set from components", "remove it")
+			"each pod gets this variable already, set to its component's name", "remove it from env")
 		v.text(value, field+".env."+name)
 	}
 	v.mounts(c.Mounts, field)
