@@ -24,8 +24,8 @@ func ExampleRender() {
 		fmt.Println(pool.Config.Name)
 	}
 	// Output:
-	// rendered-master-48c62c2513813ffa58cdcfd6368044f9
-	// rendered-worker-1b00e9b11747be18fa031581d3d3349e
+	// rendered-master-dba3930c0da38c795e49b2546037bb87
+	// rendered-worker-c7ce6b1da14a680b802e82dbf55744a5
 }
 
 // A hosted control plane renders node pools of several releases in one process,

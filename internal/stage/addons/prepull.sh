@@ -57,4 +57,8 @@ status=0
 for pid in "${pulls[@]}"; do
   wait "$pid" || status=1
 done
+if ((status)); then
+  echo "Some images were not pulled. Boot goes on, and the kubelet pulls an image when a pod needs it." \
+    "Mend the errors above, then restart this unit: that disturbs no pod." >&2
+fi
 exit "$status"

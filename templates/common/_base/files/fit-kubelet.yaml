@@ -64,7 +64,8 @@ contents:
           unknown+=("$gate")
         fi
       done
-      ((${#unknown[@]} == 0)) || echo "left out, since kubelet --help does not list these feature gates: ${unknown[*]}" >&2
+      ((${#unknown[@]})) || return 0
+      echo "The kubelet starts without these feature gates, since kubelet --help does not list them: ${unknown[*]}" >&2
     }
 
     mkdir -p "$dir/kubelet.conf.d"
