@@ -129,8 +129,8 @@ func noteInputs(c *manifests.Collection, dir string) {
 		}
 	}
 	why := read.Reason{
-		Code: finding.CodeIncompleteInput, Message: "this file is part of a kustomization in a subfolder, which is not built",
-		Remedy: read.BuildKustomization,
+		Code: finding.CodeIncompleteInput, Remedy: read.BuildKustomization,
+		Message: "this file is part of a kustomization in a subfolder, which is not built",
 	}
 	for _, input := range kustomize.Inputs(folders...) {
 		if name, _ := filepath.Rel(dir, input.Path); !input.IsResource || !filepath.IsLocal(name) {

@@ -53,7 +53,8 @@ func (res *result) noteMaker(d Document) {
 	default:
 		if res.carriesConfigs(d) {
 			remedy = "give the objects that it holds as files of their own"
-			review = missed("this holds MachineConfigs or the like, and they are not included here", byHand)
+			review = missed("this holds MachineConfigs or the like for another tool to apply, and they are not read",
+				"preview them in a folder of their own")
 			break
 		}
 		if !d.isKustomization() {
@@ -85,14 +86,19 @@ func (res *result) carriesConfigs(d Document) bool {
 		return false
 	case d.IsStore():
 		return slices.ContainsFunc(d.Root.Each("data"), func(file doc.Node) bool {
-			return formOf(file.Key) == formManifests && strings.Contains(file.Text, names.MachineAPI)
+			isIn := func(k Kind) bool {
+				return strings.Contains(file.Text, k.Group+"/v") && strings.Contains(file.Text, k.Name)
+			}
+			return formOf(file.Key) == formManifests && slices.ContainsFunc(res.Kinds, isIn)
 		})
 	}
-	return slices.ContainsFunc(d.Root.Items, holdsConfig)
+	return slices.ContainsFunc(d.Root.Items, res.holdsConfig)
 }
 
-func holdsConfig(n doc.Node) bool {
-	return (isOurs(n) && n.Get("spec") != nil) || slices.ContainsFunc(n.Items, holdsConfig)
+func (res *result) holdsConfig(n doc.Node) bool {
+	held := Document{APIVersion: n.Str("apiVersion"), Kind: n.Str("kind"), Root: &doc.Node{}}
+	setsSomething := n.Get("spec") != nil || n.Get("patch") != nil
+	return (setsSomething && res.Kinds.has(&held)) || slices.ContainsFunc(n.Items, res.holdsConfig)
 }
 
 // BuildWithPlugins is the remedy for a kustomization that needs a plugin.
@@ -125,6 +131,10 @@ func (res *result) noteBystander(d Document) {
 		res.noteUnseen(d, missed("this may update a cluster, which reboots its nodes", byHand))
 	case "HostedCluster.hypershift.openshift.io":
 		res.noteUnseen(d, missed("HyperShift may replace or reboot the nodes of this cluster's NodePools", byHand))
+	case "Template.template.openshift.io":
+		if slices.ContainsFunc(d.Root.Each("objects"), res.holdsConfig) {
+			res.noteUnseen(d, missed("a Template's objects are not read", "give --build with oc process --local"))
+		}
 	case "ClusterInstance.siteconfig.open-cluster-management.io":
 		res.noteUnseen(d, missed("the SiteConfig operator may install or remove nodes for this", byHand))
 	case "ControlPlaneMachineSet.machine.openshift.io":

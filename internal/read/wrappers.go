@@ -67,9 +67,6 @@ func (res *result) unwrap(wrapper Document) {
 				res.takeInner(forNodePool(inner(wrapper, &held.Root)))
 			}
 		}
-		res.noteHolder(wrapper)
-	default:
-		res.noteHolder(wrapper)
 	}
 }
 

@@ -100,7 +100,7 @@ func (t *Trees) matching(glob string) ([]string, error) {
 		}
 	}
 	if len(found) == 0 {
-		return nil, fmt.Errorf("--each %q matches no folder before or after the change; write it relative to %s", glob, t.To)
+		return nil, fmt.Errorf("--each %q matches no folder in either tree; write it relative to %s", glob, t.To)
 	}
 	return slices.Sorted(maps.Keys(found)), nil
 }

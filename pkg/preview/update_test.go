@@ -98,7 +98,8 @@ func TestWhatTheNextReleaseNoLongerTakesBlocksTheUpdate(t *testing.T) {
 }
 
 func TestAnUpdateWithoutItsTemplatesHasNoNewNames(t *testing.T) {
-	wantWords(t, change(t, nil, nil, updatingTo(t, "4.21", nil)).Text(false), "Sound: go for", "-> (new name not known)")
+	wantWords(t, change(t, nil, nil, updatingTo(t, "4.21", nil)).Text(false), "Sound: go for",
+		"-> (new name not known)")
 }
 
 func TestASkippedReleaseIsToldOnce(t *testing.T) {

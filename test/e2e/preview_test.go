@@ -87,9 +87,10 @@ func TestAPolicyGeneratorReadsOnlyWhatItNames(t *testing.T) {
 	write("clusters/east/kustomization.yaml", "{resources: [../north], generators: [g.yaml]}",
 		"clusters/east/g.yaml", "{apiVersion: policy.open-cluster-management.io/v1, kind: PolicyGenerator, "+
 			"metadata: {name: g}, policies: [{manifests: [{path: crs}]}]}",
-		"clusters/east/crs/time.yaml", timeServer("old"))
+		"clusters/east/crs/time.yaml", timeServer("old"), "clusters/east/crs/raw.yaml", "object-templates-raw: a")
 	commitAll(t, dir)
 	write("clusters/east/compare/time.yaml", timeServer("new"),
+		"clusters/east/crs/raw.yaml", "---\nobject-templates-raw: a",
 		"clusters/east/crs/time.yaml", "# A comment.\n"+timeServer("old"))
 	previewIn(t, dir, "--to=clusters/east", 0, "Sound: no node changes\n")
 	write("clusters/east/crs/time.yaml", timeServer("new"))

@@ -89,10 +89,12 @@ func BearingOnGenerated(dir string) map[string][]byte {
 	return bearing
 }
 
-// withoutLayout returns a file of Kubernetes objects without its comments and indentation, and any other as it is.
+// withoutLayout returns a PolicyGenerator's manifest without its comments and indentation, and any other file as it is.
 func withoutLayout(text []byte) []byte {
 	documents, err := doc.Parse(text)
-	isOther := func(d doc.Document) bool { return d.Root.Str("kind") == "" || len(d.Duplicates) > 0 }
+	isOther := func(d doc.Document) bool {
+		return (d.Root.Get("kind") == nil && d.Root.Get("object-templates-raw") == nil) || len(d.Duplicates) > 0
+	}
 	if err != nil || len(documents) == 0 || slices.ContainsFunc(documents, isOther) {
 		return text
 	}
