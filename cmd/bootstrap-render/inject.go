@@ -51,9 +51,8 @@ func injectCommand() command {
 					return err
 				}
 				if *address != "" && !c.wantsJSON() {
-					c.printf("Before the node boots, put %s at the --binary-url. Any other file there stops the "+
-						"boot.\n",
-						*binary)
+					c.printf("Before the node boots, put %s at the --binary-url. "+
+						"If the node finds any other file there, it will not boot.\n", *binary)
 				}
 				return nil
 			}

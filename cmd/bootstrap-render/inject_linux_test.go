@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"debug/elf"
 	"os"
 	"path/filepath"
@@ -35,7 +36,10 @@ const likePodman = `podman() {
 		release*:/release-manifests) cp -R "$PAYLOAD" "$3" ;;
 		*) return 125 ;;
 		esac ;;
-	run) echo "upstream ran: $*" && mkdir -p first/manifests && touch first/manifests/theirs.yaml ;;
+	run) case $* in
+		*--entrypoint=bootstrap-render*) in_image "${@: -3}" ;;
+		*) echo "upstream ran: $*" && mkdir -p first/manifests && touch first/manifests/theirs.yaml ;;
+		esac ;;
 	esac
 }
 `
@@ -45,6 +49,8 @@ type bootstrapNode struct {
 	root, payload, release, image string
 	// program, if set, is the body of a shell function that stands in for bootstrap-render.
 	program string
+	// inImage, if set, does so only in a container.
+	inImage string
 }
 
 func bootInjected(t *testing.T, release string, assets fixture.Files, flags ...string) bootstrapNode {
@@ -61,7 +67,9 @@ func bootInjected(t *testing.T, release string, assets fixture.Files, flags ...s
 		t.Fatal(info, err)
 	}
 
-	node := bootstrapNode{t.TempDir(), fixture.PayloadDir(release), release, fixture.ReleaseImage, ""}
+	node := bootstrapNode{
+		root: t.TempDir(), payload: fixture.PayloadDir(release), release: release, image: fixture.ReleaseImage,
+	}
 	config, _ := ignition.ReadRendered(fixture.Load(dir)["bootstrap.ign"].Data)
 	nodePaths := regexp.MustCompile(`(?m)(^\t\w+=|\. )(/usr/local|/etc|/var)/`)
 	var files fixture.Files
@@ -86,7 +94,8 @@ func (n bootstrapNode) served() []string {
 // run asserts that bootkube.sh's journal has each of the texts.
 func (n bootstrapNode) run(t *testing.T, texts ...string) {
 	t.Helper()
-	lines := likePodman + "export -f podman; bash " + n.root + "/usr/local/bin/bootkube.sh 2>&1 || echo exit $?"
+	lines := likePodman + "in_image() { " + cmp.Or(n.inImage, `bootstrap-render "$@"`) + "; }\n" +
+		"export -f podman in_image; bash " + n.root + "/usr/local/bin/bootkube.sh 2>&1 || echo exit $?"
 	if n.program != "" {
 		lines = "bootstrap-render() { " + n.program + "; }; export -f bootstrap-render\n" + lines
 	}
@@ -122,7 +131,7 @@ func TestInjectedAddonsReachTheClusterOnEveryTry(t *testing.T) {
 func TestARefusalStopsTheInjectedScriptWithItsFileAndLine(t *testing.T) {
 	broken := fixture.MachineConfig("50-fast", "worker", "kernelType: fast")
 	node := bootInjected(t, "4.20", fixture.With(fixture.Assets("plain"), "manifests/fast.yaml", broken))
-	node.run(t, "openshift/manifests/fast.yaml:", "nothing was rendered", "exit 2")
+	node.run(t, "openshift/manifests/fast.yaml:", "nothing was rendered", "sudo rm bootstrap-render", "exit 2")
 }
 
 func TestANewerBuildIsLeftToUpstream(t *testing.T) {

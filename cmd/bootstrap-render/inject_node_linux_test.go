@@ -50,12 +50,12 @@ func TestAnInjectedNodeRunsOurServerOnFilesThatItsPodMounts(t *testing.T) {
 	call(args...).want(t, exitBadInput, filepath.Join(node.root, "etc/ssl/mcs/tls.crt"))
 }
 
-func TestUpstreamsServerStaysUnderFIPSAndBesideAnOlderBinary(t *testing.T) {
+func TestUpstreamsServerStaysUnderFIPSAndWhereOursCannotRunInThePod(t *testing.T) {
 	fips := fixture.MachineConfig("99-master-fips", "master", "fips: true")
 	withFIPS := bootInjected(t, "4.20", fixture.With(fixture.Assets("plain"), "manifests/fips.yaml", fips))
-	older := bootInjected(t, "4.20", fixture.Assets("plain"))
-	older.program = `[ "$1" != render ] || command bootstrap-render "$@"`
-	for reason, node := range map[string]bootstrapNode{"FIPS cluster": withFIPS, "too old": older} {
+	olderLibrary := bootInjected(t, "4.20", fixture.Assets("plain"))
+	olderLibrary.inImage = "return 127"
+	for reason, node := range map[string]bootstrapNode{"FIPS cluster": withFIPS, "cannot run": olderLibrary} {
 		node.run(t, reason, "went on")
 		if command := node.serverPod(t).Each("spec", "containers")[0].Each("command"); command[0].Str() !=
 			"/usr/bin/machine-config-server" {
@@ -68,7 +68,10 @@ func TestWhatNoEditOnTheNodeMendsIsLeftToUpstream(t *testing.T) {
 	node := bootInjected(t, "4.20", fixture.Assets("plain"))
 	for program, reason := range map[string]string{
 		"return 126": "status 126",
-		"return 0":   "rendered nothing",
+		"return 127": "status 127",
+		`echo "fatal error: out of memory" >&2; return 2`:  "status 2",
+		`echo "panic: runtime error: index" >&2; return 2`: "status 2",
+		"return 0": "rendered nothing",
 		`echo "a.yaml:1: error: text [unsupported]" >&2; return 2`: "cannot be sure",
 	} {
 		node.program = program

@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"net"
 	"net/url"
 	"slices"
 
@@ -41,7 +42,8 @@ func checkBinary(program read.Blob, architecture string, log *report.Log) {
 	}
 	if slices.ContainsFunc(file.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }) {
 		found := report.New(finding.CodeInstallAtRisk, program.From,
-			"this program is linked dynamically, and the node's C library may be too old for it",
+			"this program is linked dynamically; if the node's C library is too old for it, "+
+				"the node will use machine-config-operator instead",
 			"use a released binary, or build with CGO_ENABLED=0")
 		found.Severity = finding.Note
 		log.Append(found)
@@ -82,8 +84,12 @@ func checkURL(address string, log *report.Log) {
 	schemes := []string{"https", "http", "tftp", "s3", "gs"}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" || !slices.Contains(schemes, parsed.Scheme) {
-		log.Add(finding.CodeInvalidValue, finding.Place{Field: "--binary-url"}, "Ignition cannot download from this",
+		log.Add(finding.CodeInvalidValue, finding.Place{Field: "--binary-url"}, "Ignition cannot download from this URL",
 			"give one that starts with https://, http://, tftp://, s3:// or gs://")
+	} else if host := parsed.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() {
+		log.Add(finding.CodeInstallAtRisk, finding.Place{Field: "--binary-url"},
+			"on the node, this address is the node itself, so the download will fail and the node will not boot",
+			"give the address at which the node reaches your web server")
 	}
 }
 
@@ -94,10 +100,10 @@ func downloaded(address string, program []byte) types.Resource {
 	return types.Resource{Source: &address, Verification: types.Verification{Hash: &hash}}
 }
 
-func compressed(program []byte) types.Resource {
+func compressed(data []byte) types.Resource {
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)
-	_, _ = writer.Write(program) // a Buffer never fails
+	_, _ = writer.Write(data) // a Buffer never fails
 	_ = writer.Close()
 	resource := inline(packed.Bytes())
 	resource.Compression = ignition.Ptr("gzip")

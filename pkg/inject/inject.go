@@ -124,7 +124,7 @@ func (in *injection) editScript() {
 	}
 	entry := in.config.Root.Each("storage", "files")[in.scriptIndex].Without("append")
 	in.script = entry.With(*doc.Encode(inline([]byte(script))), "contents")
-	in.addFile(stepPath, 0o555, inline(step))
+	in.addFile(stepPath, 0o555, compressed(step))
 }
 
 func (in *injection) addBinary() {
@@ -132,34 +132,46 @@ func (in *injection) addBinary() {
 	if program.Data == nil {
 		return
 	}
-	checkBinary(program, in.architecture(), &in.log)
+	installConfig := in.installConfig()
+	checkBinary(program, installConfig.Str("controlPlane", "architecture"), &in.log)
 	switch {
 	case in.opts.BinaryURL != "":
 		checkURL(in.opts.BinaryURL, &in.log)
 		in.addFile(binaryPath, 0o555, downloaded(in.opts.BinaryURL, program.Data))
 	case !in.log.Refused():
 		in.addFile(binaryPath, 0o555, compressed(program.Data))
+		in.warnOfSize(installConfig)
 	}
-	if in.opts.BinaryURL == "" && in.isSingleNode() {
-		in.log.Add(finding.CodeInstallAtRisk, in.config.At(""),
-			"with the binary in it, this config is too big to embed in an ISO, which has about 256 KB for it",
-			"serve the binary over HTTP, and give --binary-url")
+}
+
+// warnOfSize knows the ways to boot that cannot carry a config with the binary in it.
+func (in *injection) warnOfSize(installConfig *doc.Node) {
+	var problem string
+	switch {
+	case in.isSingleNode():
+		problem = "too big to embed in an ISO, which has about 256 KB for it"
+	case installConfig.Get("platform", "baremetal") != nil:
+		problem = "very slow to reach the bootstrap VM, to which the installer passes it through QEMU's firmware"
+	default:
+		return
 	}
+	in.log.Add(finding.CodeInstallAtRisk, in.config.At(""), "with the binary in it, this config is "+problem,
+		"put the binary on a web server that the node can reach, and run inject again with --binary-url")
 }
 
 func (in *injection) isSingleNode() bool { return in.config.Index(inPlacePath) >= 0 }
 
-// architecture returns the control plane's, which is the bootstrap node's, or "" if the config does not say.
-func (in *injection) architecture() string {
+// installConfig returns nil if the config has none.
+func (in *injection) installConfig() *doc.Node {
 	index := in.config.Index(installConfigPath)
 	if index < 0 {
-		return ""
+		return nil
 	}
 	data, _ := in.config.Content(index) // it reports a failure
 	// What does not parse is nil, which has no fields.
 	manifest, _ := doc.ParseOne(data)
 	config, _ := doc.ParseOne([]byte(manifest.Str("data", "install-config")))
-	return config.Str("controlPlane", "architecture")
+	return config
 }
 
 func (in *injection) addAddons() {
@@ -189,7 +201,8 @@ func (in *injection) addAddons() {
 	case len(parsed.Nodes) == 0:
 	case in.isSingleNode():
 		in.log.Add(finding.CodeInstallAtRisk, parsed.At("nodes"),
-			"a single node joins its cluster after it reboots, when the unit that sets these is gone",
+			"these settings will not be applied: a single node reboots before it joins its cluster, "+
+				"and the unit that applies them does not survive that",
 			"run bootstrap-render nodes after the install")
 	default:
 		unit := types.Unit{

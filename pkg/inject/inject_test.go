@@ -20,9 +20,10 @@ import (
 )
 
 const (
-	scriptName = "usr/local/bin/bootkube.sh"
-	binaryPath = "/usr/local/bin/bootstrap-render"
-	address    = "https://files.example.com/bootstrap-render"
+	installConfig = "opt/openshift/manifests/cluster-config.yaml"
+	scriptName    = "usr/local/bin/bootkube.sh"
+	binaryPath    = "/usr/local/bin/bootstrap-render"
+	address       = "https://files.example.com/bootstrap-render"
 )
 
 var program = fixture.Program(elf.EM_X86_64, elf.ELFOSABI_NONE)
@@ -33,7 +34,7 @@ func held(name, content string) manifests.Location {
 
 func stock(namesAndTexts ...string) string {
 	files := fixture.With(nil, scriptName, "podman run $MCO bootstrap --root-ca=x\n",
-		"opt/openshift/manifests/cluster-config.yaml", `data: {install-config: "controlPlane: {architecture: amd64}"}`)
+		installConfig, `data: {install-config: "controlPlane: {architecture: amd64}"}`)
 	return fixture.NodeConfig(fixture.With(files, namesAndTexts...))
 }
 
@@ -90,6 +91,7 @@ func TestALaterRunReplacesWhatAnEarlierAdded(t *testing.T) {
 func TestWhatMayFailOnTheNodeIsAWarning(t *testing.T) {
 	now := time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
 	const signer, inPlace = "opt/openshift/tls/kubelet-signer.crt", "usr/local/bin/bootstrap-in-place.sh"
+	const onBareMetal = `data: {install-config: "platform: {baremetal: {apiVIPs: [192.0.2.5]}}"}`
 	addons := held("addons.yaml", fixture.Text("examples", "addons.yaml"))
 	valid, expired := fixture.CertificateUntil(now.Add(time.Hour)), fixture.CertificateUntil(now.Add(-time.Hour))
 	for _, c := range []struct {
@@ -100,6 +102,10 @@ func TestWhatMayFailOnTheNodeIsAWarning(t *testing.T) {
 		{"expired at 2026-03-02 11:00 UTC", stock(signer, valid+expired), inject.Options{Now: now}},
 		{"does not look like", stock(), inject.Options{Binary: held("other", program[:len(program)-1])}},
 		{"--binary-url", stock(inPlace, ""), inject.Options{}},
+		{"QEMU", stock(installConfig, onBareMetal), inject.Options{}},
+		{"", stock(installConfig, onBareMetal), inject.Options{BinaryURL: address}},
+		{"the node itself", stock(), inject.Options{BinaryURL: "http://localhost:8080/br"}},
+		{"the node itself", stock(), inject.Options{BinaryURL: "http://[::1]/br"}},
 		{"again with --addons", stock("etc/bootstrap-render/addons.yaml", ""), inject.Options{}},
 		{"", stock("etc/bootstrap-render/addons.yaml", ""), inject.Options{Addons: addons}},
 		{"", stock(inPlace, ""), inject.Options{BinaryURL: address}},

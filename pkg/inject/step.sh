@@ -50,8 +50,9 @@ bootstrap_render_step() (
 	# leave_to_upstream REASON ends the step. The add-ons are plain manifests, which upstream reads too.
 	leave_to_upstream() {
 		say "leaving this step to machine-config-operator and machine-config-controller, because $1"
+		say "the install continues as it would without bootstrap-render"
 		if [ -f "$addons" ] && [ ! -d "$work/out/manifests" ]; then
-			say "the MachineConfigs of $addons are not installed"
+			say "the MachineConfigs of $addons will not be installed; create them after the install, which reboots nodes"
 		fi
 		for file in "$work"/out/manifests/99-*; do
 			[ ! -f "$file" ] || cp "$file" "$assets/manifests/" || exit
@@ -98,12 +99,18 @@ spec:
 END
 	}
 
+	# A program that runs on the node may not run in the image, whose C library can be older.
+	can_serve() {
+		podman run --rm --net=none --privileged --volume="$program:$program:ro" --entrypoint="$program" "$operator" \
+			bootstrap --server-basedir="$served" --help >/dev/null
+	}
+
 	# choose_server puts our server's pod in the place of the render's own, which runs upstream's server.
 	choose_server() {
 		if grep -qx '  fips: true' "$served"/machine-configs/*; then
 			say "machine-config-server will serve them, because this is a FIPS cluster"
-		elif [[ $("$program" bootstrap --help) != *--server-basedir* ]]; then
-			say "machine-config-server will serve them, because $program is too old to"
+		elif ! can_serve; then
+			say "machine-config-server will serve them, because $program cannot run as the server in the pod's image"
 		else
 			server_pod >"$dest/bootstrap/machineconfigoperator-bootstrap-pod.yaml" || exit
 			say "bootstrap-render will serve them, in the container machine-config-server"
@@ -122,7 +129,11 @@ END
 	status=0
 	copy_out "$release" /release-manifests payload && copy_out "$operator" /etc/mcc/templates templates || status=$?
 	case $status in
-	1) say "cannot pull the release image or its machine-config-operator image; podman's error is above" && exit 1 ;;
+	1)
+		say "cannot pull the release image or its machine-config-operator image; podman's error is above"
+		say "check the pull secret, the mirrors and the proxy; bootkube.service will try again"
+		exit 1
+		;;
 	2) leave_to_upstream "the payload or the templates could not be copied out of their image" ;;
 	esac
 
@@ -143,9 +154,10 @@ END
 	elif found 'needs-registry|image-unavailable|invalid-image'; then
 		leave_to_upstream "the registry did not tell which OS image this release uses"
 	elif found 'unsupported|limit|name-unknown|incomplete-input'; then
-		leave_to_upstream "bootstrap-render cannot be sure of this install's names, as it says above"
-	elif [ "$status" -eq 2 ]; then
-		say "nothing was rendered; mend the error above on this node, and bootkube.service will try again"
+		leave_to_upstream "bootstrap-render cannot be sure to render what the cluster will, as it says above"
+	elif [ "$status" -eq 2 ] && grep -qE '(^|: )error: ' "$work/findings"; then # a crash exits with 2 as well
+		say "nothing was rendered; on this node, correct the file that the error above names, and bootkube.service" \
+			"will try again. To install without bootstrap-render and its add-ons instead, run: sudo rm $program"
 		exit "$status"
 	elif [ "$status" -ne 0 ] || [ ! -d "$work/out/mcs" ]; then
 		leave_to_upstream "$program rendered nothing on this node, and exited with status $status"
