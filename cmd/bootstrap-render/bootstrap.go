@@ -114,8 +114,8 @@ func (b *bootstrap) readFirstPayload() error {
 	images := b.step.Payload.Images
 	hasPayload := b.payload != "" || b.release.source != "" || b.step.ImageReferences.FS != nil
 	if !hasPayload && (images.MachineConfigOperator == "" || images.Infra == "") {
-		return usageError("give --image-references, --release, --release-manifests, " +
-			"or --machine-config-operator-image and --infra-image")
+		return usageError("the release's images are not known; give --image-references, --release, " +
+			"--release-manifests, or --machine-config-operator-image and --infra-image")
 	}
 	return nil
 }

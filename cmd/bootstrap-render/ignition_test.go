@@ -19,6 +19,8 @@ func TestIgnitionMakesItsFilePrivate(t *testing.T) {
 		t.Errorf("%v, %v", info, err)
 	}
 	call("ignition", source, "--pool=worker", "--node-kubeconfig=absent").want(t, exitBadInput, "absent")
+	call("ignition", filepath.Join(dir, "w.ign"), "--pool=worker",
+		"--node-kubeconfig", fixture.Path("testdata", "server", "kubeconfig")).want(t, exitBadInput, "rendered first")
 	call("ignition", source, "--pool=worker", "--node-kubeconfig=/dev/zero").want(t, exitBadInput, "past the limit")
 	script(t, dir, `bootstrap-render ignition "$SOURCE" --pool worker --node-kubeconfig - < "$KUBE" | cmp - w.ign`,
 		"SOURCE="+source, "KUBE="+fixture.Path("testdata", "server", "kubeconfig"))

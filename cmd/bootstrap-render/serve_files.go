@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/host/outdir"
 	"github.com/bootstrap-render/bootstrap-render/internal/host/watch"
@@ -93,7 +94,8 @@ func (s *configServer) loadOptions() (server.Options, error) {
 	opts := server.Options{ControlPlaneOnly: s.plainAddress != ""}
 	data, err := s.readSmallFile(s.kubeconfig)
 	if err != nil {
-		return opts, fmt.Errorf("cannot read the nodes' kubeconfig: %w", err)
+		return opts, fmt.Errorf("cannot read the nodes' kubeconfig: %w; give the one that new nodes join with, "+
+			"such as the installer's auth/kubeconfig-kubelet", err)
 	}
 	opts.Kubeconfig = manifests.Blob{Data: data, From: finding.Place{File: s.kubeconfig}}
 	for _, pair := range s.registryCAs {
@@ -135,8 +137,24 @@ func (k *serverKeys) load() (use func() error, err error) {
 	}
 	return func() error {
 		k.current.Store(loaded)
+		if flaw := certificateFlaw(pair.Leaf, time.Now()); flaw != "" {
+			k.log.Printf("Nodes will reject the certificate %s, because %s. Replace the file; no restart is needed.",
+				k.cert, flaw)
+		}
 		return nil
 	}, nil
+}
+
+// certificateFlaw returns why Ignition would reject a server's certificate under any name, or "".
+func certificateFlaw(leaf *x509.Certificate, now time.Time) string {
+	switch {
+	case leaf == nil: // GODEBUG can turn off its parsing
+	case now.After(leaf.NotAfter):
+		return "it expired at " + leaf.NotAfter.UTC().Format("2006-01-02 15:04 UTC")
+	case len(leaf.DNSNames)+len(leaf.IPAddresses) == 0:
+		return "it has no subjectAltName"
+	}
+	return ""
 }
 
 func (k *serverKeys) addTo(config *tls.Config) *tls.Config {

@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -190,7 +191,12 @@ func TestServeAsksForAClientCertificate(t *testing.T) {
 
 func TestServeRefusesBeforeItListens(t *testing.T) {
 	s := newServed(t)
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	s.must(err)
+	defer func() { _ = taken.Close() }()
 	for want, flag := range map[string]string{
+		"with a free port":     "--listen=" + taken.Addr().String(),
+		"kubeconfig-kubelet":   "--node-kubeconfig=" + s.at("absent"),
 		"both in PEM":          "--key=" + s.at("cert"),
 		"holds no certificate": "--client-ca=" + s.at("key"),
 		"--client-ca is empty": "--client-ca=",
@@ -203,4 +209,18 @@ func TestServeRefusesBeforeItListens(t *testing.T) {
 		}
 	}
 	call("bootstrap", "--server-basedir=a", "--dest-dir=b").want(t, exitBadInput, "render first")
+}
+
+func TestServeKnowsTheCertificatesThatIgnitionRejects(t *testing.T) {
+	now := time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
+	later, names := now.Add(time.Hour), []string{"api-int.example.com"}
+	for want, leaf := range map[string]*x509.Certificate{
+		"":                                   {NotAfter: later, DNSNames: names},
+		"it has no subjectAltName":           {NotAfter: later},
+		"it expired at 2026-03-02 11:00 UTC": {NotAfter: now.Add(-time.Hour), DNSNames: names},
+	} {
+		if got := certificateFlaw(leaf, now); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 }

@@ -150,15 +150,20 @@ func (s *snapshot) config(pool, accept string) (status int, config []byte, err e
 		return http.StatusInternalServerError, nil, fmt.Errorf("refusing to serve bootstrap configuration to pool %q; "+
 			"the cluster's own server will, once the control plane is up", pool)
 	case makeAnswer == nil && s.controlPlaneOnly:
-		return http.StatusNotFound, nil, fmt.Errorf("there is no pool %q", pool)
+		return http.StatusNotFound, nil, missingPool(pool)
 	case makeAnswer == nil:
-		return http.StatusInternalServerError, nil, fmt.Errorf("there is no pool %q", pool)
+		return http.StatusInternalServerError, nil, missingPool(pool)
 	}
 	answer, err := makeAnswer()
 	if err != nil {
 		return http.StatusInternalServerError, nil, err
 	}
 	return http.StatusOK, answer.Config, nil
+}
+
+func missingPool(name string) error {
+	return fmt.Errorf("there is no pool %q in this render; correct the URL in the node's Ignition config, "+
+		"or render again with that MachineConfigPool", name)
 }
 
 func (s *snapshot) refuseSpec() error {

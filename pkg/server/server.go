@@ -87,6 +87,15 @@ func Ignition(result *render.Result, request Request) (*Answer, error) {
 }
 
 func findPool(result *render.Result, name string, log *report.Log) *render.Pool {
+	const renderFirst = "give the --dest-dir of bootstrap-render render, or a dump with its rendered MachineConfigs"
+	isRendered := func(p render.Pool) bool {
+		return names.IsRendered(p.Config.Name, p.Config.Labels[manifests.RoleLabel])
+	}
+	if len(result.Pools) > 0 && !slices.ContainsFunc(result.Pools, isRendered) {
+		log.Add(finding.CodeMissingInput, finding.Place{File: result.Pools[0].Config.At("").File},
+			"there is no rendered config here; manifests and bootstrap.ign must be rendered first", renderFirst)
+		return nil
+	}
 	pool := result.Pool(name)
 	if pool == nil {
 		var known []string
@@ -97,9 +106,9 @@ func findPool(result *render.Result, name string, log *report.Log) *render.Pool 
 			suggest.Remedy(name, known))
 		return nil
 	}
-	if !names.IsRendered(pool.Config.Name, pool.Config.Labels[manifests.RoleLabel]) {
+	if !isRendered(*pool) {
 		log.Add(finding.CodeMissingInput, pool.Config.At(""), "the pool "+name+" has no rendered config here",
-			"give an output folder, or a dump with its rendered MachineConfigs")
+			renderFirst)
 	}
 	return pool
 }

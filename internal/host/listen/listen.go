@@ -4,6 +4,7 @@ package listen
 import (
 	"context"
 	"crypto/tls"
+	"fmt"
 	"log"
 	"net"
 	"net/http"
@@ -37,7 +38,8 @@ func Serve(ctx context.Context, handler http.Handler, logger *log.Logger, ports 
 	for _, port := range ports {
 		listener, err := net.Listen("tcp", port.Address)
 		if err != nil {
-			return err
+			return fmt.Errorf("%w; give an address of this host with a free port, "+
+				"or stop the server that has this one", err)
 		}
 		defer func() { _ = listener.Close() }() // the server has closed it, if it got that far
 		if port.TLS != nil {
