@@ -2,6 +2,7 @@ package main
 
 import (
 	"debug/elf"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,8 +70,9 @@ func TestWhatNoEditOnTheNodeMendsIsLeftToUpstream(t *testing.T) {
 	for program, reason := range map[string]string{
 		"return 126": "status 126",
 		"return 127": "status 127",
-		`echo "fatal error: out of memory" >&2; return 2`:  "status 2",
-		`echo "panic: runtime error: index" >&2; return 2`: "status 2",
+		`echo "fatal error: out of memory" >&2; return 2`:                   "status 2",
+		`echo "panic: runtime error: index" >&2; return 2`:                  "status 2",
+		`echo "$PWD/tls/root-ca.crt:1: error: text [syntax]" >&2; return 2`: "status 2",
 		"return 0": "rendered nothing",
 		`echo "a.yaml:1: error: text [unsupported]" >&2; return 2`: "cannot be sure",
 	} {
@@ -95,4 +97,14 @@ func TestInjectSaysWhatIsLeftToDo(t *testing.T) {
 	call("inject", stock, "--binary", other, "--dest", dest).want(t, exitDone, "Read the warnings above")
 	call("inject", stock, "--binary", ours, "--dest", dest, "--binary-url", "https://files.example.com/br").
 		want(t, exitDone, "put "+ours+" at the --binary-url")
+}
+
+func TestAnAddonThatTheNodeRefusesStopsTheScript(t *testing.T) {
+	addons := savedAs(t, "addons.yaml",
+		"{apiVersion: bootstrap-render/v1, kind: Addons, prepull: [{pools: [worker], images: [pod]}]}")
+	node := bootInjected(t, "4.20", fixture.Assets("plain"), "--addons", addons)
+	if err := os.WriteFile(node.root+"/etc/bootstrap-render/addons.yaml", []byte("kind: ["), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	node.run(t, "addons.yaml:1", "nothing was rendered", "exit 2")
 }

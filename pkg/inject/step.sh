@@ -36,6 +36,17 @@ bootstrap_render_step() (
 
 	found() { grep -qE "\\[($1)\\]\$" "$work/findings"; }
 
+	# Nobody can correct the payload, or what another operator wrote. A crash exits with 2 as well.
+	is_users_error() {
+		local line
+		while read -r line; do
+			case $line in
+			"$assets"/manifests/*': error: '* | "$assets"/openshift/*': error: '* | "$addons"*': error: '*) return 0 ;;
+			esac
+		done <"$work/findings"
+		return 1
+	}
+
 	# copy_out IMAGE FOLDER NAME returns 1 if the image cannot be pulled, and 2 if it lacks the folder.
 	copy_out() {
 		local container status=0
@@ -155,7 +166,7 @@ END
 		leave_to_upstream "the registry did not tell which OS image this release uses"
 	elif found 'unsupported|limit|name-unknown|incomplete-input'; then
 		leave_to_upstream "bootstrap-render cannot be sure to render what the cluster will, as it says above"
-	elif [ "$status" -eq 2 ] && grep -qE '(^|: )error: ' "$work/findings"; then # a crash exits with 2 as well
+	elif [ "$status" -eq 2 ] && is_users_error; then
 		say "nothing was rendered; on this node, correct the file that the error above names, and bootkube.service" \
 			"will try again. To install without bootstrap-render and its add-ons instead, run: sudo rm $program"
 		exit "$status"
