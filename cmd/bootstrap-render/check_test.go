@@ -10,7 +10,7 @@ import (
 func TestACleanCheckSaysHowMuchItRead(t *testing.T) {
 	input := fixture.MachineConfig("50-a", "worker", "fips: true") + "---\n" + fixture.New("v1", "Pod", "a").YAML()
 	got := callWith(input, "check", "--strict", "-").want(t, exitDone)
-	const summary = "no mistakes found: 1 object checked in 1 file, and 1 unrelated object passed over\n"
+	const summary = "no mistakes found: 1 object checked in 1 file, and 1 other object ignored\n"
 	if got.stdout != "" || got.stderr != summary {
 		t.Errorf("got %+v", got)
 	}

@@ -130,8 +130,12 @@ func (c *console) execute(cmd command, args []string) error {
 			summary, strings.TrimSpace(cmd.name+" "+cmd.usage), cmd.example, flags.FlagUsagesWrapped(c.width()))
 		return nil
 	}
-	if n := flags.NArg(); n < cmd.minArgs || (cmd.maxArgs >= 0 && n > cmd.maxArgs) {
-		return usageError("wrong number of arguments; usage: bootstrap-render " + cmd.name + " " + cmd.usage)
+	usage := "usage: bootstrap-render " + cmd.name + " " + cmd.usage
+	if flags.NArg() < cmd.minArgs {
+		return usageError("an argument is missing; " + usage)
+	}
+	if cmd.maxArgs >= 0 && flags.NArg() > cmd.maxArgs {
+		return usageError(fmt.Sprintf("the argument %q is not expected; %s", flags.Arg(cmd.maxArgs), usage))
 	}
 	if flags.Changed("output") && !slices.Contains(c.formats, c.format) {
 		remedy := suggest.Remedy(c.format, c.formats)

@@ -47,7 +47,7 @@ func (c *change) appliedOver(d *read.Document, old *doc.Node) *doc.Node {
 	case d.Kind == "Proxy" && len(root.Each("status")) == 0:
 		root = root.With(*doc.Encode(proxyStatus(&root, old)), "status")
 		c.Report(finding.CodeAssumed, d.At("status"),
-			"nodes get the status, which the network operator sets; it is estimated from the spec and the old status",
+			"nodes use the status, which the network operator sets; it is estimated from the spec and the old status",
 			"add the status to the file for an exact result")
 	default:
 		keep("status")
@@ -150,7 +150,7 @@ func (c *change) isPutBack(stored *doc.Node) bool {
 // reportPutBack speaks of a change to one of the templates' MachineConfigs.
 func (c *change) reportPutBack(d *read.Document) {
 	c.Report(finding.CodeIgnored, d.At("metadata.name"),
-		"the cluster makes this MachineConfig from its templates, and puts back all but its kernelType at once",
+		"the cluster generates this MachineConfig, and at once undoes any edit except to its kernelType",
 		"override its files from a MachineConfig of your own")
 }
 
@@ -174,7 +174,7 @@ func (c *change) withoutBuiltInSelector(d *read.Document, old *doc.Node, root do
 	if !c.rulesOf(c.Before).RestoresPoolSelectors() {
 		return root
 	}
-	c.Report(finding.CodeIgnored, d.At("spec."+field), "the Machine Config Operator puts back its own selector",
+	c.Report(finding.CodeIgnored, d.At("spec."+field), "the Machine Config Operator undoes a change to this selector",
 		"make a custom pool instead")
 	return root.With(root.Get("spec").Without(field), "spec")
 }

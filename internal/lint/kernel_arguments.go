@@ -18,7 +18,7 @@ func (c *configCheck) checkKernelArguments() {
 			c.log.Add(unlessPlaceholder(code, entry), c.mc.At(doc.Index("spec.kernelArguments", i)), message, remedy)
 		}
 		if strings.TrimSpace(entry) == "" || strings.ContainsAny(entry, "\r\n") {
-			say(finding.CodeOddContent, "the argument is empty or holds a line end", "write one argument an entry")
+			say(finding.CodeOddContent, "the argument is empty or holds a line end", "write one argument per entry")
 		}
 		for _, argument := range kernelargs.Split(entry) {
 			checkKernelArgument(argument, say)

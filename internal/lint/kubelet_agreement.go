@@ -19,7 +19,7 @@ func (k *kubeletSettings) checkAgreement() {
 	k.checkCPUManager()
 	k.checkEnforcement()
 	if pulls := k.number("maxParallelImagePulls", 1); pulls > 1 && k.text("serializeImagePulls") == "true" {
-		reason := fmt.Sprintf("maxParallelImagePulls %d cannot go with serializeImagePulls: true", pulls)
+		reason := fmt.Sprintf("maxParallelImagePulls %d cannot be combined with serializeImagePulls: true", pulls)
 		k.exit("maxParallelImagePulls", reason, "set serializeImagePulls: false")
 	}
 }
@@ -53,7 +53,8 @@ func (k *kubeletSettings) checkShutdown() {
 		k.exit(criticalField, reason, "make shutdownGracePeriod the longer, since it includes the other")
 	}
 	if whole > 0 && len(k.Each(byPriorityField)) > 0 {
-		k.exit(byPriorityField, fmt.Sprintf("it cannot go with shutdownGracePeriod %s", whole), "keep one of the two")
+		k.exit(byPriorityField, fmt.Sprintf("it cannot be combined with shutdownGracePeriod %s", whole),
+			"keep one of the two")
 	}
 }
 
@@ -85,7 +86,7 @@ func (k *kubeletSettings) checkEnforcement() {
 	for i, entry := range entries {
 		field := doc.Index("enforceNodeAllocatable", i)
 		if k.checkChoice(field, "enforcement", entry.Text, valid) && entry.Text == "none" && len(entries) > 1 {
-			k.exit(field, `"none" cannot go with other entries`, "remove it, or the others")
+			k.exit(field, `"none" cannot be combined with other entries`, "remove it, or the others")
 		}
 	}
 	k.checkReserveCgroup("kube")
@@ -100,7 +101,7 @@ func (k *kubeletSettings) checkReserveCgroup(reserve string) {
 	cgroupField, enforcement := reserve+"ReservedCgroup", reserve+"-reserved"
 	cgroup, cpus := k.text(cgroupField), k.text("reservedSystemCPUs")
 	if cgroup != "" && cpus != "" {
-		reason := fmt.Sprintf("%s %q cannot go with reservedSystemCPUs %q", cgroupField, cgroup, cpus)
+		reason := fmt.Sprintf("%s %q cannot be combined with reservedSystemCPUs %q", cgroupField, cgroup, cpus)
 		k.exit(cgroupField, reason, "keep one of the two")
 	}
 	for i, entry := range k.Each("enforceNodeAllocatable") {

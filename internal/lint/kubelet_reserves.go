@@ -143,7 +143,7 @@ func (k *kubeletSettings) checkMemorySum() {
 	switch {
 	case len(limits) == 0 && !isWantedKnown:
 		k.exit("memoryManagerPolicy", `the policy "Static" needs reservedMemory`,
-			"fix systemReserved's memory, and reserve the sum of it, kubeReserved's and evictionHard's on NUMA node 0")
+			"set systemReserved's memory, and reserve on NUMA node 0 the sum of it, kubeReserved's and evictionHard's")
 	case isWantedKnown && isGivenKnown && given != wanted:
 		const reason = "reservedMemory adds up to %s, and must equal systemReserved %s + kubeReserved %s + " +
 			"evictionHard %s"

@@ -63,7 +63,7 @@ func (n *node) checkKernelDevel() {
 	if n.Spec.KernelType == "default" {
 		return
 	}
-	message := fmt.Sprintf("kernel-devel cannot go with kernelType %s, which the pool has", n.Spec.KernelType)
+	message := fmt.Sprintf("kernel-devel cannot be combined with kernelType %s, which the pool has", n.Spec.KernelType)
 	for _, f := range n.Fragments {
 		if i := slices.Index(f.Spec.Extensions, "kernel-devel"); i >= 0 {
 			n.log.Add(finding.CodeInvalidValue, f.At(doc.Index("spec.extensions", i)), message, "remove one of them")

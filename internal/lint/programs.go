@@ -32,7 +32,7 @@ func (n *node) checkHook(f *file) {
 // checkRunBit reports a file that has no run bit, and returns whether the file has a sound mode with one.
 func (n *node) checkRunBit(f *file, runner string) bool {
 	if f.mode()&0o111 == 0 {
-		message := fmt.Sprintf("%s cannot run %s, which has %s and so no run bit", runner, f.Path, f.shownMode())
+		message := fmt.Sprintf("%s cannot run %s, which has %s and so is not executable", runner, f.Path, f.shownMode())
 		n.report(finding.CodeNotExecutable, f.origin, "mode", message, "set mode: 0755, or 493 in JSON")
 		return false
 	}

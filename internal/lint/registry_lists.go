@@ -53,7 +53,7 @@ func (c *cluster) checkRegistryName(list string, i int, name string) {
 	case list == searchList && !isRegistryHost(name):
 		say(finding.CodeRegistryName, "is not a host, so CRI-O cannot load registries.conf", searchRemedy)
 	case strings.ContainsAny(name, " \t,"):
-		say(finding.CodeOddContent, "holds a space or a comma, and matches no image", "write one registry an entry")
+		say(finding.CodeOddContent, "holds a space or a comma, and matches no image", "write one registry per entry")
 	case isInPolicy && strings.HasSuffix(name, "/"):
 		say(finding.CodeOddContent, "ends in a slash, and matches no image in policy.json", "remove the slash")
 	}

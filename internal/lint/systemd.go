@@ -143,7 +143,8 @@ func (n *node) checkStart(u *systemdUnit) {
 		n.refuseUnit(u, u.last("Service", "ExecStart"), "it is left with no ExecStart",
 			"add an ExecStart= line with a command to its [Service] section")
 	case serviceType == "oneshot" && (restart.value == "always" || restart.value == "on-success"):
-		n.refuseUnit(u, restart, "Restart="+restart.value+" cannot go with Type=oneshot", "use Restart=on-failure")
+		n.refuseUnit(u, restart, "Restart="+restart.value+" cannot be combined with Type=oneshot",
+			"use Restart=on-failure")
 	case serviceType != "oneshot" && serviceType != "":
 		n.checkSingleStart(u, serviceType, starts)
 	}

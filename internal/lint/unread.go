@@ -127,7 +127,7 @@ func (n *node) whyUnread(name string) (reason, remedy string) {
 		return "NetworkManager looks for connections in " + keyfileDir, "move it there, with mode 0600"
 	}
 	if meant := meantFolder(folder); meant != "" && !n.isMentioned(folder) {
-		return "no program knows the folder " + folder, "move it to " + meant
+		return "no program reads the folder " + folder, "move it to " + meant
 	}
 	if known, ok := dropinFolderAt(folder); ok {
 		return known.whyUnread(folder, base)
@@ -141,11 +141,11 @@ func (n *node) whyUnread(name string) (reason, remedy string) {
 	case folder == "/etc/systemd" && isUnitName(base):
 		return "systemd looks for units in " + names.UnitDir, "move it there, or list it under systemd.units"
 	case folder == "/etc/crio" && path.Ext(base) == ".conf" && base != "crio.conf":
-		return "CRI-O takes only crio.conf from that folder", "move it to " + crioDropinDir
+		return "CRI-O reads only crio.conf in that folder", "move it to " + crioDropinDir
 	case isChronyFolder(folder) && !n.isMentioned(folder):
-		return "chronyd reads /etc/chrony.conf alone", "write that file, with the settings or a line confdir " + folder
+		return "chronyd reads only /etc/chrony.conf", "write that file, with the settings or a line confdir " + folder
 	case folder == "/etc/containers/storage.conf.d" && !n.isMentioned(folder):
-		return "CRI-O reads storage.conf alone", "use a ContainerRuntimeConfig, or a file in " + crioDropinDir
+		return "CRI-O reads only storage.conf", "use a ContainerRuntimeConfig, or a file in " + crioDropinDir
 	case folder == "/etc/kubernetes/kubelet.conf.d" || folder == kubeletDropinDir:
 		return n.whyKubeletSkips(folder, base)
 	}
@@ -161,7 +161,7 @@ func (d dropinFolder) whyUnread(folder, base string) (reason, remedy string) {
 	if slices.ContainsFunc(d.endings, func(ending string) bool { return strings.HasSuffix(base, ending) }) {
 		return "", ""
 	}
-	reason = fmt.Sprintf("in that folder %s takes only *%s", d.reader, strings.Join(d.endings, ", *"))
+	reason = fmt.Sprintf("in that folder %s reads only *%s", d.reader, strings.Join(d.endings, ", *"))
 	ending := path.Ext(base)
 	switch {
 	case folder == "/etc/containers/registries.d" && (ending == ".conf" || ending == ".toml"):

@@ -70,7 +70,7 @@ func rulesFor(opts Options, log *report.Log) release.Rules {
 	} else if opts.Version != "" && !rules.Promised() {
 		const message = "version %q is not a supported release, so the rules of %s apply"
 		log.Add(finding.CodeUncheckedRelease, finding.Place{}, fmt.Sprintf(message, opts.Version, rules.Name()),
-			"a field or an extension that only your release has may be reported as unknown")
+			"ignore any finding about a field or an extension that only your release has")
 	}
 	return rules
 }

@@ -27,11 +27,11 @@ type Read struct {
 	Unread int `json:"unread,omitempty"`
 }
 
-// String words the counts, as "3 objects checked in 2 files, and 1 unrelated object passed over".
+// String words the counts, as "3 objects checked in 2 files, and 1 other object ignored".
 func (r Read) String() string {
 	text := report.Count(r.Checked, "object") + " checked in " + report.Count(r.Files, "file")
 	if r.Unrelated > 0 {
-		text += ", and " + report.Count(r.Unrelated, "unrelated object") + " passed over"
+		text += ", and " + report.Count(r.Unrelated, "other object") + " ignored"
 	}
 	return text
 }

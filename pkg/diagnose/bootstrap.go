@@ -30,7 +30,7 @@ func (c *cluster) bootstrapTroubles() []Trouble {
 		return []Trouble{c.failedBootstrap()}
 	}
 	if files.BootstrapEnded && len(c.failedStages()) == 0 {
-		const summary = "bootkube.sh ended well, so the control plane came up, but the bundle has none of its Nodes"
+		const summary = "bootkube.sh succeeded, so the control plane came up, but the bundle has none of its Nodes"
 		t := Trouble{Kind: NotCollected, Summary: summary}
 		t.mend("For what came after, gather the cluster's objects, and diagnose those",
 			command("oc", "adm", "must-gather"))

@@ -22,7 +22,7 @@ func (c *cluster) buildTroubles(p *pool) []Trouble {
 		return nil
 	}
 	t := Trouble{Kind: BuildFailed, Pools: []string{p.Name}, Message: c.quote(cmp.Or(said.Message, said.Reason))}
-	t.Summary = fmt.Sprintf("the OS image of pool %s cannot be built, so its nodes take no update", p.Name)
+	t.Summary = fmt.Sprintf("the OS image of pool %s cannot be built, so its nodes cannot update", p.Name)
 	_, named, _ := strings.Cut(said.Message, "(MachineOSBuild: ")
 	named, _, _ = strings.Cut(named, ")")
 	if name := cmp.Or(named, nameIn(build)); name != "" { // upstream's GetBuildJobName

@@ -94,7 +94,7 @@ func TestInsightsArchive(t *testing.T) {
 
 func TestABrokenCopyIsNamedAndStopsNothing(t *testing.T) {
 	bundle := failedInstall(notFound(lostMaster)).bundle(servedCopy, `{"metadata": {"name": "rendered-`)
-	expect(t, folder(bundle), "install-mismatch", servedCopy+": note: passed over")
+	expect(t, folder(bundle), "install-mismatch", servedCopy+": note: skipped")
 }
 
 func TestInputWithNoClusterIsRefused(t *testing.T) {
@@ -140,7 +140,7 @@ func TestAStageThatMayFailIsNoFailure(t *testing.T) {
 
 	ended := withoutAPI(record, crashed, "bootstrap/journals/bootkube.log",
 		"bootkube.sh[1]: bootkube.service complete\n")
-	report := expect(t, ended, "not-collected", "ended well", "could not see the cluster's objects", "!failed")
+	report := expect(t, ended, "not-collected", "bootkube.sh succeeded", "could not see the cluster's objects", "!failed")
 	if !report.Healthy || !report.Incomplete {
 		t.Errorf("got %+v", report)
 	}

@@ -103,7 +103,7 @@ func (c *cluster) failedConfig(config poolConfig, failure string) Trouble {
 		}
 	}
 	if len(t.Pools) > 0 {
-		t.notef("Until it is mended, no other change is rendered for the pools that it selects.")
+		t.notef("Until it is fixed, no other change is rendered for the pools that it selects.")
 	}
 	kind := strings.ToLower(config.Kind)
 	t.mend("Correct it; "+rollsOut, oc("edit", kind, config.Name))
@@ -149,7 +149,7 @@ func (c *cluster) failedTemplates() []Trouble {
 		if condition.Type == "TemplateControllerFailing" && condition.Status == "True" {
 			const summary = "the template controller has failed, so no pool can render"
 			t := Trouble{Kind: RenderFailed, Summary: summary, Message: c.quote(condition.Message)}
-			t.mend("Read what led up to it", controllerLog())
+			t.mend("Read the log for the cause", controllerLog())
 			return []Trouble{t}
 		}
 	}

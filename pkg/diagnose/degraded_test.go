@@ -16,7 +16,7 @@ func TestOnDiskState(t *testing.T) {
 	for _, row := range [][]string{
 		{validating + content + `"/etc/motd"`, "MachineConfig 60-late owns /etc/motd", touch},
 		{validating + content + "/etc/motd", "MachineConfig 60-late owns /etc/motd"},
-		{"unexpected on-disk state validating against " + workerConfig, "is not as the config says", "--node-root"},
+		{"unexpected on-disk state validating against " + workerConfig, "does not match the config", "--node-root"},
 		{content + `"/etc/mco/proxy.env"`, "MachineConfig 00-worker owns /etc/mco/proxy.env"},
 		{
 			validating + mode + "expected: -rw-r--r--/420/0644; received: -rwxr-xr-x/493/0755",
@@ -106,7 +106,7 @@ func TestNodesThatCannotDrainAreGrouped(t *testing.T) {
 		c.degrade(name, drainFailure(name))
 	}
 	expect(t, c.input(), "drain-failed updating", "2 nodes cannot drain", "worker-0 and worker-1",
-		"grep -F 'node worker-0: '", "Nothing here names a pod", "!poddisruptionbudgets")
+		"grep -F 'node worker-0: '", "The dump names no pod", "!poddisruptionbudgets")
 
 	// Within its first hour, only the controller's log tells.
 	c.annotate("worker-1", "state", "Working", "reason", "")

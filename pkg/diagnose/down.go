@@ -42,7 +42,7 @@ func (c *cluster) daemonless() []Trouble {
 	t := troubleOf(UpdateFailed, nodes, "no update can reach "+report.Count(len(nodes), "node")+
 		": the daemon does not run there, or the currentConfig annotation was removed")
 	t.mend("See whether the daemon runs, and why not", daemonPod("get", nodes[0]), daemonLog(nodes[0]))
-	t.mendEach("If it runs, restart it, so that it names its config again; an outdated node then drains and reboots",
+	t.mendEach("If it runs, restart it, so that it restores the annotation; an outdated node then drains and reboots",
 		daemonPod("delete", nodes[0]))
 	return []Trouble{t}
 }
@@ -57,7 +57,7 @@ func (c *cluster) lostToUpdate(nodes []*node) Trouble {
 	touched := u.where(part.isTouched)
 	summary := report.Count(len(nodes), "node") + " went down with an update, and did not come back"
 	t := troubleOf(UpdateFailed, nodes, summary)
-	t.notef("The kubelet has been out for over %.0f minutes (%s).", longestReboot.Minutes(), c.quote(first.notReady))
+	t.notef("The kubelet has been down for over %.0f minutes (%s).", longestReboot.Minutes(), c.quote(first.notReady))
 	c.noteKubeletSettings(&t, first, touched)
 	c.noteMistakes(&t, touched)
 	c.noteUpdate(&t, u)

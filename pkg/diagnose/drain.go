@@ -26,8 +26,8 @@ func (c *cluster) failedDrain(nodes []*node) Trouble {
 		}
 	}
 	if len(held) == 0 {
-		t.notef("Nothing here names a pod. A disruption budget, a webhook, or a pod that does not end can hold it.")
-		t.mend("Find the pods that stay, and why",
+		t.notef("The dump names no pod. A PodDisruptionBudget, a webhook or a terminating pod can block a drain.")
+		t.mend("Find the pods that block the drain, and why",
 			controllerLog()+" | "+command("grep", "-F", "node "+nodes[0].name+": "))
 	}
 	for _, hold := range slices.Sorted(maps.Keys(held)) {
@@ -46,11 +46,11 @@ func mendHold(t *Trouble, hold message.Hold, pods []message.Pod) {
 	switch first := pods[0]; hold {
 	case message.Refused:
 		t.mend("Find the PodDisruptionBudget that allows no disruption", budgets...)
-		t.mend("Scale its workload up, or relax the budget, which lets the workload go down; the drain then goes on")
+		t.mend("Scale its workload up, or relax the budget, which lets the workload go down; the drain then continues")
 	case message.TwoBudgets:
-		t.mend("Narrow the budgets' selectors until only one selects the pod; the drain then goes on", budgets...)
+		t.mend("Narrow the budgets' selectors until only one selects the pod; the drain then continues", budgets...)
 	case message.Webhook:
-		t.mend("Mend the webhook that the error names, or do what it asks; the drain then goes on",
+		t.mend("Fix the webhook that the error names, or do what it asks; the drain then continues",
 			command("oc", "get", "validatingwebhookconfigurations"))
 	case message.Terminating:
 		t.mend("Look at the pod's finalizers, volumes and grace period",

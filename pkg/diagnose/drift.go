@@ -17,7 +17,7 @@ import (
 func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	t := troubleOf(Drift, nodes, c.driftSummary(said))
 	if said.Kind == message.WrongOSImage {
-		t.mend("See why the node booted another image, and mend that first; a full /boot is a usual cause",
+		t.mend("See why the node booted another image, and fix that first; a full /boot is a usual cause",
 			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
 		force(&t, nodes[0], "Then have the daemon boot the config's image")
 		return t
@@ -47,17 +47,17 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 
 func (c *cluster) driftSummary(said message.Message) string {
 	format := map[message.Kind]string{
-		message.ContentMismatch:        "the content of %s on disk is not the config's",
-		message.ModeMismatch:           "the mode of %s on disk is not the config's",
+		message.ContentMismatch:        "the content of %s on disk differs from the config",
+		message.ModeMismatch:           "the mode of %s on disk differs from the config",
 		message.MissingFile:            "%s was deleted from the disk",
-		message.NotMasked:              "%s is not masked, as the config says that it is",
+		message.NotMasked:              "%s is not masked, though the config masks it",
 		message.UnitEnablement:         "%s is not enabled or disabled as the config says",
 		message.MissingKernelArguments: "kernel arguments of the config are missing: %s",
 		message.WrongOSImage:           "the booted OS image is not the config's, %s",
 	}[said.Kind]
 	switch said.Kind {
 	case message.UnexpectedState:
-		return "the disk is not as the config says"
+		return "the disk does not match the config"
 	case message.MissingKernelArguments:
 		return fmt.Sprintf(format, c.quote(said.Subject))
 	}

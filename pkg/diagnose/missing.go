@@ -104,10 +104,10 @@ func (c *cluster) pruned(lost lostConfig) Trouble {
 	t.notef("The nodes were sent to it, and none has a copy yet.")
 	if target := lost.pool.target(); target != "" && target != holder.desired {
 		desired := annotationPrefix + "desiredConfig=" + target
-		t.mendEach("Send the nodes to the pool's present config, for which they may drain and reboot",
+		t.mendEach("Send the nodes to the pool's current config, for which they may drain and reboot",
 			oc("annotate", "node", holder.name, "--overwrite", desired))
 	} else {
-		t.mend("The render controller makes the pool's present config again; see why it has not", controllerLog())
+		t.mend("The render controller makes the pool's current config again; see why it has not", controllerLog())
 	}
 	return t
 }

@@ -58,7 +58,7 @@ func TestTheOldConfigIsFoundWhereverItLies(t *testing.T) {
 		"install-mismatch", want, `kind: "MachineConfig"}`)
 	gathered := fixture.With(c.MustGather(),
 		"image/machine_config_ondisk/master-0/mcs-machine-config-content.json", asJSON(old))
-	expect(t, folder(gathered), "install-mismatch upgrading", want, "the install of 4.20 has not ended")
+	expect(t, folder(gathered), "install-mismatch upgrading", want, "the install of 4.20 has not finished")
 
 	in := c.input()
 	in.Dumps = []manifests.Location{{FS: fixture.With(nil, "saved.json", asJSON(old)), Name: "saved.json"}}

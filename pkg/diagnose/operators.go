@@ -63,7 +63,7 @@ func (c *cluster) failedOperator(text, state string) Trouble {
 		t.mend("Bring those nodes back; the operator then recovers by itself")
 	default:
 		t.mend("See which of its pods do not run", command("oc", "-n", operatorNamespace, "get", "pods", "-o", "wide"))
-		t.mend("Read what led up to it",
+		t.mend("Read the log for the cause",
 			command("oc", "-n", operatorNamespace, "logs", "deployment/machine-config-operator", "--all-containers"))
 	}
 	return t
@@ -114,7 +114,7 @@ func (c *cluster) versionTroubles(isOursExplained bool) []Trouble {
 	}
 	if len(blamed) > 0 {
 		t.Summary += " on " + inWords(blamed)
-		t.mend("Mend each operator that it waits for; it then goes on by itself", looks...)
+		t.mend("Fix each operator that it waits for; it then continues by itself", looks...)
 	} else {
 		t.mend("See what it waits for", command("oc", "adm", "upgrade"), command("oc", "get", "clusteroperators"))
 	}

@@ -63,7 +63,7 @@ func TestPausedPool(t *testing.T) {
 	c := healthy()
 	c.pool("worker").Set(true, "spec", "paused")
 	c.setHistory("Partial", "4.21.0", "Completed", "4.20")
-	expect(t, c.input(), "paused upgrading", "They run 4.20, and the cluster goes to 4.21.0", unpause)
+	expect(t, c.input(), "paused upgrading", "They run 4.20, and the cluster is updating to 4.21.0", unpause)
 
 	c.setHistory("Completed", "4.20")
 	c.roll("50-args", "kernelArguments: [nosmt]")

@@ -35,7 +35,7 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 		t.notef("MachineConfig %s names it in place of the release's own.", owner)
 	}
 	if why == "" {
-		t.mend("Read what led up to it", daemonLog(first))
+		t.mend("Read the log for the cause", daemonLog(first))
 	}
 	changesConfig := mendPull(&t, first, source, why) || c.takeBack(&t, u, suspects)
 	if owner != "" {
@@ -45,7 +45,7 @@ func (c *cluster) failedPull(image, why string, nodes []*node) Trouble {
 		resend(&t, first, p)
 	}
 	if image != "" {
-		t.mend("Try the pull on the node, which takes disk space; once that works, the node goes on by itself",
+		t.mend("Try the pull on the node, which takes disk space; once that works, the node continues by itself",
 			onNode(first, "podman", "pull", "--authfile", names.PullSecretPath, "--", image))
 	}
 	return t

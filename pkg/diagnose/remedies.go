@@ -31,7 +31,7 @@ func (c *cluster) takeBack(t *Trouble, u *nodeUpdate, parts []part) bool {
 		t.mend("Correct "+inWords(objects)+"; "+rollsOut, edits...)
 	}
 	if len(deletions) > 0 {
-		t.mend("Or take the change back, after saving a copy; nodes that already have it drain and reboot",
+		t.mend("Or undo the change, after saving a copy; nodes that already have it drain and reboot",
 			deletions...)
 	}
 	return len(edits) > 0
@@ -44,7 +44,7 @@ func resend(t *Trouble, n *node, p *pool) {
 		return
 	}
 	newest := `"$(` + oc("get", "machineconfigpool", p.Name, "-o", "jsonpath={.spec.configuration.name}") + `)"`
-	t.mendEach("Once the pool has rendered the mended config, send the node to it, which may reboot it",
+	t.mendEach("Once the pool has rendered the corrected config, send the node to it, which may reboot it",
 		oc("annotate", "node", n.name, "--overwrite", annotationPrefix+"desiredConfig=")+newest)
 }
 

@@ -69,7 +69,7 @@ func (c *cluster) explainByCheck(t *Trouble, p *pool) {
 		t.mend("Select the roles worker and "+p.Name+"; "+rollsOut, edits[p.At("").Object])
 	default:
 		t.notef("The cause is unknown: check finds no error in the pool's MachineConfigs.")
-		t.mend("Read what led up to it", controllerLog())
+		t.mend("Read the log for the cause", controllerLog())
 	}
 }
 
@@ -100,7 +100,7 @@ func (c *cluster) otherConditions(p *pool) []Trouble {
 			t.Kind, t.Summary = PullFailed, fmt.Sprintf("pool %s cannot pull the images of a PinnedImageSet", p.Name)
 			t.mend("See which node fails on which image", command("oc", "get", "machineconfignodes", "-o", "yaml"))
 		} else {
-			t.mend("Read what led up to it", controllerLog())
+			t.mend("Read the log for the cause", controllerLog())
 		}
 		troubles = append(troubles, t)
 	}

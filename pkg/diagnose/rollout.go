@@ -77,11 +77,12 @@ func (c *cluster) paused(p *pool) Trouble {
 	t.Summary = fmt.Sprintf("pool %s is paused, so its outdated nodes will not update", p.Name)
 	if c.awaitsUpgrade(p) {
 		t.Nodes = namesOf(p.nodes)
-		t.notef("They run %s, and the cluster goes to %s.", c.versionOf(p), c.wantedVersion())
+		t.notef("They run %s, and the cluster is updating to %s.", c.versionOf(p), c.wantedVersion())
 	} else {
-		t.notef("They are to run %s.", p.target())
+		t.notef("They should run %s.", p.target())
 	}
-	t.mend("Unless the pause is meant to last, end it; the nodes then drain and reboot", patchPool(p, `"paused":false`))
+	t.mend("Unless the pause is meant to last, unpause the pool; the nodes then drain and reboot",
+		patchPool(p, `"paused":false`))
 	return t
 }
 
@@ -166,7 +167,7 @@ func (c *cluster) updating(p *pool) Trouble {
 		t.notef("%s: %s.", nodes[0].phase(), inWords(namesOf(nodes)))
 	}
 	if p.isBlocked() {
-		t.notef("No other node starts until the failed ones are mended.")
+		t.notef("No other node starts until the failed ones are fixed.")
 	}
 	return t
 }

@@ -50,8 +50,8 @@ func (c *cluster) explainRefusal(t *Trouble, p *pool, fromName, field string) {
 		t.Summary += ": " + inWords(fields)
 	}
 	if !r.blameAdditions(t, fields) && !r.blameRemovals(t) {
-		t.notef("No MachineConfig here accounts for it.")
-		t.mend("Take back the last change to the pool's MachineConfigs",
+		t.notef("No MachineConfig in the dump explains it.")
+		t.mend("Undo the last change to the pool's MachineConfigs",
 			command("oc", "get", "machineconfigs", "--sort-by=.metadata.creationTimestamp"))
 	}
 }
@@ -85,10 +85,10 @@ func (r refusedChange) blameAdditions(t *Trouble, fields []string) (blamed bool)
 		blamed = true
 		t.notef("MachineConfig %s changes %s.", f.Name, inWords(own))
 		if isSource(r.sources, f.Name) {
-			t.mend("Undo the edit; the pool then goes on by itself, and reboots nodes only for other changes",
+			t.mend("Undo the edit; the pool then continues by itself, and reboots nodes only for other changes",
 				oc("edit", "machineconfig", f.Name))
 		} else {
-			t.mend("Delete it, after saving a copy; the pool then goes on by itself, without anything that it holds",
+			t.mend("Delete it, after saving a copy; the pool then continues by itself, without anything that it holds",
 				oc("delete", "machineconfig", f.Name))
 		}
 	}

@@ -38,7 +38,7 @@ func (c *cluster) failedUpdate(nodes []*node) Trouble {
 	touched := f.where(part.isTouched)
 	if f.obstacle == "" && !isRebase && len(f.named)+len(touched) == 0 {
 		t := troubleOf(UnknownMessage, nodes, "the daemon is degraded, and its message names nothing in its config")
-		t.mend("Read what led up to it", daemonLog(first))
+		t.mend("Read the log for the cause", daemonLog(first))
 		return t
 	}
 	t := troubleOf(UpdateFailed, nodes, "")
@@ -82,7 +82,7 @@ func (f failure) mendNode(t *Trouble) bool {
 			"read-write, and remove the old kernels and kdump images that no entry in /boot/loader/entries names")
 		f.retry(t, "Only when /boot has room")
 	case message.NotFinalized:
-		t.mend("Read why, and mend that first", onNode(n, "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
+		t.mend("Read why, and fix that first", onNode(n, "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
 		f.retry(t, "Then")
 	case message.RootFull:
 		freeSpace(t, n)
@@ -97,7 +97,7 @@ func (f failure) mendNode(t *Trouble) bool {
 			"--allow-inactive", "--", f.subject)
 	case message.RPMOSTreeBusy:
 		t.mend("See what rpm-ostree is doing", onNode(n, "journalctl", "-b", "-u", "rpm-ostreed"))
-		t.mendEach("Unless it is at work, restart it, which aborts any transaction; the daemon tries again by itself",
+		t.mendEach("Unless it is busy, restart it, which aborts any transaction; the daemon tries again by itself",
 			onNode(n, "systemctl", "restart", "rpm-ostreed"))
 	case message.Packages:
 		if len(f.named) > 0 {
@@ -171,12 +171,12 @@ func (f failure) mendConfig(t *Trouble, isRebase bool) {
 		t.mend("See whether it has the immutable attribute, i", onNode(n, "lsattr", "-d", "--", f.subject))
 		t.mendEach("If so, clear that; the daemon then overwrites the file", onNode(n, "chattr", "-i", "--", f.subject))
 	default:
-		t.mend("Read what led up to it", daemonLog(n))
+		t.mend("Read the log for the cause", daemonLog(n))
 	}
 	if f.takeBack(t, f.nodeUpdate, suspects) || f.to != cmp.Or(f.nodeUpdate.pool.target(), f.to) {
 		resend(t, n, f.nodeUpdate.pool)
 	} else if slices.ContainsFunc(suspects, func(p part) bool { return p.change.Action == "removed" }) {
-		t.mend("To take the removal back, restore the MachineConfig that had it; " + rollsOut)
+		t.mend("To undo the removal, restore the MachineConfig that had it; " + rollsOut)
 		resend(t, n, f.nodeUpdate.pool)
 	}
 }

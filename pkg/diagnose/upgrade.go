@@ -21,7 +21,7 @@ func (c *cluster) history() []update {
 	return history
 }
 
-// upgradeTroubles tells of an install or an upgrade that has not ended.
+// upgradeTroubles tells of an install or an upgrade that has not finished.
 func (c *cluster) upgradeTroubles() []Trouble {
 	var waiting []string
 	for _, p := range c.pools {
@@ -36,7 +36,7 @@ func (c *cluster) upgradeTroubles() []Trouble {
 	case len(history) == 0 || history[0].isCompleted():
 		return nil
 	case len(history) == 1:
-		t.Summary = fmt.Sprintf("the install of %s has not ended", history[0].Version)
+		t.Summary = fmt.Sprintf("the install of %s has not finished", history[0].Version)
 	case history[0].Version == history[1].Version:
 		t.Summary = fmt.Sprintf("an upgrade to another image of %s is under way", history[0].Version)
 	default:

@@ -71,7 +71,7 @@ func TestButanesComplaints(t *testing.T) {
 		butaneWith("mode:", "mod:"):             "a.bu:10: warning: storage.files[0]: unused key mod",
 		butaneWith("0644", "secret"):            "10: error: storage.files[0].mode: cannot unmarshal !!str into int",
 		butaneWith("4.16.0", "4.16"):            "a.bu:2: error: version: Butane has no such version",
-		butaneWith("inline: hello", "local: a"): "give --files-dir",
+		butaneWith("inline: hello", "local: a"): "with --files-dir",
 		butaneWith("openshift", "fcos"):         "a.bu:1: note",
 		butaneWith("openshift", "openshfit"):    "a.bu:1: error",
 		butaneConfig + "---\n" + butaneConfig:   "a.bu:17: error",

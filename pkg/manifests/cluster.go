@@ -144,7 +144,7 @@ func (in *Input) takeClusterPullSecret(c *read.Set, log *report.Log) {
 		in.PullSecret = Blob{data, mc.At("spec.config")}
 		log.Add(finding.CodeAssumed, in.PullSecret.From,
 			"the dump has no readable pull secret, so it is taken from "+names.PullSecretPath+" here",
-			"add the Secret openshift-config/pull-secret to see a change in it")
+			"to see a pending change, add the Secret openshift-config/pull-secret")
 		return
 	}
 }

@@ -91,13 +91,13 @@ func (m *configMap) trustBundle(log *report.Log) []Blob {
 	blob := m.bundle(bundleKey)
 	if blob.From.Field == "" {
 		log.Add(finding.CodeIgnored, m.At("data"),
-			"there is no key "+bundleKey+", and the cluster's operator degrades without it",
+			"there is no key "+bundleKey+", and the machine-config operator degrades without it",
 			"put the certificates under that key")
 		return []Blob{{From: m.At("data")}}
 	}
 	if certificates.LacksAny(blob.Data) {
 		log.Add(finding.CodeOddContent, blob.From,
-			"there is no valid PEM certificate here, and the cluster's operator degrades without one",
+			"there is no valid PEM certificate here, and the machine-config operator degrades without one",
 			"paste the certificates whole")
 	}
 	return []Blob{blob}

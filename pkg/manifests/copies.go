@@ -54,7 +54,7 @@ type storedCopies struct {
 func (s storedCopies) use(field string) finding.Place {
 	at := s.stored.At("spec." + field)
 	s.log.Add(finding.CodeAssumed, at, "the dump lacks the object that this is copied from, so this copy is used",
-		"add that object to see a change in it")
+		"to see a pending change, add that object")
 	return at
 }
 

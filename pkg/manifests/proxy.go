@@ -29,7 +29,7 @@ func (in *Input) unmaskProxy(log *report.Log) {
 		if whole == "" {
 			log.Add(finding.CodeIncompleteInput, proxy.At("status."+field),
 				"the password is masked, and the dump has no copy of it, so the files that hold the proxy will differ",
-				"leave out the templates, or dump the Proxy with oc get")
+				"add the output of oc get proxy -o yaml")
 			return
 		}
 		*status = whole
@@ -38,7 +38,7 @@ func (in *Input) unmaskProxy(log *report.Log) {
 		}
 		log.Add(finding.CodeAssumed, proxy.At("status."+field),
 			"the password is masked, so it is taken from what the cluster has rendered",
-			"dump the Proxy with oc get to see a change in it")
+			"to see a pending change, add the output of oc get proxy -o yaml")
 	}
 	restore("httpProxy", &proxy.Status.HTTPProxy, &proxy.Spec.HTTPProxy)
 	restore("httpsProxy", &proxy.Status.HTTPSProxy, &proxy.Spec.HTTPSProxy)

@@ -60,7 +60,7 @@ func TestConfigsThatCollideAreWarnedOf(t *testing.T) {
 	result := whatIf(t, "kubelet-sequence", 1, applying(`{KubeletConfig: two, spec: {kubeletConfig: {maxPods: 200},
 		machineConfigPoolSelector: {matchLabels: {machineconfiguration.openshift.io/mco-built-in: ""}}}}`))
 	wantKubelet(t, result, "worker", "maxPods: 200", true)
-	wantFinding(t, result.Findings, "warning", "which of its pools the cluster takes first")
+	wantFinding(t, result.Findings, "warning", "which of its pools the controller takes first")
 	wantFinding(t, result.Findings, "has taken over MachineConfig 99-worker-generated-kubelet")
 }
 

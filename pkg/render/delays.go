@@ -66,10 +66,10 @@ func warnOfUnseenTakeover(cluster *manifests.Cluster, m *merge.Merged, log *repo
 
 func reportDelays(v verdict, next string, log *report.Log) {
 	// Upstream's render_controller.go queues a pool at any update, in updateMachineConfigPool.
-	const remedy = "wait, or edit any annotation of the pool to start its update now, with any drain and reboot"
+	const remedy = "wait, or edit any annotation of the pool to start the update now, which may drain and reboot nodes"
 	for _, why := range v.delays {
 		log.Add(finding.CodeLeftover, v.stored.At(""),
-			"a leftover: "+why+", which the controller overlooks; the pool gets "+next+" only at its next change, "+
+			why+", which the controller does not notice; the pool gets "+next+" only at its next change, "+
 				"or within 40 minutes", remedy)
 	}
 }

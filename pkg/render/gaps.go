@@ -118,10 +118,10 @@ func (g gap) isGuessed(in *manifests.Input, from clusterBase, remade map[names.F
 func reportReuse(in *manifests.Input, log *report.Log) {
 	const remedy = "give the release's templates with --release or --templates"
 	log.Add(finding.CodeReusedConfigs, finding.Place{},
-		"a change that the cluster has not rendered yet, such as a new proxy, does not show here", remedy)
+		"without templates, a pending change to the proxy, network or CAs does not show", remedy)
 	if in.Cluster.Upgrade {
 		log.Add(finding.CodeIncompleteInput, in.Payload.Images.From,
-			"only the new release's OS image, feature gates and image policy are shown, and not its images and "+
+			"only the new release's OS image, feature gates and image policy are shown, and not its other images and "+
 				"templates", remedy)
 	}
 	for _, o := range slices.Concat(in.Cluster.Changed, in.Cluster.Deleted) {

@@ -30,7 +30,7 @@ func (s clusterModel) mergePools(all []*merge.Fragment) []*merge.Merged {
 func (s clusterModel) checkMerge(m *merge.Merged, added addons.Output, log *report.Log) {
 	if len(m.Fragments) == 0 {
 		log.Add(finding.CodeMissingInput, m.Pool.At("spec.machineConfigSelector"),
-			"the pool selects no MachineConfig", "select the role worker too")
+			"the pool selects no MachineConfig", "add the role worker to its selector")
 		return
 	}
 	m.CheckName(log)

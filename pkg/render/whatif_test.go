@@ -126,7 +126,7 @@ func TestTheSlowestLatencyIsReachedOnlyByWayOfTheMedium(t *testing.T) {
 	const line = "nodeStatusUpdateFrequency: 1m0s"
 	skipped := whatIf(t, "refused-change", 0, applying(slowest))
 	wantKubelet(t, skipped, "worker", line, false)
-	wantFinding(t, skipped.Findings, "skips a step between Default and LowUpdateSlowReaction", "[leftover]")
+	wantFinding(t, skipped.Findings, "direct change between Default and LowUpdateSlowReaction", "[leftover]")
 
 	cluster := fixture.Listed(justInstalled())
 	cluster.Add(fixture.Short(slowest))
@@ -167,7 +167,7 @@ func TestADeletedPoolLeavesItsOutput(t *testing.T) {
 	if result.Pool("infra") != nil {
 		t.Error("the pool is still rendered")
 	}
-	wantFinding(t, result.Findings, "99-infra-generated-kubelet", "is gone", "[leftover]")
+	wantFinding(t, result.Findings, "99-infra-generated-kubelet", "infra was deleted", "[leftover]")
 }
 
 func TestWhatComesBackAfterADeletion(t *testing.T) {

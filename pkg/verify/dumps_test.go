@@ -52,7 +52,7 @@ func TestMachineConfigsAndPoolsAreEnoughBesideTheReleasesTemplates(t *testing.T)
 func TestLeftoversAreCauses(t *testing.T) {
 	const deleted = "MachineConfig 00-override-worker-generated-crio-default-ulimits"
 	plain, dump := fixture.Assets("plain"), recorded("defaults-deleted", 1).JSON()
-	wantCause(t, compare(t, "4.20", plain, dump, render.Options{}), deleted, "leftover")
+	wantCause(t, compare(t, "4.20", plain, dump, render.Options{}), deleted, "left over")
 	wantCause(t, compare(t, "4.20", plain, dump, options(t, "4.20")), deleted,
 		"which changes /etc/crio/crio.conf.d/01-ctrcfg-defaultUlimits in pool worker")
 }

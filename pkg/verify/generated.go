@@ -119,7 +119,7 @@ func (v *verifier) unexplained(pools []Pool) []Cause {
 		object := "MachineConfigPool " + pool.Name
 		switch {
 		case pool.Install != pool.Sync:
-			cause := newCause(object, "no single input accounts for the difference")
+			cause := newCause(object, "no single input explains the difference")
 			cause.addEffects(v.install.result, v.cluster.result)
 			causes = append(causes, cause)
 		case v.isElsewhere(pool):

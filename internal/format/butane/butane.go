@@ -54,7 +54,7 @@ func Translate(text []byte, source *doc.Node, filesDir string) (*doc.Node, []Pro
 }
 
 func problemOf(entry report.Entry, source *doc.Node) Problem {
-	p := Problem{Message: entry.Message, Remedy: "correct the field", Fatal: entry.Kind.IsFatal()}
+	p := Problem{Message: entry.Message, Remedy: "correct it", Fatal: entry.Kind.IsFatal()}
 	for _, step := range entry.Context.Path {
 		switch step := step.(type) {
 		case int:
@@ -68,8 +68,8 @@ func problemOf(entry report.Entry, source *doc.Node) Problem {
 		p.Line = int(line)
 	}
 	if entry.Message == common.ErrNoFilesDir.Error() {
-		p.Message = "a local file is named, but no folder to take it from"
-		p.Remedy = "give --files-dir, as to butane"
+		p.Message = "this names a local file, and there is no folder to take it from"
+		p.Remedy = "give that folder with --files-dir"
 	}
 	return p
 }

@@ -13,7 +13,7 @@ func Close(word string, candidates []string) (string, bool) {
 	return best, best != "" && cost <= max(1, min(len(word), len(best))/3)
 }
 
-// Remedy proposes the nearest candidate, and lists them all if they are few.
+// Remedy proposes the nearest candidate, or lists them all if they are few.
 func Remedy(word string, candidates []string) string {
 	const few = 12
 	if best, ok := Close(word, candidates); ok {
@@ -26,8 +26,7 @@ func Remedy(word string, candidates []string) string {
 	case len(candidates) > few:
 		return fmt.Sprintf("the nearest valid name is %q", best)
 	}
-	all := strings.Join(slices.Sorted(slices.Values(candidates)), ", ")
-	return fmt.Sprintf("the nearest valid name is %q, of %s", best, all)
+	return "use one of: " + strings.Join(slices.Sorted(slices.Values(candidates)), ", ")
 }
 
 func nearest(word string, candidates []string) (best string, cost int) {

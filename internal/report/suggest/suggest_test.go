@@ -10,7 +10,7 @@ func TestRemedy(t *testing.T) {
 	pools := []string{"worker", "master"}
 	for word, want := range map[string]string{
 		"wroker": `did you mean "worker"?`, "MASTER": `did you mean "master"?`, "workers": `did you mean "worker"?`,
-		"mars": `the nearest valid name is "master", of master, worker`,
+		"mars": `use one of: master, worker`,
 	} {
 		if got := suggest.Remedy(word, pools); got != want {
 			t.Errorf("%s: got %s, want %s", word, got, want)

@@ -18,7 +18,8 @@ func (c *controllers) warnOfSharedName(held *merge.Fragment, config *config, for
 	if rival := c.writers[held.Name]; rival != nil && !forced {
 		message := fmt.Sprintf("%s writes %s too, and the name depends on which the cluster sees first",
 			rival.Name, held.Name)
-		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message, "delete one, and create it again")
+		c.log.Add(finding.CodeCompetingConfigs, config.At("metadata.name"), message,
+			"delete one of the two, and create it again")
 	}
 }
 
@@ -31,8 +32,8 @@ func (c *controllers) warnOfPoolOrder(config *config, siblings []*config, pools 
 	}
 	if len(slices.Compact(suffixes)) > 1 {
 		c.log.Add(finding.CodeCompetingConfigs, config.At(poolSelectorField),
-			"its suffix, and so the names, depend on which of its pools the cluster takes first; "+
-				"here that is "+pools[0].Name,
+			"the rendered names depend on which of its pools the controller takes first; "+
+				"assuming "+pools[0].Name,
 			"give each pool a config of its own")
 	}
 }
@@ -40,8 +41,8 @@ func (c *controllers) warnOfPoolOrder(config *config, siblings []*config, pools 
 // warnOfStop speaks of a config that is up to date in only some of its pools.
 func (c *controllers) warnOfStop(config *config) {
 	c.log.Add(finding.CodeIncompleteInput, config.At(poolSelectorField),
-		"the controller stops at the first of its pools that is up to date, and takes them in no fixed order; "+
-			"here the oldest comes first",
+		"it may not reach all of its pools: the controller takes them in any order, and stops at the first that is "+
+			"up to date; assuming that it starts with the oldest",
 		"edit the object, so that it is applied to all of them")
 }
 

@@ -115,15 +115,15 @@ func (g Generator) warnOfRivals(configs []*config, log *report.Log) {
 			continue
 		}
 		first := rivals[0]
-		outcome := "they do not merge: one replaces the other"
+		outcome := "they do not merge, so one replaces the other"
 		if first.family == names.Runtime {
-			outcome = "where they set one thing, the one seen last wins"
+			outcome = "where both set a value, the one that is applied last wins"
 		}
 		message := fmt.Sprintf("%s (%s) selects the pool %s too, and %s",
 			first.Name, report.Where(first.At("")), pool.Name, outcome)
 		for _, rival := range rivals[1:] {
 			log.Add(finding.CodeCompetingConfigs, rival.At(poolSelectorField),
-				message, "put all of a pool's settings in one")
+				message, "put all of a pool's settings in one object")
 		}
 	}
 }

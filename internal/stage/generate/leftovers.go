@@ -28,13 +28,14 @@ func (c *controllers) reportLeftovers(configs []*config) {
 	fromNode := c.held[names.FromNodeConfig(names.Worker)]
 	if c.latencyIsSkipped() && latencyIn(fromNode.Config) != profileOf(c.Input.Node) {
 		c.leftover(fromNode.At("spec.config"),
-			"it has the old latency profile: the controller skips a step between "+defaultLatency+" and "+highLatency,
+			"it has the old latency profile, as the controller ignores a direct change between "+
+				defaultLatency+" and "+highLatency,
 			restartRemedy) // going by way of the medium profile would reboot twice
 	}
 }
 
 func (c *controllers) leftover(at finding.Place, what, remedy string) {
-	c.log.Add(finding.CodeLeftover, at, "a leftover: "+what, remedy)
+	c.log.Add(finding.CodeLeftover, at, "left over from the cluster's past: "+what, remedy)
 }
 
 func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
@@ -44,19 +45,19 @@ func (c *controllers) reportLeftoverIn(f *merge.Fragment, configs []*config) {
 	switch {
 	case family == names.NotGenerated || family == names.Templates || f.Name == names.PreBuilt(pool):
 	case !c.hasPool(pool):
-		c.leftover(f.At(""), "the pool "+pool+" is gone, and a new one of that name would get this",
+		c.leftover(f.At(""), "the pool "+pool+" was deleted, and a new pool of that name would get this MachineConfig",
 			c.deletion(f))
 	case family == names.Once && !slices.ContainsFunc(c.defaults(), isDefault):
-		c.leftover(f.At(""), "an earlier release made this default, and a new cluster of "+c.Rules.Name()+" has none",
-			c.deletion(f))
+		c.leftover(f.At(""),
+			"an earlier release created this default, and a new cluster of "+c.Rules.Name()+" has none", c.deletion(f))
 	case f.Name == names.FromNodeConfig(pool):
 		c.reportOldArguments(f)
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool) && c.anyFailed(names.Kubelet):
 		c.leftover(f.At("spec.config"), "it is not updated while any KubeletConfig has failed",
-			"correct the failed one, or else delete it; either "+c.costOfChanging(f))
+			"correct or delete the failed KubeletConfig, which "+c.costOfChanging(f))
 	case f.Name == names.FromFeatureGates(pool) && c.disagree(pool):
 		c.leftover(f.At("spec.config"), "it differs from "+names.FromNodeConfig(pool)+", after an edit or "+
-			"a failed sync; the controller's next sync brings them into line", restartRemedy)
+			"a failed sync; the controller's next sync makes them agree", restartRemedy)
 	case isOfConfig:
 		if why := c.whyOrphaned(f, configs); why != "" {
 			c.leftover(f.At(""), why+", and the pool "+pool+" still has its settings", c.deletion(f))
@@ -115,13 +116,14 @@ func (c *controllers) reportUnapplied(config *config) {
 		}
 		switch owner, isOwned := ownerOf(held); {
 		case !isOwned:
-			c.leftover(held.At(""), "it takes the place of what "+title+" would write", c.specEdit(config, held))
+			c.leftover(held.At(""), "it keeps the controller from writing the MachineConfig of "+title,
+				c.specEdit(config, held))
 		case owner != config.key():
 			c.leftover(held.At(""), title+" writes this too, and its settings have been overwritten",
 				c.sharedNameRemedy(owner, held))
 		case !said.Refused() && !sameFiles(held, fresh):
 			c.leftover(held.At("spec.config"),
-				"it is not what "+title+" gives now: a change to the latency or TLS profile does not reach it",
+				"it is not what "+title+" would give now, since it missed a change to the latency or TLS profile",
 				c.specEdit(config, held))
 		}
 	}
@@ -162,7 +164,7 @@ func (c *controllers) reportAbsentOutput() {
 	for _, name := range wanted {
 		if c.held[name] == nil {
 			c.leftover(absent(name),
-				"this is absent until the controller next syncs, which may then update the pool", restartRemedy)
+				"it is missing until the controller's next sync, which may then update the pool", restartRemedy)
 		}
 	}
 }

@@ -36,14 +36,15 @@ func (g Generator) registries(o manifests.Objects, log *report.Log) registryObje
 	if !g.Gates["SigstoreImageVerification"] {
 		for _, policy := range slices.Concat(o.ClusterImagePolicies, o.ImagePolicies) {
 			log.Add(finding.CodeIgnored, policy.At(""),
-				"image policies are left out while the gate SigstoreImageVerification is off", "enable the gate")
+				"image policies have no effect while the feature gate SigstoreImageVerification is off",
+				"enable the gate")
 		}
 		o.ClusterImagePolicies, o.ImagePolicies = nil, nil
 	}
 	releaseImage := cmp.Or(g.Input.Payload.Image, ignition.Value(g.Input.ControllerConfig).Spec.ReleaseImage)
 	if o.Image != nil && len(o.Image.Spec.RegistrySources.BlockedRegistries) > 0 && releaseImage == "" {
 		log.Add(finding.CodeIncompleteInput, o.Image.At("spec.registrySources.blockedRegistries"),
-			"the cluster never blocks the release image, which is not known here",
+			"the release image is not known, and the cluster exempts it from blocked registries",
 			"add the ClusterVersion, or give the release image: --release, or --release-image in render and sync")
 	}
 	r := registryObjects{Generator: g, joined: readRegistries(o, releaseImage, g.Rules, log)}

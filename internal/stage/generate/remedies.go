@@ -30,7 +30,7 @@ func (c *controllers) costOfChanging(f *merge.Fragment) string {
 // deletion works by render_controller.go's deleteMachineConfig, which renders each pool that had the MachineConfig.
 // No controller makes it again. A generated name starts with a digit, so it cannot pass for a flag.
 func (c *controllers) deletion(f *merge.Fragment) string {
-	effect := "takes its settings away"
+	effect := "removes its settings"
 	if f.Name == names.RuncPin(f.Role()) {
 		effect = "switches the pool to crun, unless a ContainerRuntimeConfig names a runtime,"
 	}

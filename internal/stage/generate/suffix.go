@@ -61,8 +61,8 @@ func (c *controllers) suffixIn(
 	}
 	if highest >= lastSuffix {
 		said.Add(finding.CodeNameConflict, config.At(poolSelectorField),
-			fmt.Sprintf("the pool %s has a config with the suffix %d, and they go no higher", pool.Name, highest),
-			"delete that one first, or edit an existing one")
+			fmt.Sprintf("the pool %s already has a config with the suffix %d, the highest allowed", pool.Name, highest),
+			"delete that config first, or edit an existing one")
 	}
 	return strconv.Itoa(highest + 1)
 }

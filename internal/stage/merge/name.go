@@ -70,7 +70,7 @@ func WarnIfEdited(rendered *manifests.MachineConfig, log *report.Log) {
 	name, err := Name(names.PoolOf(rendered.Name), spec)
 	if err != nil || name != rendered.Name {
 		log.Add(finding.CodeEditedDump, rendered.At("metadata.name"),
-			"this is not the hash of the spec: the dump was scrubbed or edited, so names from it will differ",
+			"the dump was scrubbed or edited: this is not the hash of the spec, so names from it will differ",
 			"compare contents with diff, or use a dump as the cluster gave it")
 	}
 }

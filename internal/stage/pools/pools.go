@@ -92,7 +92,7 @@ func asOperated(pool manifests.MachineConfigPool, log *report.Log) manifests.Mac
 	stock, selector := BuiltIn(pool.Name), pool.Spec.MachineConfigSelector
 	if !selector.Empty() && !doc.Equal(selector, stock.Spec.MachineConfigSelector) {
 		log.Add(finding.CodeChangesAfterInstall, pool.At(selectorField),
-			"unless the control plane is hosted, the Machine Config Operator puts back its own selector",
+			"unless the control plane is hosted, the Machine Config Operator undoes a change to this selector",
 			"make a custom pool instead")
 	}
 	maps.Copy(stock.Labels, pool.Labels)

@@ -138,6 +138,6 @@ func mayFail(stage string) bool {
 // passOver reports a file that only adds evidence, and so stops nothing.
 func (f *Files) passOver(name string, err error) {
 	at := finding.Place{File: name}
-	skipped := report.New(finding.CodeSkippedFile, at, "passed over: "+err.Error(), "gather it again")
+	skipped := report.New(finding.CodeSkippedFile, at, "skipped: "+err.Error(), "gather it again")
 	f.Findings = append(f.Findings, skipped)
 }
