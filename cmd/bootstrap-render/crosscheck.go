@@ -33,7 +33,7 @@ func (f *installFlags) renderChecked(
 		if err != nil {
 			return nil, err
 		}
-		defer func() { _ = os.RemoveAll(dir) }() // it holds only the two programs
+		defer func() { _ = os.RemoveAll(dir) }() // it holds only the programs
 		access := releaseimage.Options{
 			Input: in, AuthFile: f.release.authFile, Insecure: !f.release.verifyTLS, Arch: f.release.arch,
 		}

@@ -117,6 +117,42 @@ func TestCrossCheckGivesTheProgramsWhatNodeTuningMakes(t *testing.T) {
 		want(t, exitDone, "our rendering of the Node Tuning Operator's", "[confirmed]")
 }
 
+func TestCrossCheckRunsTheNodeTuningOperator(t *testing.T) {
+	tuning := func(parts ...string) string { return fixture.Path(append([]string{"testdata", "tuning"}, parts...)...) }
+	dir := programs(t, "rm manifests/profile.yaml")
+	operatorRuns := func(line string) {
+		script := "#!/bin/sh\nout=${3#*=}\nmkdir $out\ntest -f ${2#*=}/profile.yaml && " + line + "\n"
+		if err := os.WriteFile(filepath.Join(dir, "cluster-node-tuning-operator"), []byte(script), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	check := func(profile string) []string {
+		assets := fixture.With(fixture.Assets("plain"), "openshift/profile.yaml", profile)
+		return laterBuild(t, assets, t.TempDir(), "--strict", "--tuning-assets", tuning("assets"), "--cross-check", dir)
+	}
+	profile := fixture.Text("testdata", "tuning", "cases", "profile-plain", "openshift", "profile-plain.yaml")
+	call(check(profile)...).want(t, exitDiffers, "Node Tuning Operator may be newer", "leave the names in doubt")
+
+	recorded := tuning("recorded", "profile-plain.yaml")
+	operatorRuns("cp " + recorded + " $out")
+	call(check(profile)...).want(t, exitDone, "the names are confirmed", "confirmed by cluster-node-tuning-operator")
+
+	operatorRuns("sed s/set-cpus-offline/park-cpus/ " + recorded + " > $out/changed.yaml")
+	call(check(profile)...).want(t, exitDiffers, "not confirmed", "/usr/local/bin/park-cpus.sh")
+
+	operatorRuns("echo no such pool >&2; exit 1")
+	call(check(profile)...).want(t, exitDiffers, "cluster-node-tuning-operator failed on this input: no such pool")
+
+	// The operator's render command skips this version, so it could only disagree.
+	call(check(strings.Replace(profile, "/v2", "/v1", 1))...).want(t, exitDiffers, "our rendering", "[unread-build]")
+}
+
+func TestCrossCheckDoesNotVouchForTheTemplates(t *testing.T) {
+	args := laterBuild(t, fixture.Assets("plain"), t.TempDir(), "--cross-check", programs(t, ""))
+	call(append(args, "--templates", fixture.ProbeTemplates())...).want(t, exitDone, "only if those are the release's")
+	call(append(args, "--templates", "embedded")...).want(t, exitDone, "cluster still computes other names")
+}
+
 func TestCrossCheckTakesNoProofFromAnotherBuild(t *testing.T) {
 	dir := programs(t, `set -- "$@" --controller-version=afed09939`)
 	args := laterBuild(t, fixture.Assets("plain"), t.TempDir(), "--strict", "--cross-check", dir)

@@ -37,7 +37,7 @@ func (r Rules) Tunings(operatorCommit, created string) []Tuning {
 	if c, isKnown := findTuningCommit(operatorCommit); isKnown {
 		return []Tuning{{Release{Branch: c.branch, cut: cmp.Or(tuningCuts[c.branch], c.date)}, c.date}}
 	}
-	line := r.tuningLine()
+	line := r.release.tuningLine()
 	likeliest, earliest, latest := r.tuningDates(created)
 	builds := []Tuning{{line, likeliest}}
 	for _, c := range tuningChanges {
@@ -48,9 +48,7 @@ func (r Rules) Tunings(operatorCommit, created string) []Tuning {
 	return slices.Clip(builds)
 }
 
-func (r Rules) tuningLine() Release {
-	return Release{Branch: r.release.Branch, cut: tuningCuts[r.release.Branch]}
-}
+func (r Release) tuningLine() Release { return Release{Branch: r.Branch, cut: tuningCuts[r.Branch]} }
 
 // tuningDates places an operator whose commit is not known.
 func (r Rules) tuningDates(created string) (likeliest, earliest, latest string) {
@@ -72,28 +70,31 @@ func (r Rules) TuningUnread(operatorCommit, created string) bool {
 	return r.unread || isCommit(operatorCommit)
 }
 
-// OtherTuningAssets names the first build that had the assets with this fingerprint, as "release 4.22 of 2026-05-20".
-// It returns false if they may be the payload's, or if the operator never had them.
-func (r Rules) OtherTuningAssets(fingerprint, operatorCommit, created string) (string, bool) {
-	before, _, isKnown := strings.Cut(tuningHistory, fingerprint)
-	if !isKnown || r.ownsTuningAssets(fingerprint, operatorCommit, created) {
-		return "", false
-	}
-	first := parseCommit(before[strings.LastIndexByte(before, '\n')+1:])
-	for _, owner := range releases {
-		if (Release{Branch: owner.Branch, cut: tuningCuts[owner.Branch]}).has(first.branch, first.date) {
-			return "release " + owner.Name + " of " + day(first.date), true
-		}
-	}
-	return "a later release of " + day(first.date), true
-}
-
-func (r Rules) ownsTuningAssets(fingerprint, operatorCommit, created string) bool {
+// OwnsTuningAssets reports whether the assets with this fingerprint are those of a payload's Node Tuning Operator,
+// or may be where its commit is not known.
+func (r Rules) OwnsTuningAssets(fingerprint, operatorCommit, created string) bool {
 	if c, isKnown := findTuningCommit(operatorCommit); isKnown {
 		return c.templates == fingerprint
 	}
 	_, earliest, latest := r.tuningDates(created)
-	return r.tuningLine().hadBetween(tuningHistory, fingerprint, addDays(earliest, -buildLagDays), latest)
+	return r.release.tuningLine().hadBetween(tuningHistory, fingerprint, addDays(earliest, -buildLagDays), latest)
+}
+
+// TuningAssetsOwners lists the releases whose branches have had the assets with this fingerprint.
+// It is empty only if the operator never had them.
+func TuningAssetsOwners(fingerprint string) (owners []string) {
+	if !strings.Contains(tuningHistory, fingerprint) {
+		return nil
+	}
+	for _, r := range releases {
+		if line := r.tuningLine(); line.hadBetween(tuningHistory, fingerprint, line.cut, readUntil) {
+			owners = append(owners, r.Name)
+		}
+	}
+	if len(owners) == 0 {
+		return []string{"the development branch"}
+	}
+	return owners
 }
 
 func findTuningCommit(hash string) (commit, bool) {

@@ -1,6 +1,9 @@
 package release
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestEachTuningChangeIsWhereTheHistoryHasIt(t *testing.T) {
 	for _, c := range tuningChanges {
@@ -36,5 +39,30 @@ func TestTheOperatorsBuildIsPlaced(t *testing.T) {
 		if builds[0].SetsStalldBackend() != c.likeliest || isInDoubt != c.isInDoubt {
 			t.Errorf("%+v: got %+v", c, builds)
 		}
+	}
+}
+
+func TestTuningAssetsArePlaced(t *testing.T) {
+	of := func(hash string) string {
+		c, _ := findTuningCommit(hash)
+		return c.templates
+	}
+	const newest420, newest421, early421 = "e09eb8eaa", "655a7daa4", "2026-01-01T00:00:00Z"
+	for _, c := range []struct {
+		version, commit, created, assetsOf string
+		want                               bool
+	}{
+		{"4.20.30", newest420, "", newest420, true},
+		{"4.20.30", newest420, "", newest421, false},
+		{"4.21", "", "2026-08-20T00:00:00Z", newest421, true},
+		{"4.21.0", "", early421, newest421, false},
+		{"4.20", "", "", newest421, false},
+	} {
+		if For(c.version).OwnsTuningAssets(of(c.assetsOf), c.commit, c.created) != c.want {
+			t.Errorf("%+v: got the opposite", c)
+		}
+	}
+	if got := TuningAssetsOwners(of(newest421)); !slices.Equal(got, []string{"4.21", "4.22"}) {
+		t.Errorf("the assets of 4.21 belong to %v", got)
 	}
 }

@@ -48,7 +48,9 @@ func (p Programs) call(ctx context.Context, name, dir string, args []string) err
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case limited.Err() != nil:
-		return fmt.Errorf("%s was stopped after %s; it last said: %s", name, p.Timeout, said.reason())
+		return fmt.Errorf("%s was stopped after %s, and last said: %s; "+
+			"if it waits for the release's registry, run the cross-check where that needs no proxy",
+			name, p.Timeout, said.reason())
 	case !errors.As(err, &exit):
 		return cannotStart(program, err)
 	case said.isFromLoader():
@@ -65,7 +67,7 @@ func cannotStart(program string, err error) error {
 	case absence != nil:
 		return fmt.Errorf("there is no program %s; copy it from /usr/bin of the release's %s image", program, Operator)
 	case errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%s may not be run; make it executable, on a file system without noexec", program)
+		return fmt.Errorf("%s is not executable; run chmod +x on it, on a file system without noexec", program)
 	case errors.Is(err, fs.ErrNotExist):
 		return cannotRun(program, "the loader or interpreter that it names is missing")
 	case errors.Is(err, syscall.ENOEXEC):

@@ -1,4 +1,5 @@
-// Package upstream runs the two bootstrap programs of machine-config-operator on an install, as bootkube.sh does.
+// Package upstream runs the two bootstrap programs of machine-config-operator on an install, as bootkube.sh does,
+// and before them the Node Tuning Operator's if that is asked for.
 package upstream
 
 import (
@@ -31,6 +32,14 @@ type Programs struct {
 	Dir string
 	// Timeout limits each.
 	Timeout time.Duration
+	// RunsTuning has the Node Tuning Operator's program run first. Dir must then hold that too.
+	RunsTuning bool
+}
+
+// HasTuning reports whether the folder holds the Node Tuning Operator's program.
+func (p Programs) HasTuning() bool {
+	_, err := os.Lstat(filepath.Join(p.Dir, names.TuningTag))
+	return err == nil
 }
 
 // Output is what the second program wrote.
@@ -52,10 +61,16 @@ func (p Programs) Run(ctx context.Context, install *Install) (output *Output, er
 	if err := install.save(dir); err != nil {
 		return nil, err
 	}
+	files := install.manifestFiles()
+	if p.RunsTuning {
+		if err := p.tune(ctx, dir, files); err != nil {
+			return nil, err
+		}
+	}
 	if err := p.call(ctx, Operator, dir, install.firstStep()); err != nil {
 		return nil, err
 	}
-	if err := gather(dir, install); err != nil {
+	if err := gather(dir, files); err != nil {
 		return nil, &Refusal{Operator, "it wrote no manifests for the second step"}
 	}
 	if err := p.call(ctx, Controller, dir, install.secondStep()); err != nil {
@@ -68,13 +83,30 @@ func (p Programs) Run(ctx context.Context, install *Install) (output *Output, er
 	return output, nil
 }
 
+// tune adds what the Node Tuning Operator makes of the manifests to them.
+func (p Programs) tune(ctx context.Context, dir string, files fstest.MapFS) error {
+	if err := os.CopyFS(filepath.Join(dir, tuningInput), files); err != nil {
+		return err
+	}
+	args := []string{"render", "--asset-input-dir=" + tuningInput, "--asset-output-dir=" + tuningOutput}
+	if err := p.call(ctx, names.TuningTag, dir, args); err != nil {
+		return err
+	}
+	written, err := load(os.DirFS(filepath.Join(dir, tuningOutput)))
+	if err != nil {
+		return &Refusal{names.TuningTag, "it wrote no manifests"}
+	}
+	maps.Copy(files, written)
+	return nil
+}
+
 // gather lays the manifests over the first step's.
-func gather(dir string, install *Install) error {
+func gather(dir string, files fstest.MapFS) error {
 	all, err := load(os.DirFS(filepath.Join(dir, firstOutput, "bootstrap", "manifests")))
 	if err != nil {
 		return err
 	}
-	maps.Copy(all, install.manifestFiles())
+	maps.Copy(all, files)
 	return os.CopyFS(filepath.Join(dir, gathered), all)
 }
 

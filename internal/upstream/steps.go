@@ -17,6 +17,8 @@ import (
 const (
 	flagFiles    = "assets"
 	templatesDir = "templates"
+	tuningInput  = "before-tuning"
+	tuningOutput = "tuning"
 	firstOutput  = "first-step"
 	gathered     = "manifests"
 	secondOutput = "second-step"

@@ -25,6 +25,7 @@ func (c *check) addAddons(install *upstream.Install) {
 }
 
 // addTuning gives them what the Node Tuning Operator's step adds to the manifests before they run.
+// The operator's own program does that step, if it is there and can be expected to agree with us.
 func (c *check) addTuning(install *upstream.Install) {
 	from := tuning.Sources{
 		Input: c.in, Gates: c.ours.Gates, Rules: facts.Rules(c.in), Assets: (*tuning.Assets)(c.opts.TuningAssets),
@@ -32,9 +33,13 @@ func (c *check) addTuning(install *upstream.Install) {
 	for _, pool := range c.ours.Pools {
 		from.Pools = append(from.Pools, pool.Object)
 	}
-	tuned := tuning.Run(from, new(report.Log)).Input // the render has said the same
+	tuned := tuning.Run(from, new(report.Log)) // the render has said the same
 	made := slices.Concat(
-		added(c.in.MachineConfigs, tuned.MachineConfigs), added(c.in.KubeletConfigs, tuned.KubeletConfigs))
+		added(c.in.MachineConfigs, tuned.Input.MachineConfigs), added(c.in.KubeletConfigs, tuned.Input.KubeletConfigs))
+	if len(made) > 0 && !tuned.DiffersFromCommand && c.programs.HasTuning() {
+		c.programs.RunsTuning = true
+		return
+	}
 	for _, object := range made {
 		install.Put(object)
 	}

@@ -21,6 +21,7 @@ import (
 // Options are the settings of [Run].
 type Options struct {
 	// Programs is the folder that holds machine-config-operator and machine-config-controller.
+	// If it holds cluster-node-tuning-operator too, that confirms workload partitioning and PerformanceProfiles.
 	Programs string
 	// Assets are what the input was read from.
 	Assets fs.FS
@@ -58,9 +59,9 @@ func Run(ctx context.Context, in *manifests.Input, opts Options) (*Report, error
 	}
 	const defaultTimeout = 2 * time.Minute
 	c := &check{in: in, opts: opts.Render, ours: ours}
+	c.programs = upstream.Programs{Dir: opts.Programs, Timeout: cmp.Or(opts.Timeout, defaultTimeout)}
 	c.addAddons(install)
 	c.addTuning(install)
-	c.programs = upstream.Programs{Dir: opts.Programs, Timeout: cmp.Or(opts.Timeout, defaultTimeout)}
 	return c.run(ctx, install)
 }
 

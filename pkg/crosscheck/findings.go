@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/upstream"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -28,30 +30,41 @@ func (c *check) confirm(o outcome) finding.List {
 		const remedy = "take both from this release's machine-config-operator image"
 		return append(findings, report.New(finding.CodeWrongPrograms, finding.Place{}, message, remedy))
 	}
-	findings = slices.DeleteFunc(findings, isDoubtOfBuild)
-	verdict := "the names are confirmed by "
-	if slices.ContainsFunc(findings, isDoubtOfInput) {
-		verdict = "the warnings leave the names in doubt, but the rest of the render is confirmed by "
+	findings = slices.DeleteFunc(findings, c.isLifted)
+	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, c.verdict(findings, isComparable), ""))
+}
+
+// isLifted knows the doubts about a build whose program has run. One about an object is of the Node Tuning Operator's.
+func (c *check) isLifted(f finding.Finding) bool {
+	isOfBuild := f.Code == finding.CodeUnreadBuild || f.Code == finding.CodeUnsettledBuild
+	return isOfBuild && (f.Object == "" || c.programs.RunsTuning)
+}
+
+// verdict says what the agreement proves. It proves nothing of what both sides were given.
+func (c *check) verdict(left finding.List, isStamped bool) string {
+	has := func(codes ...string) bool {
+		return slices.ContainsFunc(left, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) })
 	}
-	message := verdict + "the release's own machine-config-operator and machine-config-controller"
-	if !isComparable {
-		message = verdict + "the given machine-config-operator and machine-config-controller, " +
-			"which are taken to be this release's"
+	const both = upstream.Operator + " and " + upstream.Controller
+	programs := "the release's own " + both
+	if !isStamped {
+		programs = "the given " + both + ", which are taken to be this release's"
 	}
-	if c.isTuned {
+	message := "the names are confirmed by " + programs
+	if has(finding.CodeNameUnknown, finding.CodeWrongTemplates, finding.CodeUnreadBuild, finding.CodeUnsettledBuild) {
+		message = "the warnings leave the names in doubt, but the rest of the render is confirmed by " + programs
+	}
+	switch {
+	case c.programs.RunsTuning:
+		message += "; the node tuning is confirmed by " + names.TuningTag
+	case c.isTuned:
 		message += "; both were given our rendering of the Node Tuning Operator's MachineConfigs"
 	}
-	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, message, ""))
-}
-
-// isDoubtOfBuild leaves out one about an object, which is of the Node Tuning Operator's build.
-func isDoubtOfBuild(f finding.Finding) bool {
-	return (f.Code == finding.CodeUnreadBuild || f.Code == finding.CodeUnsettledBuild) && f.Object == ""
-}
-
-// isDoubtOfInput knows the doubts about what both sides were given, which their agreement cannot lift.
-func isDoubtOfInput(f finding.Finding) bool {
-	return slices.Contains([]string{
-		finding.CodeNameUnknown, finding.CodeWrongTemplates, finding.CodeUnreadBuild, finding.CodeUnsettledBuild,
-	}, f.Code)
+	switch {
+	case has(finding.CodeEmbeddedTemplates):
+		message += "; they used the embedded templates too, so an OpenShift cluster still computes other names"
+	case has(finding.CodeUnknownTemplates):
+		message += "; they used the same templates, so this holds only if those are the release's own"
+	}
+	return message
 }

@@ -48,3 +48,32 @@ func TestTheTuningImageIsReadOnlyWhenNeeded(t *testing.T) {
 		t.Errorf("a missing image gives %v", release.Payload.Findings)
 	}
 }
+
+func TestTheTuningProgramIsSavedWhereItIsNeededAndCanBeHad(t *testing.T) {
+	s := newScene(t)
+	imageOf := func(programs ...string) string {
+		var entries []oci.Entry
+		for _, name := range programs {
+			entries = append(entries, oci.Entry{Name: "usr/bin/" + name, Text: "#!/bin/sh\n"})
+		}
+		return s.Image(oci.Labelled(nil), oci.Gzip(entries...))
+	}
+	const tuner = "cluster-node-tuning-operator"
+	withTuner := imageOf(tuner)
+	for _, c := range []struct {
+		digest         string
+		profiles, want int
+	}{{withTuner, 0, 2}, {withTuner, 1, 3}, {oci.Digest([]byte("not mirrored")), 1, 2}} {
+		payload := manifests.Payload{Tags: map[string]string{
+			"machine-config-operator": s.registry.Host + "/art@" +
+				imageOf("machine-config-operator", "machine-config-controller"),
+			tuner: s.registry.Host + "/art@" + c.digest,
+		}}
+		s.opts.Input.PerformanceProfiles = make([]manifests.PerformanceProfile, c.profiles)
+		dir := t.TempDir()
+		s.must(releaseimage.SavePrograms(t.Context(), s.byDigest(), &payload, dir, s.opts))
+		if saved := fixture.Load(dir); len(saved) != c.want {
+			t.Errorf("%+v: got %d programs", c, len(saved))
+		}
+	}
+}

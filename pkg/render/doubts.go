@@ -40,7 +40,8 @@ func renderBuild(in *manifests.Input, opts Options, rules release.Rules, log *re
 }
 
 // crossCheckRemedy names its command, since others give the same warnings.
-const crossCheckRemedy = `"bootstrap-render render --cross-check" confirms the names with the release's own programs`
+const crossCheckRemedy = `confirm them with "bootstrap-render render --cross-check release", ` +
+	"or give --cross-check a folder with the release's own programs"
 
 func payloadPlace(in *manifests.Input) finding.Place {
 	return finding.Place{File: in.Payload.Images.From.File}
@@ -60,9 +61,9 @@ func reportDoubt(in *manifests.Input, doubt release.Doubt, effect string, proof 
 	}
 	message := fmt.Sprintf("the input does not say which build of %s this is, and the names depend on %s; "+
 		"assuming that this build %s it", proof.rules.Name(), change, side)
-	remedy := "give the release image or its image-references, which name the build"
+	remedy := "give --release, or --release-manifests with the image-references file, which names the build"
 	if in.Cluster != nil && !in.Cluster.Upgrade {
-		remedy = "dump the MachineConfigs with their annotations, which name the build"
+		remedy = "dump the cluster again with oc get mc,mcp -o yaml, and keep the annotations, which name the build"
 	}
 	if len(proof.differing) > 0 {
 		message += "; " + proof.describeDiffering()
@@ -94,9 +95,9 @@ func effectOf(before, after *Result) string {
 
 // reportUnread speaks of a build that may have rules which we do not know. The result may be nil.
 func reportUnread(in *manifests.Input, result *Result, proof proof, log *report.Log) {
-	message := fmt.Sprintf("this build of %s may be newer than bootstrap-render, which knows those up to %s",
-		proof.rules.Name(), release.ReadUntil())
-	remedy := "use a newer bootstrap-render, or check the names once the cluster has rendered them"
+	message := fmt.Sprintf("this build of %s may be newer than bootstrap-render, which knows the builds up to %s, "+
+		"so the rendered names may be wrong", proof.rules.Name(), release.ReadUntil())
+	remedy := "use a newer bootstrap-render, or compare the names with oc get machineconfigpools afterwards"
 	untried := proof.untriedIn(result)
 	switch {
 	case in.Cluster == nil:
@@ -105,7 +106,7 @@ func reportUnread(in *manifests.Input, result *Result, proof proof, log *report.
 		message += "; " + proof.describeDiffering()
 	case !proof.isWhole():
 	case len(untried) > 0:
-		message += "; the cluster has nothing yet to confirm " + report.InWords(untried, mostNamed)
+		message += "; the cluster has generated nothing yet that could confirm " + report.InWords(untried, mostNamed)
 	default:
 		log.Add(finding.CodeConfirmed, finding.Place{}, fmt.Sprintf(
 			"the names are confirmed for this newer build: %d of the cluster's own MachineConfigs were "+

@@ -87,8 +87,8 @@ func (p proof) isWhole() bool {
 }
 
 func (p proof) describeDiffering() string {
-	return "the cluster has another " + report.InWords(p.differing, mostNamed) +
-		" than bootstrap-render makes from its objects"
+	return "from the cluster's own objects, bootstrap-render could not reproduce " +
+		report.InWords(p.differing, mostNamed)
 }
 
 // untriedIn lists the files that a render generates anew, and of whose kind none was made again. It may be nil.
@@ -99,7 +99,7 @@ func (p proof) untriedIn(result *Result) []string {
 	var untried []string
 	for _, o := range p.cluster.Changed {
 		if o.Kind == names.KindProfile {
-			untried = append(untried, "what is made of "+o.Kind+" "+o.Name) // that is another operator's work
+			untried = append(untried, "the output of "+o.Kind+" "+o.Name) // that is another operator's work
 		}
 	}
 	for _, mc := range ignition.Value(result).Fragments {

@@ -36,7 +36,7 @@ func TestADumpConfirmsOnlyTheRulesThatItExercises(t *testing.T) {
 	dumps := fixture.Dumps("kubelet-sequence")
 	another := applying("{KubeletConfig: new, pool: master, spec: {kubeletConfig: {maxPods: 200}}}")
 	wantFinding(t, mustRender(t, after(t, ofLaterBuild(dumps[0]), another), probe()).Findings,
-		"[unread-build]", "nothing yet to confirm /etc/kubernetes/kubelet.conf in MachineConfig 99-master")
+		"[unread-build]", "that could confirm /etc/kubernetes/kubelet.conf in MachineConfig 99-master")
 	wantFinding(t, mustRender(t, after(t, ofLaterBuild(dumps[1]), another), probe()).Findings, "[confirmed]")
 
 	mirrors := changeOf(fixture.Histories()["mirrors-come-and-go"].Steps[0])
@@ -49,7 +49,7 @@ func TestAFileThatNoBuildGivesIsNamed(t *testing.T) {
 	cluster["KubeletConfig a"].Set(241, "spec", "kubeletConfig", "maxPods")
 	got := mustRender(t, fromDump(cluster.JSON()), render.Options{})
 	wantFinding(t, got.Findings,
-		"[unread-build]", "another /etc/kubernetes/kubelet.conf in MachineConfig 99-worker-generated-kubelet")
+		"[unread-build]", "reproduce /etc/kubernetes/kubelet.conf in MachineConfig 99-worker-generated-kubelet")
 	if hasCode(got.Findings, finding.CodeConfirmed) {
 		t.Errorf("it is confirmed all the same:\n%v", got.Findings)
 	}

@@ -22,7 +22,7 @@ func warnOfRetries(pending []string, before, after *Result, log *report.Log) {
 		message := fmt.Sprintf("the pool has %s until the controller retries %s, and then %s",
 			cmp.Or(until, "no rendered config"), report.InWords(pending, mostNamed), then)
 		log.Add(finding.CodeRetryPending, pool.Object.At(""), message,
-			"wait up to 11 minutes for that, and make no other change until the pool has the second name")
+			"wait up to 11 minutes, and make no other change until oc get machineconfigpools shows the second name")
 	}
 }
 

@@ -22,17 +22,17 @@ func withOperatorStopped(in *manifests.Input, opts Options, log *report.Log) (*m
 	if i < 0 {
 		return in, opts
 	}
+	const cause = "this CA bundle has no valid certificate under ca-bundle.crt, which stops the Machine Config Operator"
 	const remedy = "put PEM certificates under the key ca-bundle.crt; what was held back then reaches the nodes, " +
 		"and may reboot them"
 	at := in.TrustBundles[i].From
 	if in.Cluster.Upgrade {
-		log.Add(finding.CodeOperatorStopped, at, "the Machine Config Operator stops at this CA bundle, which it "+
-			"cannot use, so the update will not reach the nodes, and none of these names is rendered", remedy)
+		log.Add(finding.CodeOperatorStopped, at, cause+
+			", so the update will not reach the nodes, and none of these names is rendered", remedy)
 		return in, opts
 	}
-	log.Add(finding.CodeOperatorStopped, at,
-		"the Machine Config Operator stops at this CA bundle, which it cannot use, so no change to "+
-			"a CA bundle, the proxy, the network, the cloud config or the release reaches the nodes", remedy)
+	log.Add(finding.CodeOperatorStopped, at, cause+", so no change to "+
+		"a CA bundle, the proxy, the network, the cloud config or the release reaches the nodes", remedy)
 	stopped, stored := *in, in.Cluster.ControllerConfig
 	if stored == nil {
 		opts.Templates = nil

@@ -43,10 +43,9 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 				"the network operator will add MachineConfigs for IPsec",
 				"add them to the install's manifests, or expect one more rollout")
 		case names.KindProfile:
-			if slices.ContainsFunc(in.PerformanceProfiles, func(p manifests.PerformanceProfile) bool {
-				return p.Name == o.Name
-			}) {
-				continue // the tuning stage renders it
+			isIt := func(p manifests.PerformanceProfile) bool { return p.Name == o.Name }
+			if log.Refused() || slices.ContainsFunc(in.PerformanceProfiles, isIt) {
+				continue // the reader has said what is wrong with it, or the tuning stage renders it
 			}
 			log.Add(finding.CodeChangesAfterInstall, o.At(""),
 				"the node tuning operator makes a MachineConfig and a KubeletConfig from this",

@@ -52,7 +52,8 @@ func (o *operator) poolOf(p *manifests.PerformanceProfile, log *report.Log) *man
 	case len(pools) == 1:
 		return &pools[0]
 	case len(pools) > 1:
-		message := fmt.Sprintf("the pools %s and %s both select such nodes, and a profile can tune only one",
+		message := fmt.Sprintf("the pools %s and %s both select nodes with this label, "+
+			"and a profile can tune only one pool",
 			pools[0].Name, pools[1].Name)
 		log.Add(finding.CodeInvalidValue, at, message, "select a label that only one pool's spec.nodeSelector has")
 	case len(p.Spec.NodeSelector) > 0:
@@ -60,8 +61,8 @@ func (o *operator) poolOf(p *manifests.PerformanceProfile, log *report.Log) *man
 		if o.isCheck {
 			code = finding.CodeNoPool
 		}
-		log.Add(code, at, "no pool selects such nodes, so the Node Tuning Operator refuses the profile",
-			"add the MachineConfigPool, or use the label in a pool's spec.nodeSelector")
+		log.Add(code, at, "no pool selects nodes with this label, so the Node Tuning Operator refuses the profile",
+			"add a MachineConfigPool for these nodes, or use the label from an existing pool's spec.nodeSelector")
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ func (o *operator) checkRivals(p *manifests.PerformanceProfile, all []manifests.
 		if isEarlier && (isSamePool || maps.Equal(p.Spec.NodeSelector, other.Spec.NodeSelector)) {
 			log.Add(finding.CodeInvalidProfile, p.At(nodeSelectorField),
 				"the profile "+other.Name+" tunes the same nodes, and a pool can have only one",
-				"join the two, or give one a pool of its own")
+				"merge the two profiles, or give one a pool of its own")
 		}
 	}
 }
@@ -116,7 +117,7 @@ func (o *operator) runtimeOf(p profile, pool *manifests.MachineConfigPool, log *
 			message := fmt.Sprintf("the ContainerRuntimeConfigs %s and %s both select the pool %s, "+
 				"and release %s's Node Tuning Operator allows only one",
 				first.Name, config.Name, pool.Name, o.Rules.Name())
-			log.Add(finding.CodeInvalidValue, p.At(nodeSelectorField), message, "join the two")
+			log.Add(finding.CodeInvalidValue, p.At(nodeSelectorField), message, "merge them into one")
 		}
 	}
 	return ignition.Value(ignition.Value(first).Spec.ContainerRuntimeConfig).DefaultRuntime

@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -36,8 +37,9 @@ func LoadAssets(fsys fs.FS) (*Assets, error) {
 		assets.dir = named.String()
 	}
 	var log report.Log
-	for _, folder := range []string{"configs", "scripts"} {
-		assets.loadFolder(fsys, folder, &log)
+	assets.loadFolder(fsys, "configs", &log)
+	if !log.Refused() {
+		assets.loadFolder(fsys, "scripts", &log)
 	}
 	if err := log.Err(); err != nil {
 		return nil, err
@@ -52,7 +54,8 @@ func (a *Assets) loadFolder(fsys fs.FS, folder string, log *report.Log) {
 	}
 	switch {
 	case len(entries) == 0:
-		log.Add(finding.CodeMissingInput, a.place(folder), "this folder is missing, empty or unreadable", assetsRemedy)
+		log.Add(finding.CodeMissingInput, finding.Place{File: a.dir}, "the Node Tuning Operator's assets are not "+
+			"here: "+path.Join(assetsDir, folder)+" is missing, empty or unreadable", assetsRemedy)
 		return
 	case len(entries) > maxAssets:
 		log.Add(finding.CodeLimit, a.place(folder), fmt.Sprintf("there are more than %d files", maxAssets),
@@ -60,12 +63,17 @@ func (a *Assets) loadFolder(fsys fs.FS, folder string, log *report.Log) {
 		return
 	}
 	for _, entry := range entries {
+		// What a file manager or an editor leaves behind must not change the fingerprint.
+		if strings.HasPrefix(entry.Name(), ".") || strings.HasSuffix(entry.Name(), "~") {
+			continue
+		}
 		name := path.Join(folder, entry.Name())
 		text, err := readAsset(fsys, path.Join(assetsDir, name))
 		if err != nil {
 			log.Add(finding.CodeUnreadable, a.place(name), err.Error(), assetsRemedy)
 		}
-		a.texts[name] = text
+		// None of the operator's files has a carriage return, so one comes from a checkout on Windows.
+		a.texts[name] = strings.ReplaceAll(text, "\r\n", "\n")
 	}
 }
 

@@ -132,8 +132,8 @@ func (o *operator) noteReboots() {
 	}
 	for at, affected := range pools {
 		o.log.Add(finding.CodeRebootAfterInstall, at,
-			"the names hold for the install; TuneD then adds kernel arguments for "+inWords(affected)+
-				", whose nodes reboot once more into another name", "")
+			"after the install, TuneD adds kernel arguments for "+inWords(affected)+
+				", whose nodes then reboot once more into a new rendered config", "")
 	}
 }
 

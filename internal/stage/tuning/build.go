@@ -5,27 +5,31 @@ import (
 	"hash/crc32"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
-)
-
-// The remedies for a build of the operator that we do not know.
-const (
-	renderRemedy = `run "cluster-node-tuning-operator render" from the release's image as bootkube.sh does, ` +
-		"and put what it writes in manifests/"
-	newerRemedy = "use a newer bootstrap-render, or check the names once the cluster has rendered them"
 )
 
 // warnIfUnread is for an object of which we make something in the place of an operator whose rules may have changed.
 // In a cluster whose Machine Config Operator is new too, the warning about that covers both.
-func (o *operator) warnIfUnread(at finding.Place, remedy string) {
-	payload := &o.Input.Payload
-	isCovered := o.Input.Cluster != nil && o.Rules.Unread()
-	if o.isCheck || isCovered || !o.Rules.TuningUnread(payload.TuningVersion, payload.Created) {
+func (o *operator) warnIfUnread(at finding.Place, isLikeCommand bool) {
+	isInstall := o.Input.Cluster == nil
+	isCovered := !isInstall && o.Rules.Unread()
+	if o.isCheck || isCovered || !o.isUnread() {
 		return
 	}
+	remedy := "use a newer bootstrap-render, or compare the names with oc get machineconfigpools afterwards"
+	if isInstall && isLikeCommand {
+		remedy = `confirm them with "bootstrap-render render --cross-check release", ` +
+			"or put the release's " + names.TuningTag + " in the folder for --cross-check"
+	}
 	o.log.Add(finding.CodeUnreadBuild, at, "this release's Node Tuning Operator may be newer than bootstrap-render, "+
-		"which knows those up to "+release.ReadUntil()+", and may make other MachineConfigs of this", remedy)
+		"which knows its builds up to "+release.ReadUntil()+", so the rendered names may be wrong", remedy)
+}
+
+func (o *operator) isUnread() bool {
+	return o.Rules.TuningUnread(o.Input.Payload.TuningVersion, o.Input.Payload.Created)
 }
 
 // isShown reports whether the input has both components as we make them, and so shows that the operator does too.
@@ -46,16 +50,24 @@ func (a *Assets) Fingerprint() string {
 	return fmt.Sprintf("#%08x", sum)
 }
 
-// checkAssets reports assets that were used, and are known to be another build's.
+// checkAssets reports assets that were used, and are not known to be this build's.
 func (o *operator) checkAssets() {
 	if !o.usesAssets {
 		return
 	}
-	payload := &o.Input.Payload
-	owner, isOther := o.Rules.OtherTuningAssets(o.Assets.Fingerprint(), payload.TuningVersion, payload.Created)
-	if isOther {
-		message := fmt.Sprintf("these are the Node Tuning Operator's assets of %s, and not of this build of %s; "+
-			"the names may be wrong", owner, o.Rules.Name())
-		o.log.Add(finding.CodeWrongTemplates, o.Assets.place(""), message, assetsRemedy)
+	fingerprint, payload, at := o.Assets.Fingerprint(), &o.Input.Payload, finding.Place{File: o.Assets.dir}
+	// A newer build may have any assets, even a later release's. Its install has a warning until that is settled.
+	isOpen := o.Input.Cluster == nil && o.isUnread()
+	if isOpen || o.Rules.OwnsTuningAssets(fingerprint, payload.TuningVersion, payload.Created) {
+		return
 	}
+	owners := release.TuningAssetsOwners(fingerprint)
+	if len(owners) == 0 {
+		o.log.Add(finding.CodeUnknownTemplates, at, "these are not the assets of any known build of the "+
+			"Node Tuning Operator; if they were edited, the rendered names are not the cluster's", assetsRemedy)
+		return
+	}
+	message := fmt.Sprintf("these are the Node Tuning Operator's assets from builds of %s, and this build of %s "+
+		"has others, so the rendered names may be wrong", report.InWords(owners, len(owners)), o.Rules.Name())
+	o.log.Add(finding.CodeWrongTemplates, at, message, assetsRemedy)
 }

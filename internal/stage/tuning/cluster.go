@@ -61,7 +61,7 @@ func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manife
 		earlier.PerformanceProfile = was
 	}
 	p.build = o.settleBuild(p, earlier)
-	o.put(p, o.componentsOf(p, new(report.Log)), newerRemedy)
+	o.put(p, o.componentsOf(p, new(report.Log)))
 }
 
 func isWebhookError(f finding.Finding) bool { return f.Code == finding.CodeInvalidProfile }
@@ -72,8 +72,9 @@ func (o *operator) reject(p *manifests.PerformanceProfile, said finding.List) {
 			o.out.Rejected = append(o.out.Rejected, f)
 		}
 	}
-	o.log.Add(finding.CodeIgnored, p.At(""), "the cluster does not take this profile, so its nodes stay as they are",
-		"correct the profile")
+	o.log.Add(finding.CodeIgnored, p.At(""),
+		"the Node Tuning Operator does not apply this profile, so no node changes",
+		"correct the profile's errors, and apply it again")
 }
 
 // hasWork reports whether anything has happened that bears on a profile's components.
@@ -102,8 +103,8 @@ func (o *operator) warnOfEdits(p profile) {
 	for _, object := range slices.Concat(cluster.Changed, cluster.Deleted) {
 		if slices.Contains(OutputsOf(p.Name), object.Kind+" "+object.Name) && !o.isChanged(names.KindProfile, p.Name) {
 			o.log.Add(finding.CodeIgnored, object.At(""),
-				"the Node Tuning Operator puts this back as the PerformanceProfile "+p.Name+" has it",
-				"change the profile")
+				"the Node Tuning Operator generates this from the PerformanceProfile "+p.Name+", and undoes the change",
+				"make the change in that profile")
 		}
 	}
 }
@@ -154,7 +155,8 @@ func (o *operator) warnOfOrphans() {
 		isKnown := find(o.Input.PerformanceProfiles, profile) != nil || o.isChanged(names.KindProfile, profile)
 		if isProfiles && !isKnown {
 			o.log.Add(finding.CodeNameUnknown, orphan.At(""),
-				"the cluster makes this anew from the PerformanceProfile "+profile+", which the dump lacks",
+				"the Node Tuning Operator generates this again from the PerformanceProfile "+profile+
+					", which the dump lacks, so the pool's rendered name is not known",
 				"add the output of oc get performanceprofiles -o yaml to the dump")
 		}
 	}

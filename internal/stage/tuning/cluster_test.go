@@ -125,7 +125,7 @@ func TestChangesThatLeaveAClusterAsItIs(t *testing.T) {
 	restored := change(dump, fixture.MachineConfig("50-performance-bare", "worker", "{}"), "")
 	got := mustRender(t, restored, withAssets)
 	wantSameNames(t, got, want)
-	wantFinding(t, got.Findings, "50-performance-bare", "puts this back")
+	wantFinding(t, got.Findings, "50-performance-bare", "undoes the change")
 }
 
 func TestADumpWithoutTheProfileWarnsWhereThatMatters(t *testing.T) {

@@ -3,7 +3,6 @@ package tuning
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
@@ -26,15 +25,15 @@ func (o *operator) componentsOf(p profile, log *report.Log) components {
 	return made
 }
 
-// put takes the remedy for the case that the operator is newer than our rules.
-func (o *operator) put(p profile, made components, ifUnread string) {
+func (o *operator) put(p profile, made components) {
 	o.putMachineConfig(made.machineConfig)
 	o.putKubeletConfig(made.kubeletConfig)
+	o.out.DiffersFromCommand = o.out.DiffersFromCommand || !p.isLikeCommand()
 	switch {
 	case made.isGuess:
 		o.noteGuess(p.At(""), made.machineConfig.Labels)
 	case !o.isShown(made):
-		o.warnIfUnread(p.At(""), ifUnread)
+		o.warnIfUnread(p.At(""), p.isLikeCommand())
 	}
 }
 
@@ -71,7 +70,7 @@ func (o *operator) settleBuild(p, earlier profile) release.Tuning {
 	}
 	if !likeliest.isGuess && slices.ContainsFunc(builds[1:], differs) {
 		message := fmt.Sprintf("the input does not say which build of the Node Tuning Operator %s has, "+
-			"and its builds make different MachineConfigs of this profile", o.Rules.Name())
+			"and the rendered names depend on that; assuming the likeliest", o.Rules.Name())
 		o.log.Add(finding.CodeUnsettledBuild, p.At(""), message,
 			"give --release, or a payload whose image-references names that operator's commit")
 	}
@@ -97,26 +96,27 @@ func (o *operator) install(written *manifests.PerformanceProfile, all []manifest
 
 	made := o.componentsOf(p, o.log)
 	if find(o.Input.MachineConfigs, made.machineConfig.Name) == nil || o.holds(made) {
-		o.put(p, made, renderRemedy)
+		o.put(p, made)
 		return
 	}
 	switch byCommand := o.componentsOf(rendered, new(report.Log)); {
 	case o.holds(byCommand):
-		o.put(p, made, newerRemedy)
+		o.put(p, made)
 	case !o.isCheck && !isPaused(written):
 		o.log.Add(finding.CodeChangesAfterInstall, p.At(""),
-			"the manifests hold a "+made.machineConfig.Name+" or a "+made.kubeletConfig.Name+
-				" that this profile does not give; they are rendered as they are, and the operator may replace them",
+			"the MachineConfig "+made.machineConfig.Name+" or the KubeletConfig "+made.kubeletConfig.Name+
+				" in the manifests differs from what this profile generates; both are rendered as they are, "+
+				"but the Node Tuning Operator may replace them, which reboots the pool",
 			"remove both from the manifests, unless this release's operator has just made them from this profile")
 	}
 }
 
 // warnOfOldVersion is for an install. The render command knows only v2, and a cluster converts the others.
 func (o *operator) warnOfOldVersion(p *manifests.PerformanceProfile) {
-	if !o.isCheck && strings.HasPrefix(p.APIVersion, "performance.openshift.io/v1") {
+	if !o.isCheck && isOldVersion(p) {
 		o.log.Add(finding.CodeBootstrapDisagrees, p.At("apiVersion"),
-			"the stock installer's bootstrap skips a profile of this version, and its cluster applies it; "+
-				"the names here are the cluster's", "write performance.openshift.io/v2")
+			"the stock installer's bootstrap skips a profile of this API version, and the cluster then applies it; "+
+				"the names shown are those with the profile", "write performance.openshift.io/v2, which both apply")
 	}
 }
 

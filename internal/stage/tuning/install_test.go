@@ -1,12 +1,10 @@
 package tuning_test
 
 import (
-	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/tuning"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -166,7 +164,7 @@ func TestSharedCPUsFollowTheGateAndThePause(t *testing.T) {
 func TestOutputOfAnotherProfileWarns(t *testing.T) {
 	in := install("4.20", withRecorded(caseFiles("profile-plain"), "profile-plain"))
 	in.PerformanceProfiles[0].Spec.CPU.Reserved = "0"
-	wantFinding(t, mustRender(t, in, withoutAssets).Findings, "warning", "this profile does not give")
+	wantFinding(t, mustRender(t, in, withoutAssets).Findings, "warning", "differs from what this profile generates")
 }
 
 func TestOutputWithMoreThanWeMakeIsKept(t *testing.T) {
@@ -175,7 +173,7 @@ func TestOutputWithMoreThanWeMakeIsKept(t *testing.T) {
 		func(mc manifests.MachineConfig) bool { return mc.Name == "50-performance-plain" })
 	in.MachineConfigs[i].Spec.KernelArguments = []string{"new=1"}
 	result := mustRender(t, in, withAssets)
-	wantFinding(t, result.Findings, "warning", "this profile does not give")
+	wantFinding(t, result.Findings, "warning", "differs from what this profile generates")
 	if !slices.Contains(result.Pool("worker").Config.Spec.KernelArguments, "new=1") {
 		t.Error("the kernel argument is dropped")
 	}
@@ -203,21 +201,13 @@ func TestANewerOperatorWarnsUntilItsOutputIsGiven(t *testing.T) {
 	}
 }
 
+func TestAProfileThatCannotBeReadGetsOnlyItsError(t *testing.T) {
+	findings := refusalOf(installOf("4.20", profile("p", "", workers, "cpu: {reserved: 0, isolated: 1-3}")), withAssets)
+	wantFinding(t, findings, "spec.cpu.reserved", "error")
+	wantNoWarning(t, findings)
+}
+
 func TestAnOldAPIVersionWarnsAtInstall(t *testing.T) {
 	old := strings.Replace(profile("p", "", workers, cpus), "/v2", "/v1", 1)
 	wantFinding(t, mustRender(t, installOf("4.20", old), withAssets).Findings, "apiVersion", "bootstrap-disagrees")
-}
-
-func TestBrokenAssetsAreRefused(t *testing.T) {
-	if _, err := templates.LoadTuningAssets(fstest.MapFS{"configs/a": {}}); err == nil {
-		t.Error("a folder without performanceprofile/ is accepted")
-	}
-	const name = "performanceprofile/configs/99-runtimes.conf"
-	whole := fixture.Load(fixture.Path("testdata", "tuning", "assets"))
-	lacking := maps.Clone(whole)
-	delete(lacking, name)
-	for _, assets := range []fixture.Files{lacking, fixture.With(whole, name, "{{ .NewValue }}")} {
-		opts := render.Options{TuningAssets: must(templates.LoadTuningAssets(assets))}
-		wantFinding(t, refusalOf(install("4.20", caseFiles("profile-plain")), opts), name, "error")
-	}
 }

@@ -86,7 +86,7 @@ func (o *operator) partition() {
 		if d.isGuess {
 			o.noteGuess(o.partitioner.At(partitioningField), mc.Labels)
 		} else {
-			o.warnIfUnread(o.partitioner.At(partitioningField), renderRemedy)
+			o.warnIfUnread(o.partitioner.At(partitioningField), true)
 		}
 	}
 }

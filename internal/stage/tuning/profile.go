@@ -80,6 +80,15 @@ func (p *profile) yieldsToDRA() bool {
 	return isAsked && p.isReconciled && p.build.YieldsToDRA()
 }
 
+func isOldVersion(p *manifests.PerformanceProfile) bool {
+	return strings.HasPrefix(p.APIVersion, "performance.openshift.io/v1")
+}
+
+// isLikeCommand reports whether the operator's render command makes the same of the profile as its controller.
+func (p *profile) isLikeCommand() bool {
+	return !isOldVersion(p.PerformanceProfile) && p.sharedCPUs() == "" && p.dpdkCPUs() == "" && !p.yieldsToDRA()
+}
+
 // roleLabels returns the labels of a profile's MachineConfig.
 func roleLabels(p *manifests.PerformanceProfile) map[string]string {
 	if p.Spec.MachineConfigLabel != nil {

@@ -35,6 +35,9 @@ type Output struct {
 	Retuned map[string]string
 	// Rejected has the errors for which a running cluster does not take a profile.
 	Rejected finding.List
+	// DiffersFromCommand is set where the operator's render command is known to write something else:
+	// we have used stand-ins, or followed its controller where the two disagree.
+	DiffersFromCommand bool
 }
 
 // operator is one run, on a copy of the input.
@@ -123,6 +126,7 @@ func (o *operator) run() {
 }
 
 func (o *operator) noteGuess(at finding.Place, labels map[string]string) {
+	o.out.DiffersFromCommand = true
 	o.guesses[at] = append(o.guesses[at], o.poolsTaking(labels)...)
 }
 
@@ -147,8 +151,8 @@ func (o *operator) reportGuesses() {
 	}
 	for at, pools := range o.guesses {
 		if len(pools) > 0 {
-			o.log.Add(code, at, "the Node Tuning Operator's own files for this are not at hand, "+
-				"so the rendered name is not the cluster's for "+inWords(pools), remedy)
+			o.log.Add(code, at, "the Node Tuning Operator's scripts and config templates were not given, "+
+				"so the cluster will compute another rendered name for "+inWords(pools), remedy)
 		}
 	}
 }

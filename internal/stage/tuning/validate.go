@@ -147,7 +147,8 @@ func (p *profile) validatePages(log *report.Log) {
 			key = fmt.Sprint(page.Size, " ", *page.Node)
 		}
 		if seen[key] {
-			p.invalid(log, pageField(i), "an earlier entry has the same size and NUMA node", "join the two")
+			p.invalid(log, pageField(i), "an earlier entry has the same size and NUMA node",
+				"keep one entry, with the sum of their counts")
 		}
 		seen[key] = true
 		if page.Node != nil && !p.canAllocate(page.Size) {
