@@ -72,6 +72,6 @@ func (c *console) printDisagreement(report *crosscheck.Report) {
 			"different results.\n\n")
 		c.printDiff(report.Diff, false)
 	}
-	c.noticef("bootstrap-render: nothing was written; check that the programs are this release's, " +
-		"and if so use a newer bootstrap-render or the stock installer")
+	c.noticef("bootstrap-render: nothing was written; check that the programs and any --tuning-assets are this " +
+		"release's, and if so use a newer bootstrap-render or the stock installer")
 }

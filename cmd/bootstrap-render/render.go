@@ -23,8 +23,9 @@ func renderCommand() command {
 			install.declare(flags)
 			var dest destination
 			dest.declare(flags)
-			programs := flags.String("cross-check", "", "confirm the names by running machine-config-operator and "+
-				"machine-config-controller from `DIR`; the word "+releasePrograms+" takes them from --release")
+			programs := flags.String("cross-check", "", "confirm the names by running machine-config-operator, "+
+				"machine-config-controller and any cluster-node-tuning-operator from `DIR`; the word "+
+				releasePrograms+" takes them from --release")
 			c.outputFlag(flags)
 			c.strictFlag(flags)
 			return func([]string) error {

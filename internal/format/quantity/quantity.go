@@ -4,6 +4,7 @@ package quantity
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -54,7 +55,7 @@ func Parse(text string) (Quantity, error) {
 	if !ok {
 		return Quantity{}, errForm
 	}
-	q, err := written.magnitude()
+	q, err := written.magnitude(written.nanos())
 	if err != nil {
 		return Quantity{}, err
 	}
@@ -70,6 +71,28 @@ func Parse(text string) (Quantity, error) {
 		q.Text = text
 	}
 	return q, nil
+}
+
+// Sum adds as Kubernetes does: fractions are kept, and the total has the kind of unit of the first amount that is
+// not zero. It takes no negative amount.
+func Sum(texts ...string) (string, error) {
+	var leading literal
+	total := new(big.Int)
+	for _, text := range texts {
+		written, ok := scan(text)
+		if !ok || written.negative {
+			return "", fmt.Errorf("%.40q %w", text, errForm)
+		}
+		if total.Sign() == 0 {
+			leading = written
+		}
+		total.Add(total, written.nanos())
+	}
+	sum, err := leading.magnitude(total)
+	if err != nil {
+		return "", fmt.Errorf("the sum %w", err)
+	}
+	return sum.Text, nil
 }
 
 func scan(text string) (literal, bool) {
@@ -120,9 +143,8 @@ func reportNegative(nanos *big.Int) int64 {
 	return wrapped / billion
 }
 
-// magnitude returns the quantity without its sign, in its canonical spelling.
-func (l literal) magnitude() (Quantity, error) {
-	nanos := l.nanos()
+// magnitude returns an amount that has no sign, in the canonical spelling for the literal's kind of unit.
+func (l literal) magnitude(nanos *big.Int) (Quantity, error) {
 	value := shiftUp(nanos, nano)
 	isWhole := shiftUp(value, -nano).Cmp(nanos) == 0
 	switch {

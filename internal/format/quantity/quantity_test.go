@@ -63,3 +63,17 @@ func TestReportedOverflowsAsKubernetesDoes(t *testing.T) {
 		}
 	}
 }
+
+// The sums are those that the Node Tuning Operator of 4.20 wrote as a profile's reserved memory.
+func TestSumAgreesWithKubernetes(t *testing.T) {
+	for amounts, want := range map[string]string{
+		"500Mi 1.1Gi 100Mi": "1810261606400m", "500m 1000M 100Mi": "1104857600500m", "1e9 1Gi 100Mi": "2178599424",
+		"0 2.5Gi 0.5Gi": "3Gi", "1.1Gi 0.9Gi 1Gi": "3Gi", "1G 1500M 500M": "3G",
+		// These have no sum here.
+		"1Gi 5%": "", "1Gi -1Mi": "", "9E 9E": "",
+	} {
+		if got, err := quantity.Sum(strings.Fields(amounts)...); got != want || (err != nil) != (want == "") {
+			t.Errorf("%s: got %q and %v, want %q", amounts, got, err, want)
+		}
+	}
+}

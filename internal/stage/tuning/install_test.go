@@ -64,7 +64,7 @@ func TestInstallsThatTheOperatorRefuses(t *testing.T) {
 		"not JSON":          profile("p", "kubeletconfig.experimental: 'maxPods: 1'", workers, cpus),
 		"cannot allocate":   profile("p", "", workers, cpus, "hugepages: {pages: [{size: 32M, count: 1, node: 0}]}"),
 		"allows only one":   profile("p", "", workers, cpus) + runtime("a") + runtime("b"),
-		"no amount of memory": profile("p",
+		"is not a quantity": profile("p",
 			`kubeletconfig.experimental: '{"evictionHard": {"memory.available": "5%"}}'`,
 			workers, cpus, "numa: {topologyPolicy: restricted}"),
 	} {
@@ -198,6 +198,14 @@ func TestANewerOperatorWarnsUntilItsOutputIsGiven(t *testing.T) {
 				t.Errorf("%s at %s, want a warning %t:\n%v", name, c.commit, c.warns, findings)
 			}
 		}
+	}
+}
+
+func TestAFractionOfAByteStaysInTheReservedMemory(t *testing.T) {
+	const reserve = `kubeletconfig.experimental: '{"systemReserved": {"memory": "1.1Gi"}}'`
+	in := installOf("4.20", profile("p", reserve, workers, cpus, "numa: {topologyPolicy: restricted}"))
+	if got := onWorkers(mustRender(t, in, withAssets), kubeletPath); !strings.Contains(got, "memory: 1810261606400m") {
+		t.Errorf("the operator's sum is not in:\n%s", got)
 	}
 }
 

@@ -1,10 +1,6 @@
 package tuning
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
@@ -118,46 +114,19 @@ func (p *profile) setTopology(s *settings, log *report.Log) {
 	if s.Get("reservedMemory") != nil {
 		return
 	}
-	total, err := sum(
+	total, err := quantity.Sum(
 		s.Str("kubeReserved", "memory"), s.Str("systemReserved", "memory"), s.Str("evictionHard", "memory.available"))
 	if err != nil {
 		log.Add(finding.CodeInvalidValue, p.At(snippetField),
 			"the topology policy "+policy+" needs the sum of the reserved memory, and "+err.Error(),
 			"write an amount such as 500Mi, or set reservedMemory")
+		return
 	}
 	type reservation struct {
 		NUMANode int               `json:"numaNode"`
 		Limits   map[string]string `json:"limits"`
 	}
 	s.Node = s.With(*doc.Encode([]reservation{{0, map[string]string{"memory": total}}}), "reservedMemory")
-}
-
-// sum adds as Kubernetes does: the total has the kind of unit of the first amount that is not zero.
-func sum(amounts ...string) (string, error) {
-	var total int64
-	var leading string
-	for _, text := range amounts {
-		amount, err := quantity.Parse(text)
-		if err != nil {
-			return "0", fmt.Errorf("%.40q is no amount of memory", text)
-		}
-		if total == 0 {
-			leading = text
-		}
-		total += amount.Value
-	}
-	suffix := ""
-	if strings.HasSuffix(leading, "i") {
-		for _, unit := range []string{"Ki", "Mi", "Gi", "Ti", "Pi", "Ei"} {
-			if total == 0 || total%1024 != 0 {
-				break
-			}
-			total, suffix = total/1024, unit
-		}
-	} else if strings.ContainsAny(strings.TrimSuffix(leading, "E"), "eE") {
-		suffix = "e0"
-	}
-	return strconv.FormatInt(total, 10) + suffix, nil
 }
 
 // settingsOf returns a KubeletConfig's settings in the one spelling that equal ones share.
