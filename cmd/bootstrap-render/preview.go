@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/preview"
@@ -179,15 +180,15 @@ func (p *previewFlags) options(c *console) (opts preview.Options, err error) {
 		return opts, err
 	}
 	if p.release.source != "" {
-		opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
+		opts.Release = clustersync.SourceFunc(func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
 			return p.loadRelease(c, in)
-		}
+		})
 	}
 	if p.payload != "" {
-		opts.Release = func(*manifests.Input) (*manifests.Payload, render.Options, error) {
+		opts.Release = clustersync.SourceFunc(func(*manifests.Input) (*manifests.Payload, render.Options, error) {
 			payload, err := manifests.ReadPayload(manifests.Dir(p.payload))
 			return payload, render.Options{}, err
-		}
+		})
 	}
 	return opts, nil
 }

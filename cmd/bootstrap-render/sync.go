@@ -82,12 +82,15 @@ func (s *syncFlags) run(c *console) (*clustersync.Report, error) {
 	if s.payload != "" {
 		opts.Upgrade, _ = manifests.ReadPayload(manifests.Dir(s.payload)) // the render reports its findings
 	}
-	opts.Release = func(in *manifests.Input) (*manifests.Payload, render.Options, error) { return s.loadRelease(c, in) }
+	opts.Release = clustersync.SourceFunc(func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
+		return s.loadRelease(c, in)
+	})
 	for _, source := range s.through {
-		opts.Through = append(opts.Through, func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
+		load := func(in *manifests.Input) (*manifests.Payload, render.Options, error) {
 			payload, err := s.release.loadPayload(c, source, in)
 			return payload, render.Options{}, err
-		})
+		}
+		opts.Through = append(opts.Through, clustersync.SourceFunc(load))
 	}
 	return clustersync.Run(cluster, opts)
 }

@@ -26,9 +26,20 @@ type Options struct {
 	Through []Source
 }
 
-// Source loads a release, as releaseimage.Load does. It is handed the cluster with its changes, whose mirrors and
-// pull secret say how to reach a registry, and whose findings say what could not be read.
-type Source func(cluster *manifests.Input) (*manifests.Payload, render.Options, error)
+// Source loads a release, as releaseimage.Load does.
+type Source interface {
+	// Load is handed the cluster with its changes, whose mirrors and pull secret say how to reach
+	// a registry, and whose findings say what could not be read.
+	Load(cluster *manifests.Input) (*manifests.Payload, render.Options, error)
+}
+
+// SourceFunc makes a [Source] of a function.
+type SourceFunc func(cluster *manifests.Input) (*manifests.Payload, render.Options, error)
+
+// Load calls the function.
+func (f SourceFunc) Load(cluster *manifests.Input) (*manifests.Payload, render.Options, error) {
+	return f(cluster)
+}
 
 // ErrNoUpgrade is the error for [Options.Through] on a cluster that stays at its release.
 var ErrNoUpgrade = errors.New("there are releases to pass through, but the cluster is not upgraded")
@@ -62,7 +73,7 @@ func withRelease(cluster *manifests.Collection, opts Options) (*manifests.Input,
 	if opts.Release == nil {
 		return in, render.Options{}, nil
 	}
-	given, rendering, err := opts.Release(in)
+	given, rendering, err := opts.Release.Load(in)
 	switch own := &in.Payload; {
 	case err != nil, given == nil:
 	case collections.IsOwnRelease(given, own):
@@ -77,8 +88,8 @@ func addThrough(in *manifests.Input, through []Source) error {
 	if len(through) > 0 && !in.Cluster.Upgrade {
 		return ErrNoUpgrade
 	}
-	for _, load := range through {
-		payload, _, err := load(in)
+	for _, source := range through {
+		payload, _, err := source.Load(in)
 		if err != nil {
 			return err
 		}

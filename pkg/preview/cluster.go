@@ -95,7 +95,7 @@ func (c *cluster) loadRelease(change change, opts Options) error {
 		in.Payload.Image = "" // no registry has it
 	}
 	in.Findings = nil // the trees' faults are for the report
-	payload, rendering, err := opts.Release(in)
+	payload, rendering, err := opts.Release.Load(in)
 	rendering.Templates = cmp.Or(rendering.Templates, opts.Templates)
 	rendering.TuningAssets = cmp.Or(rendering.TuningAssets, opts.TuningAssets)
 	c.release, c.opts = payload, rendering

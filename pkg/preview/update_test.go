@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/preview"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -44,9 +45,9 @@ func updatingTo(t *testing.T, release string, set *templates.Set, held ...string
 	}
 	payload.Image = "next.example.com/release@sha256:" + strings.Repeat("1", 64)
 	opts := withCluster(t, held...)
-	opts.Release = func(*manifests.Input) (*manifests.Payload, render.Options, error) {
+	opts.Release = clustersync.SourceFunc(func(*manifests.Input) (*manifests.Payload, render.Options, error) {
 		return payload, render.Options{Templates: set}, nil
-	}
+	})
 	return opts
 }
 
