@@ -82,12 +82,13 @@ func architectureOf(file *elf.File) string {
 // checkURL quotes nothing of the address, which may hold a token.
 func checkURL(address string, log *report.Log) {
 	schemes := []string{"https", "http", "tftp", "s3", "gs"}
+	at := finding.Place{Field: "--binary-url"}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" || !slices.Contains(schemes, parsed.Scheme) {
-		log.Add(finding.CodeInvalidValue, finding.Place{Field: "--binary-url"}, "Ignition cannot download from this URL",
+		log.Add(finding.CodeInvalidValue, at, "Ignition cannot download from this URL",
 			"give one that starts with https://, http://, tftp://, s3:// or gs://")
 	} else if host := parsed.Hostname(); host == "localhost" || net.ParseIP(host).IsLoopback() {
-		log.Add(finding.CodeInstallAtRisk, finding.Place{Field: "--binary-url"},
+		log.Add(finding.CodeInstallAtRisk, at,
 			"on the node, this address is the node itself, so the download will fail and the node will not boot",
 			"give the address at which the node reaches your web server")
 	}

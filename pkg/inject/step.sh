@@ -63,7 +63,7 @@ bootstrap_render_step() (
 		say "leaving this step to machine-config-operator and machine-config-controller, because $1"
 		say "the install continues as it would without bootstrap-render"
 		if [ -f "$addons" ] && [ ! -d "$work/out/manifests" ]; then
-			say "the MachineConfigs of $addons will not be installed; create them after the install, which reboots nodes"
+			say "the MachineConfigs of $addons will not be installed; adding them later reboots the nodes"
 		fi
 		for file in "$work"/out/manifests/99-*; do
 			[ ! -f "$file" ] || cp "$file" "$assets/manifests/" || exit
