@@ -20,6 +20,8 @@ func TestWhatASourceLosesIsNamed(t *testing.T) {
 			"lost.yaml", strings.Replace(lost, "kind: MachineConfig", "kind: Machineconfig", 1)),
 		"[api-version]": fixture.With(nil, "kept.yaml", kept,
 			"lost.yaml", strings.Replace(lost, "openshift.io/v1", "openshift.io/v2", 1)),
+		"[out-of-sight]": fixture.With(nil, "kept.yaml", kept, "lost.yaml",
+			"{apiVersion: machineconfiguration.openshift.io/v1, kind: KubeletConfig, metadata: {name: a}}"),
 		"[missing-separator]": fixture.With(nil, "lost.yaml",
 			strings.ReplaceAll(lost+"\n"+kept, "---\n", "")),
 	} {

@@ -67,7 +67,7 @@ func (res *result) noteMaker(d Document) {
 	}
 	unseen := res.noteUnseen(d, review)
 	unseen.isKept = res.Kinds.has(&d)
-	message := what + " can make or change MachineConfigs, and that is not seen here"
+	message := what + " can add or change MachineConfigs, which are not included here"
 	at := finding.Place{File: d.Path(), Line: int(d.Root.Line)}
 	maker := Gap{at, Reason{finding.CodeOutOfSight, message, remedy}}
 	if d.isKustomization() && listsOnlyLocalFiles(d.Root) {

@@ -5,9 +5,11 @@
 package inspect
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/names"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
@@ -93,13 +95,40 @@ func (r Reader) resultOf(c *manifests.Collection, source string) (*render.Result
 	if r.Config != "" {
 		return pick(objects, r.Config, source)
 	}
+	if slices.ContainsFunc(objects.MachineConfigs, isRendered) {
+		return render.Assemble(objects)
+	}
 	// A dump with a cluster's inputs and none of its results can only be rendered.
-	if objects.Infrastructure != nil && !slices.ContainsFunc(objects.MachineConfigs, isRendered) {
+	if objects.Infrastructure != nil {
 		if in, err := c.Cluster(nil); err == nil && in.Payload.Version != "" {
 			return render.Render(in, render.Options{})
 		}
 	}
-	return render.Assemble(objects)
+	result, err := render.Assemble(objects)
+	if err == nil {
+		result.Findings = append(result.Findings, notMerged(c)...)
+	}
+	return result, err
+}
+
+// notMerged names what stands beside loose MachineConfigs, and reaches nodes only through a controller.
+func notMerged(c *manifests.Collection) finding.List {
+	used := []string{names.KindMachineConfig, names.KindPool, "MachineConfiguration", "ClusterVersion"}
+	var others []string
+	var first finding.Place
+	for _, d := range collections.Documents(c) {
+		if !slices.Contains(used, d.Kind) && !d.IsStore() && !d.IsClusterNode() {
+			others = append(others, d.At("").Object)
+			first.File = cmp.Or(first.File, d.Path())
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	const most = 3
+	return finding.List{report.New(finding.CodeOutOfSight, first,
+		"only MachineConfigs are merged, so this leaves out "+report.InWords(others, most),
+		"to include everything, use bootstrap-render preview")}
 }
 
 func refuse(code, file, message, remedy string) error {

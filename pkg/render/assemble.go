@@ -50,7 +50,7 @@ func isOnlyAdvice(f finding.Finding) bool {
 	return !report.Refuses(f) && f.Code != finding.CodeIncompleteInput
 }
 
-// assembly is a set of existing objects, sorted out.
+// assembly is a set of existing objects, by what they are.
 type assembly struct {
 	objects manifests.Objects
 	// pieces are the MachineConfigs that are not rendered ones.
@@ -179,9 +179,9 @@ func (a *assembly) assemble(
 		pool.Config = manifests.MachineConfig{Object: merge.Header("MachineConfig", ""), Spec: merged.Spec}
 	}
 	if pool.ClusterName != "" && pool.ClusterName != pool.Config.Name && len(a.rendered) > 0 {
-		standIn := cmp.Or(pool.Config.Name, "a merge of the pool's own")
+		standIn := cmp.Or(pool.Config.Name, "a merge of the pool's MachineConfigs")
 		log.Add(finding.CodeIncompleteInput, object.At("spec.configuration.name"),
-			"the input lacks this MachineConfig, so "+standIn+" stands in", "add it to the dump")
+			"the input lacks this MachineConfig, so "+standIn+" is used instead", "add it to the dump")
 	}
 	pool.Origins, pool.StaticPods = originsOf(merged), a.pods.decode(&merged.Config)
 	pool.Layered = isLayered(pool.Name, a.objects.MachineOSConfigs)

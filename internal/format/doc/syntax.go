@@ -88,7 +88,7 @@ func usualCause(data []byte, faulty int) *Error {
 		case bytes.HasPrefix(text, []byte("<<<<<<< ")):
 			return notYAML(number, "it holds a merge conflict", "resolve the conflict")
 		case isNear && strings.Contains(line, "\x00"):
-			return notYAML(number, "it holds NUL bytes, as UTF-16 with no byte-order mark does", "save it as UTF-8")
+			return notYAML(number, "it is binary, or UTF-16 with no byte-order mark", "unpack it, or save it as UTF-8")
 		case isNear && strings.Contains(line, ":\u00a0"):
 			return notYAML(number, "a no-break space follows the key", "use a plain space")
 		case isNear && strings.HasPrefix(line, "\t"):

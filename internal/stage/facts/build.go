@@ -58,6 +58,9 @@ func CheckBuild(payload *manifests.Payload, rules release.Rules, log *report.Log
 	case !rules.Promised():
 		message := fmt.Sprintf("version %q is not among the supported releases (%s), so it is rendered as %s would be",
 			payload.Version, strings.Join(release.Names(), ", "), rules.Name())
+		if payload.Version == "" {
+			message = "the input names no release, so it is rendered as " + rules.Name() + " would be"
+		}
 		log.Add(finding.CodeUnpromisedRelease, at, message, "do not count on the names matching a cluster's")
 	case rules.Contradicted():
 		message := fmt.Sprintf("the version is %s, but its Machine Config Operator is a build of %s, "+
