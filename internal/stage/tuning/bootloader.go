@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -141,10 +142,9 @@ func (o *operator) noteReboots() {
 func (o *operator) retune() {
 	cluster := o.Input.Cluster
 	now := o.argumentSources(&o.Input.Objects)
-	before := now
-	if cluster.Before != nil {
-		before = o.argumentSources(cluster.Before)
-	}
+	past := *cmp.Or(cluster.Before, &o.Input.Objects)
+	past.PerformanceProfiles = slices.DeleteFunc(slices.Clone(past.PerformanceProfiles), o.wasNeverApplied)
+	before := o.argumentSources(&past)
 	o.out.Retuned = map[string]string{}
 	changed, upgraded := map[finding.Place][]string{}, map[finding.Place][]string{}
 	for _, pool := range o.Pools {
@@ -173,6 +173,21 @@ func (o *operator) retune() {
 		o.log.Add(finding.CodeKernelArgumentsPending, at, "the new release's TuneD may work out other kernel "+
 			"arguments from this, so the final rendered name is not known for "+inWords(pools), remedy)
 	}
+	for _, p := range o.Input.PerformanceProfiles {
+		was := find(past.PerformanceProfiles, p.Name)
+		isResumed := was != nil && isPaused(was) && !o.idle[p.Name]
+		if isResumed && changed[p.At("")] == nil {
+			o.log.Add(finding.CodeKernelArgumentsPending, p.At(""), "edits made while this profile was paused now "+
+				"take effect; if they change the kernel arguments that TuneD works out, the nodes of "+
+				inWords(o.poolsTaking(roleLabels(&p)))+" reboot into another rendered name than the one shown", remedy)
+		}
+	}
+}
+
+// wasNeverApplied knows a cluster's profile of which the operator has made nothing yet, as when it had no pool.
+func (o *operator) wasNeverApplied(p manifests.PerformanceProfile) bool {
+	name := machineConfigName(p.Name)
+	return find(o.Input.MachineConfigs, name) == nil && !o.isEdited(name)
 }
 
 // pruneArguments deletes that MachineConfig if no Tuned selects the pool any more, and reports whether it did.

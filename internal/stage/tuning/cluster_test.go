@@ -170,6 +170,28 @@ func TestKernelArgumentsCostAReboot(t *testing.T) {
 	}
 }
 
+func TestKernelArgumentsThatWereHeldBackAreForeseen(t *testing.T) {
+	const (
+		own   = "cpu: {reserved: '0,4', isolated: '1-3,5-7'}, additionalKernelArgs: [added=meanwhile]"
+		pause = "performance.openshift.io/pause-reconcile: "
+	)
+	dump := fixture.Listed(dumpOf(t, tunedCase("profile-no-selector")))
+	dump["PerformanceProfile bare"] = fixture.Parse([]byte(profile("bare", pause+"'true'", workers, own)))[0]
+	dump["PerformanceProfile fast"] = fixture.Parse([]byte(
+		profile("fast", "", `nodeSelector: {node-role.kubernetes.io/fast: ""}`, cpus)))[0]
+	pool := fixture.Text("testdata", "tuning", "cases", "profile-custom-pool", "openshift", "pool-fast.yaml")
+	for applied, want := range map[string]string{
+		"": "",
+		profile("bare", pause+"'false'", workers, own): "while this profile was paused",
+		pool: "the nodes of the pool fast reboot",
+	} {
+		findings := mustRender(t, change(dump.Dump(), "", applied), withAssets).Findings
+		if hasFinding(findings, "[kernel-arguments-pending]", want) != (want != "") {
+			t.Errorf("want %q after\n%s\ngot:\n%v", want, applied, findings)
+		}
+	}
+}
+
 func TestAnUpgradeNeedsTheNewAssets(t *testing.T) {
 	payload := must(manifests.ReadPayload(fixture.Load(fixture.PayloadDir("4.21"))))
 	payload.TuningVersion = "30ad00550"
