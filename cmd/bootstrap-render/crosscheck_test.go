@@ -156,7 +156,7 @@ func TestCrossCheckDoesNotVouchForTheTemplates(t *testing.T) {
 func TestCrossCheckTakesNoProofFromAnotherBuild(t *testing.T) {
 	dir := programs(t, `set -- "$@" --controller-version=afed09939`)
 	args := laterBuild(t, fixture.Assets("plain"), t.TempDir(), "--strict", "--cross-check", dir)
-	call(args...).want(t, exitDiffers, "[wrong-programs]", "[unread-build]")
+	call(args...).want(t, exitDiffers, "[wrong-programs]", "did not confirm the names", "[unread-build]")
 }
 
 func TestCrossCheckExcusesOnlyWhatTheBootstrapIsKnownToMisread(t *testing.T) {

@@ -88,6 +88,11 @@ func (c *check) run(ctx context.Context, install *upstream.Install) (*Report, er
 		}
 		outcome.misread = append(outcome.misread, misread...)
 	}
+	for i, f := range c.ours.Findings {
+		if c.isLifted(f) { // its remedy was to cross-check
+			c.ours.Findings[i].Remedy = "the cross-check did not confirm the names, and says why"
+		}
+	}
 	if outcome.Agrees {
 		c.ours.Findings = c.confirm(outcome)
 	}
