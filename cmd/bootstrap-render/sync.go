@@ -35,7 +35,7 @@ func syncCommand() command {
 				case synced != nil && !c.wantsJSON():
 					c.printSync(synced) // this is bad input, but the names say what the cluster would make of it
 				case errors.Is(err, clustersync.ErrNoUpgrade):
-					return usageError("--through needs a newer release to update to, and the cluster runs this one already")
+					return usageError("--through needs a release to update to, and the cluster runs this one already")
 				}
 				return err
 			}

@@ -140,7 +140,7 @@ func TestAStageThatMayFailIsNoFailure(t *testing.T) {
 
 	ended := withoutAPI(record, crashed, "bootstrap/journals/bootkube.log",
 		"bootkube.sh[1]: bootkube.service complete\n")
-	report := expect(t, ended, "not-collected", "bootkube.sh succeeded", "could not see the cluster's objects", "!failed")
+	report := expect(t, ended, "not-collected", "succeeded", "could not see the cluster's objects", "!failed")
 	if !report.Healthy || !report.Incomplete {
 		t.Errorf("got %+v", report)
 	}

@@ -144,7 +144,7 @@ func (c *cluster) warnOfAbsentKinds(at finding.Place) {
 	}
 	counted := 0
 	for _, p := range c.pools {
-		counted += int(p.Status.MachineCount)
+		counted += p.Status.MachineCount
 	}
 	switch listed := len(c.objects.Nodes); {
 	case listed == 0 && counted == 0:

@@ -26,14 +26,14 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 		log.Add(finding.CodeIncompleteInput, in.Infrastructure.At("status.controlPlaneTopology"),
 			"these are the installer's files, so the names are those of a self-managed cluster; "+
 				"HyperShift uses other feature gates and image policies, and gets other names",
-			"for a NodePool, render the ignition provider's files, as docs/hypershift.md shows")
+			"for a NodePool, give as the assets the files that HyperShift's ignition server renders from")
 	}
 	if infra := in.Infrastructure; infra != nil && infra.Status.PlatformStatus != nil {
 		hosted := platform.HostedDNS(infra.Status.PlatformStatus, rules)
 		if hosted != nil && len(hosted.IngressLoadBalancerIPs) == 0 {
 			log.Add(finding.CodeChangesAfterInstall, infra.At("status.platformStatus"),
 				"the ingress operator will add ingressLoadBalancerIPs, which nodes' DNS config holds",
-				"expect one more rollout")
+				"expect the nodes to update once more after the install")
 		}
 	}
 	for _, o := range in.Foreign {
@@ -41,14 +41,14 @@ func WarnOfLaterChanges(in *manifests.Input, rules release.Rules, log *report.Lo
 		case "Network":
 			log.Add(finding.CodeChangesAfterInstall, o.At("spec.defaultNetwork.ovnKubernetesConfig.ipsecConfig"),
 				"the network operator will add MachineConfigs for IPsec",
-				"add them to the install's manifests, or expect one more rollout")
+				"add them to the install's manifests, or expect the nodes to update once more")
 		case names.KindProfile:
 			isIt := func(p manifests.PerformanceProfile) bool { return p.Name == o.Name }
 			if log.Refused() || slices.ContainsFunc(in.PerformanceProfiles, isIt) {
 				continue // the reader has said what is wrong with it, or the tuning stage renders it
 			}
 			log.Add(finding.CodeChangesAfterInstall, o.At(""),
-				"the node tuning operator makes a MachineConfig and a KubeletConfig from this",
+				"the Node Tuning Operator makes a MachineConfig and a KubeletConfig from this",
 				"give the whole profile, and not only its name")
 		}
 	}
@@ -58,7 +58,7 @@ func warnOfNoProxy(in *manifests.Input, log *report.Log) {
 	spec, status := in.Proxy.Spec.ProxyStatus, in.Proxy.Status
 	if spec.HTTPProxy != status.HTTPProxy || spec.HTTPSProxy != status.HTTPSProxy {
 		log.Add(finding.CodeChangesAfterInstall, in.Proxy.At("status"),
-			"nodes get the status, which differs from the spec until the network operator copies it",
+			"nodes use the status, which differs from the spec until the network operator copies it",
 			"set the proxy in install-config.yaml, so that the installer writes both")
 		return
 	}

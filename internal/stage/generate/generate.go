@@ -20,7 +20,7 @@ import (
 
 // Generator holds what the controllers read.
 type Generator struct {
-		// Input has the payload's defaults applied.
+	// Input has the payload's defaults applied.
 	Input *manifests.Input
 	Pools []manifests.MachineConfigPool
 	Gates map[string]bool

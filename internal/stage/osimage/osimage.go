@@ -22,7 +22,7 @@ const (
 
 // Sources is what the choice depends on.
 type Sources struct {
-		// Input has the payload's defaults applied.
+	// Input has the payload's defaults applied.
 	Input *manifests.Input
 	// Release is the OS image that the payload or the ControllerConfig names.
 	Release manifests.OSImage
