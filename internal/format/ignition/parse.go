@@ -89,11 +89,11 @@ func (r *Report) readSpec(raw []byte, d dialect) *Config {
 	case version == "3.1.0":
 		return readAs(r, d.from31)
 	case version == "3.2.0":
-		return readAs(r, d.from32)
+		return readAs(r, shortcut(r, d.from32, d.dropsBits))
 	case version == "3.3.0":
-		return readAs(r, d.from33)
+		return readAs(r, shortcut(r, d.from33, d.dropsBits))
 	case version == "3.4.0":
-		return readAs(r, up35.Translate)
+		return readAs(r, shortcut(r, up35.Translate, false))
 	case version == newestSpec && d.spec == newestSpec:
 		return readAs(r, func(c Config) Config { return c })
 	case version == "2.0.0" || version == "2.1.0" || version == "2.2.0":
@@ -116,8 +116,24 @@ func (d dialect) from32(c v32.Config) Config { return d.from33(up33.Translate(c)
 
 // from33 drops the special mode bits where the build's own Ignition does that as it translates. Ours does not.
 func (d dialect) from33(c v33.Config) Config {
-	config := up35.Translate(up34.Translate(c))
-	if !d.dropsBits {
+	return withModes(up35.Translate(up34.Translate(c)), d.dropsBits)
+}
+
+// shortcut spares most configs Ignition's translators, which are slow. From spec 3.2 on they only copy a config,
+// but for its links, RAID arrays and LUKS devices, and for the keys that its own spec does not know.
+func shortcut[T any](r *Report, upgrade func(T) Config, dropsBits bool) func(T) Config {
+	return func(written T) Config {
+		var config Config
+		problems := len(r.Fields) + len(doc.Decode(r.Root, &config, doc.AnyCase))
+		if storage := &config.Storage; problems+len(storage.Links)+len(storage.Raid)+len(storage.Luks) > 0 {
+			return upgrade(written)
+		}
+		return withModes(config, dropsBits)
+	}
+}
+
+func withModes(config Config, dropsBits bool) Config {
+	if !dropsBits {
 		return config
 	}
 	for i := range config.Storage.Files {
