@@ -141,7 +141,9 @@ func (r *Report) addEffects(c change, target *cluster, opts Options) (isRendered
 	checked := target.check(c.to, cmp.Or(update.version, target.version))
 	r.Update, r.isGo = update.name(), target.isUpdated
 	r.addFindings(update.blockers(t, target))
-	r.addFindings(without(checked, target.check(c.from, target.version)))
+	if len(checked) > 0 {
+		r.addFindings(without(checked, target.check(c.from, target.version)))
+	}
 	r.assumption = target.assumption()
 	r.Assumed = t.caveats
 	if target.isAssumed {

@@ -3,6 +3,7 @@ package preview
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -25,6 +26,7 @@ type transition struct {
 // follow applies each tree. It fails if the cluster cannot be rendered even without one.
 func (c *cluster) follow(change change) (*transition, error) {
 	t := &transition{}
+	*hidden.In(&c.opts) = c.isAssumed // its names are not printed
 	var bare side
 	if !c.isAssumed {
 		var refusals finding.List

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
@@ -21,7 +22,12 @@ type Options struct {
 	// If it is nil, the files in the input's own 50-performance-* MachineConfigs are reused. Failing those,
 	// stand-ins take their place, and a warning names each pool whose name is then not the cluster's.
 	TuningAssets *templates.TuningAssets
+
+	hiddenIsNameless //nolint:unused // hidden.In reaches it
 }
+
+// hiddenIsNameless is set where nobody sees the names, and so no render is spent on how sure they are.
+type hiddenIsNameless = hidden.Field[bool] //nolint:unused // as above
 
 // Releases lists the releases whose names are promised, such as "4.20".
 // Any other renders by the nearest one's rules, with a warning.
