@@ -27,7 +27,7 @@ linters:
   exclusions:
     rules:
       # unused does not follow the generic accessor of internal/hidden.
-      - {linters: [unused], path: ^pkg/manifests/, text: (field|type) hidden(Store|Install) is unused}
+      - {linters: [unused], text: "(field|type) hidden[A-Z]\\w+ is unused"}
       - {linters: [unused], path: ^internal/hidden/}
 formatters:
   enable: [gofmt]

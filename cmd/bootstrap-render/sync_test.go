@@ -88,6 +88,11 @@ func TestSyncAnswersInItsFirstLine(t *testing.T) {
 	}
 }
 
+func TestSyncDoesNotCallAScrubbedDumpDifferent(t *testing.T) {
+	scrubbed := strings.ReplaceAll(fixture.Dumps("machineconfig-comes-and-goes")[1], "nosmt", "xxxxx")
+	syncOf(scrubbed).want(t, exitDiffers, "Unknown: the dump was scrubbed or edited", "[edited-dump]")
+}
+
 func TestSyncKeepsNotesOnStandInsForVerbose(t *testing.T) {
 	args := []string{"sync", "--cluster", fixture.Path("examples", "must-gather")}
 	if got := call(args...).want(t, exitDone, "1 more note"); strings.Contains(got.stderr, "pull secret") {
@@ -100,6 +105,7 @@ func TestSyncKeepsNotesOnStandInsForVerbose(t *testing.T) {
 func TestVerifyAnswersInItsFirstLine(t *testing.T) {
 	equal, unequal := []verify.Pool{{Install: "a", Sync: "a"}}, []verify.Pool{{Install: "a", Sync: "b"}}
 	gap := finding.List{{Code: finding.CodeIncompleteInput}}
+	embedded := finding.List{{Code: finding.CodeEmbeddedTemplates}}
 	for _, c := range []struct {
 		report verify.Report
 		kind   news
@@ -108,6 +114,7 @@ func TestVerifyAnswersInItsFirstLine(t *testing.T) {
 		{verify.Report{Match: true, Pools: equal}, goodNews, "Same: "},
 		{verify.Report{Match: true, Pools: equal, Findings: gap}, unsureNews, "Unknown: "},
 		{verify.Report{Match: true, Pools: equal, Unread: []string{"Proxy cluster"}}, unsureNews, "No difference"},
+		{verify.Report{Match: true, Pools: equal, Findings: embedded}, unsureNews, "No difference"},
 		{verify.Report{Pools: equal}, unsureNews, "Unknown: "},
 		{verify.Report{Pools: unequal}, badNews, "Different: "},
 	} {

@@ -5,8 +5,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -22,12 +22,12 @@ func (n *node) checkPathClashes() {
 		files[f.Path] = true
 	}
 	for _, u := range n.Config.Systemd.Units {
-		if ignition.Value(u.Contents) != "" && files[names.UnitDir+u.Name] {
+		if optional.Value(u.Contents) != "" && files[names.UnitDir+u.Name] {
 			n.reportClash(names.UnitDir+u.Name, merge.Item{Kind: merge.Unit, Name: u.Name}, asUnit)
 		}
 		for _, d := range u.Dropins {
 			name := u.Name + ".d/" + d.Name
-			if ignition.Value(d.Contents) != "" && files[names.UnitDir+name] {
+			if optional.Value(d.Contents) != "" && files[names.UnitDir+name] {
 				n.reportClash(names.UnitDir+name, merge.Item{Kind: merge.Dropin, Name: name}, asUnit)
 			}
 		}

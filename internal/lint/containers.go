@@ -9,8 +9,8 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/secrets"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -21,7 +21,7 @@ const crioDropinDir = "/etc/crio/crio.conf.d"
 func (n *node) checkContainersFile(f *file) {
 	folder := path.Dir(f.Path)
 	isDropin := func(in, ending string) bool { return folder == in && path.Ext(f.Path) == ending }
-	if f.Path == names.RegistriesPath && ignition.Value(f.Contents.Compression) != "" {
+	if f.Path == names.RegistriesPath && optional.Value(f.Contents.Compression) != "" {
 		// isSafeContainerRegistryConfChanges, in upstream's pkg/daemon/drain.go, parses the bytes as they are.
 		message := f.Path + " is compressed, but the daemon reads it without decompressing, so an update that " +
 			"changes this file and needs no reboot degrades the node"

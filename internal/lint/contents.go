@@ -15,6 +15,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -110,7 +111,7 @@ func (c *configCheck) checkContent(f types.File, field string) {
 func (c *configCheck) checkDecoded(f types.File, data []byte, field string) {
 	const gzipMagic = "\x1f\x8b\x08"
 	switch {
-	case !hashMatches(ignition.Value(f.Contents.Verification.Hash), data):
+	case !hashMatches(optional.Value(f.Contents.Verification.Hash), data):
 		c.report(finding.CodeHashMismatch, field+".verification.hash",
 			"the content has another hash, so a new node fails to boot", "hash the uncompressed content again")
 	case bytes.HasPrefix(data, []byte(gzipMagic)) && !strings.HasSuffix(f.Path, "gz"):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
@@ -40,7 +41,7 @@ func IgnoredByEmbedded(
 	for _, config := range in.RuntimeConfigs {
 		warnOfOverlaySize(config, log)
 	}
-	node := ignition.Value(in.Node)
+	node := optional.Value(in.Node)
 	needsDaemon(node.Spec.CgroupMode == "v1", node.At("spec.cgroupMode"))
 
 	lacks := func(isSet bool, field, what string) {
@@ -79,7 +80,7 @@ func warnOfUnread(f *merge.Fragment, log *report.Log) {
 			warn(item, strings.TrimSuffix(variable, "="))
 		}
 	}
-	config := ignition.Value(f.Config)
+	config := optional.Value(f.Config)
 	for _, file := range config.Storage.Files {
 		item := merge.Item{Kind: merge.File, Name: file.Path}
 		if path := releasesPath.FindString(file.Path); path != "" {
@@ -89,16 +90,16 @@ func warnOfUnread(f *merge.Fragment, log *report.Log) {
 		}
 	}
 	for _, unit := range config.Systemd.Units {
-		checkVariables(merge.Item{Kind: merge.Unit, Name: unit.Name}, ignition.Value(unit.Contents))
+		checkVariables(merge.Item{Kind: merge.Unit, Name: unit.Name}, optional.Value(unit.Contents))
 		for _, dropin := range unit.Dropins {
 			item := merge.Item{Kind: merge.Dropin, Name: unit.Name + ".d/" + dropin.Name}
-			checkVariables(item, ignition.Value(dropin.Contents))
+			checkVariables(item, optional.Value(dropin.Contents))
 		}
 	}
 }
 
 func warnOfOverlaySize(config manifests.ContainerRuntimeConfig, log *report.Log) {
-	text := ignition.Value(config.Spec.ContainerRuntimeConfig).OverlaySize
+	text := optional.Value(config.Spec.ContainerRuntimeConfig).OverlaySize
 	if size, err := quantity.Parse(string(text)); err == nil && size.Value != 0 {
 		log.Add(finding.CodeIgnoredByEmbedded, config.At("spec.containerRuntimeConfig.overlaySize"),
 			"with this, CRI-O and podman fail unless /var/lib/containers is on XFS with project quotas, "+

@@ -10,8 +10,8 @@ import (
 	"github.com/coreos/go-systemd/v22/unit"
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -132,10 +132,10 @@ const (
 
 func (n *node) checkOwners(o origin, entry types.Node) {
 	if entry.User.ID == nil {
-		n.checkOwner(o, "user", ignition.Value(entry.User.Name), stockUsers)
+		n.checkOwner(o, "user", optional.Value(entry.User.Name), stockUsers)
 	}
 	if entry.Group.ID == nil {
-		n.checkOwner(o, "group", ignition.Value(entry.Group.Name), stockGroups)
+		n.checkOwner(o, "group", optional.Value(entry.Group.Name), stockGroups)
 	}
 }
 

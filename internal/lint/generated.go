@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -138,7 +139,7 @@ func (c *cluster) foreseeRuntimeConfigs(foreseen foresight, pool *manifests.Mach
 			continue
 		}
 		var paths []string
-		for _, setting := range doc.Encode(ignition.Value(config.Spec.ContainerRuntimeConfig)).Items {
+		for _, setting := range doc.Encode(optional.Value(config.Spec.ContainerRuntimeConfig)).Items {
 			switch setting.Key {
 			case "overlaySize", "additionalLayerStores", "additionalImageStores":
 				paths = append(paths, storageConfPath)
@@ -151,7 +152,7 @@ func (c *cluster) foreseeRuntimeConfigs(foreseen foresight, pool *manifests.Mach
 }
 
 func registriesFiles(o *manifests.Objects) []string {
-	lists := ignition.Value(o.Image).Spec.RegistrySources
+	lists := optional.Value(o.Image).Spec.RegistrySources
 	var paths []string
 	if lists.InsecureRegistries != nil || len(lists.BlockedRegistries) > 0 || len(o.MirrorSets) > 0 {
 		paths = append(paths, names.RegistriesPath)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -31,11 +31,11 @@ type kubeletSettings struct {
 }
 
 // text returns a string's content or a number's spelling, or "".
-func (k *kubeletSettings) text(keys ...string) string { return ignition.Value(k.Get(keys...)).Text }
+func (k *kubeletSettings) text(keys ...string) string { return optional.Value(k.Get(keys...)).Text }
 
 // exit reports a setting on which the kubelet exits as it starts.
 func (k *kubeletSettings) exit(field, reason, remedy string) {
-	code := unlessPlaceholder(finding.CodeKubeletSetting, ignition.Value(k.At(field)).Text)
+	code := unlessPlaceholder(finding.CodeKubeletSetting, optional.Value(k.At(field)).Text)
 	k.say(code, field, "the kubelet exits: "+reason, remedy)
 }
 
@@ -54,7 +54,7 @@ func (c *cluster) checkKubeletConfigs() {
 			c.log.Add(code, config.At(doc.Join("spec.kubeletConfig", field)), message, remedy)
 		}
 		switch {
-		case ignition.Value(config.Spec.AutoSizingReserved):
+		case optional.Value(config.Spec.AutoSizingReserved):
 		case setsSizing(config):
 			k.systemMemory = cmp.Or(k.text("systemReserved", "memory"), stockSystemMemory)
 		default:

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -106,7 +106,7 @@ func (k *kubeletSettings) checkReservedMemory() {
 	type reservation struct{ numaNode, resource string }
 	seen := map[reservation]bool{}
 	for i, entry := range k.Each("reservedMemory") {
-		numaNode := cmp.Or(ignition.Value(entry.Get("numaNode")).Text, "0")
+		numaNode := cmp.Or(optional.Value(entry.Get("numaNode")).Text, "0")
 		for _, limit := range entry.Each("limits") {
 			field := doc.Join(doc.Index("reservedMemory", i)+".limits", limit.Key)
 			amount, err := quantity.Parse(limit.Text)

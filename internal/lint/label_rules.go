@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -23,7 +23,7 @@ type labelRule struct {
 }
 
 func requirementsOf(selector *manifests.Selector) []manifests.Requirement {
-	s := ignition.Value(selector)
+	s := optional.Value(selector)
 	var all []manifests.Requirement
 	for _, label := range slices.Sorted(maps.Keys(s.MatchLabels)) {
 		all = append(all, manifests.Requirement{Key: label, Operator: "In", Values: []string{s.MatchLabels[label]}})

@@ -10,6 +10,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -62,7 +63,7 @@ func (f *file) isRoots() bool {
 	if f.User.ID != nil {
 		return *f.User.ID == 0
 	}
-	return cmp.Or(ignition.Value(f.User.Name), "root") == "root"
+	return cmp.Or(optional.Value(f.User.Name), "root") == "root"
 }
 
 // isPrivate reports whether others cannot read the file, whose lines must then stay out of messages.
@@ -121,9 +122,9 @@ func (n *node) isMentioned(name string) bool {
 			n.noteMentions(text, f.Path)
 		}
 		for _, u := range n.Config.Systemd.Units {
-			n.noteMentions(ignition.Value(u.Contents), "")
+			n.noteMentions(optional.Value(u.Contents), "")
 			for _, d := range u.Dropins {
-				n.noteMentions(ignition.Value(d.Contents), "")
+				n.noteMentions(optional.Value(d.Contents), "")
 			}
 		}
 	}

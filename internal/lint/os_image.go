@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -60,9 +60,9 @@ func (n *node) checkExtensionUnits() {
 	hasIPsec := slices.ContainsFunc(n.in.Foreign, func(o manifests.Object) bool { return o.Kind == "Network" })
 	for _, u := range n.Config.Systemd.Units {
 		extension, from := extensionOf(u.Name), n.lastOrigin(merge.Item{Kind: merge.Unit, Name: u.Name})
-		isThere := ignition.Value(u.Contents) != "" || n.byPath["/etc/systemd/system/"+u.Name] != nil ||
+		isThere := optional.Value(u.Contents) != "" || n.byPath["/etc/systemd/system/"+u.Name] != nil ||
 			slices.Contains(n.Spec.Extensions, extension) || (extension == "ipsec" && hasIPsec)
-		if extension == "" || isThere || !ignition.Value(u.Enabled) || !isUsers(from.writer) {
+		if extension == "" || isThere || !optional.Value(u.Enabled) || !isUsers(from.writer) {
 			continue
 		}
 		message := fmt.Sprintf("%s comes with the extension %s, which no MachineConfig of the pool asks for, "+

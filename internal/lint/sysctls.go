@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -180,7 +180,7 @@ func parseSysctl(line string) (sysctl, bool) {
 // protectsKernelDefaults reports false if anything in the input may turn the setting off in this pool.
 func (n *node) protectsKernelDefaults() bool {
 	isOff := func(settings *doc.Node) bool {
-		return ignition.Value(settings.Get("protectKernelDefaults")).Text == "false"
+		return optional.Value(settings.Get("protectKernelDefaults")).Text == "false"
 	}
 	for i := range n.in.KubeletConfigs {
 		config := &n.in.KubeletConfigs[i]

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -108,7 +108,7 @@ func (u *systemdUnit) mountOrder() (after, before string) {
 func (n *node) bootedUnits(stock bootOrder) []*systemdUnit {
 	isEnabled := map[string]bool{}
 	for _, u := range n.Config.Systemd.Units {
-		isEnabled[u.Name] = ignition.Value(u.Enabled)
+		isEnabled[u.Name] = optional.Value(u.Enabled)
 	}
 	left := map[string]*systemdUnit{}
 	var booted []*systemdUnit

@@ -9,8 +9,8 @@ import (
 	"github.com/coreos/go-systemd/v22/unit"
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
 
@@ -118,7 +118,7 @@ func (f unitFolder) add(u types.Unit, writer *merge.Fragment) {
 func (n *node) unitFolder() unitFolder {
 	folder := unitFolder{}
 	for _, f := range n.Fragments {
-		for _, u := range ignition.Value(f.Config).Systemd.Units {
+		for _, u := range optional.Value(f.Config).Systemd.Units {
 			folder.add(u, f)
 		}
 	}
@@ -140,7 +140,7 @@ func (n *node) unitFolder() unitFolder {
 
 // filesOf returns the files that make up a unit, its own first. An instance has those of its template too.
 func (f unitFolder) filesOf(name string) []unitFile {
-	own, template := f[name], ignition.Value(f[templateOf(name)])
+	own, template := f[name], optional.Value(f[templateOf(name)])
 	dropins := map[string]unitFile{}
 	maps.Copy(dropins, template.dropins)
 	maps.Copy(dropins, own.dropins)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
@@ -203,7 +204,7 @@ func (c *Ignition) decode(resource *doc.Node, field string) ([]byte, bool) {
 
 func resourceOf(written *doc.Node) types.Resource {
 	return types.Resource{
-		Source: ignition.Ptr(written.Str("source")), Compression: ignition.Ptr(written.Str("compression")),
+		Source: optional.Of(written.Str("source")), Compression: optional.Of(written.Str("compression")),
 	}
 }
 

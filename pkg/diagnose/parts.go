@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/kernelargs"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
@@ -77,7 +77,7 @@ func partsOf(f *merge.Fragment) []part {
 	if f.Spec.OSImageURL != "" {
 		add(imagePart, f.Spec.OSImageURL, nil)
 	}
-	config := ignition.Value(f.Config)
+	config := optional.Value(f.Config)
 	for _, file := range config.Storage.Files {
 		add(merge.File, file.Path, hintsOfFile(file.Path, file.User.Name, file.Group.Name))
 	}
@@ -95,7 +95,7 @@ func partsOf(f *merge.Fragment) []part {
 
 // hintsOfFile are the folders that the daemon makes for a file, its owners, and the service that reads it.
 func hintsOfFile(file string, user, group *string) []string {
-	hints := []string{"username: " + ignition.Value(user), "group: " + ignition.Value(group)}
+	hints := []string{"username: " + optional.Value(user), "group: " + optional.Value(group)}
 	hints = slices.DeleteFunc(hints, func(hint string) bool { return strings.HasSuffix(hint, " ") })
 	for dir := path.Dir(file); strings.Count(dir, "/") > 1; dir = path.Dir(dir) {
 		hints = append(hints, dir)

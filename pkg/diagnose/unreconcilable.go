@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/reconcilable"
@@ -64,7 +64,7 @@ func (r refusedChange) refusedFields(fragments ...*merge.Fragment) []string {
 	merged := merge.Merge(r.pool.MachineConfigPool, fragments, manifests.OSImage{}, release.Of(r.build()))
 	to := reconcilable.Config{Ignition: merged.Config, FIPS: merged.Spec.FIPS}
 	// A section that is overridden in vain is still named, by the cluster's own message.
-	overrides := ignition.Value(r.objects.MachineConfiguration).Spec.IrreconcilableValidationOverrides.Storage
+	overrides := optional.Value(r.objects.MachineConfiguration).Spec.IrreconcilableValidationOverrides.Storage
 	var fields []string
 	for _, refusal := range reconcilable.Refusals(fixedPart(r.from), to, overrides) {
 		fields = append(fields, refusal.Field)
@@ -101,7 +101,7 @@ func hasFixedFields(f *merge.Fragment) bool {
 }
 
 func fixedPart(f *merge.Fragment) reconcilable.Config {
-	return reconcilable.Config{Ignition: ignition.Value(f.Config), FIPS: f.Spec.FIPS}
+	return reconcilable.Config{Ignition: optional.Value(f.Config), FIPS: f.Spec.FIPS}
 }
 
 // isAmong allows for a message, which names a list where the rule names a user or a file in it.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -107,6 +107,6 @@ func compressed(data []byte) types.Resource {
 	_, _ = writer.Write(data) // a Buffer never fails
 	_ = writer.Close()
 	resource := inline(packed.Bytes())
-	resource.Compression = ignition.Ptr("gzip")
+	resource.Compression = optional.Of("gzip")
 	return resource
 }

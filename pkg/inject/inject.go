@@ -18,8 +18,8 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
@@ -206,7 +206,7 @@ func (in *injection) addAddons() {
 			"run bootstrap-render nodes after the install")
 	default:
 		unit := types.Unit{
-			Name: addons.NodesUnitName, Enabled: ignition.Ptr(true), Contents: ignition.Ptr(addons.NodesUnit),
+			Name: addons.NodesUnitName, Enabled: optional.Of(true), Contents: optional.Of(addons.NodesUnit),
 		}
 		in.units = append(in.units, *doc.Encode(unit))
 	}
@@ -241,7 +241,7 @@ func inline(data []byte) types.Resource {
 
 func (in *injection) addFile(path string, mode int, contents types.Resource) {
 	file := types.File{
-		Node:          types.Node{Path: path, Overwrite: ignition.Ptr(true)},
+		Node:          types.Node{Path: path, Overwrite: optional.Of(true)},
 		FileEmbedded1: types.FileEmbedded1{Mode: &mode, Contents: contents},
 	}
 	in.files = append(in.files, *doc.Encode(file))

@@ -6,8 +6,8 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/apply"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -33,8 +33,8 @@ func (in *Input) fillFromCopies(c *apply.Store, log *report.Log) {
 
 // defaultGates stands in for the payload's default feature set, on which a newly applied custom one builds.
 func (in *Input) defaultGates() []FeatureGate {
-	before := ignition.Value(in.Cluster.Before).FeatureGate
-	isCustom := ignition.Value(in.FeatureGate).Spec.FeatureSet == "CustomNoUpgrade"
+	before := optional.Value(in.Cluster.Before).FeatureGate
+	isCustom := optional.Value(in.FeatureGate).Spec.FeatureSet == "CustomNoUpgrade"
 	if before == nil || before.Spec.FeatureSet != "" || !isCustom {
 		return nil
 	}

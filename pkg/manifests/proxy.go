@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -54,7 +55,7 @@ func (cluster *Cluster) proxyCopies() string {
 		if mc.family() != names.Templates {
 			continue
 		}
-		config := ignition.Value(cluster.ignitionOf(&mc))
+		config := optional.Value(cluster.ignitionOf(&mc))
 		for _, file := range config.Storage.Files {
 			data, _ := ignition.Decode(file.Contents) // content that does not decode has no copy
 			fmt.Fprintf(&text, "%s\n", data)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/registries"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -59,7 +60,7 @@ func (c *cluster) hasRuleForRegistries() bool {
 func (c *config) compresses(path string) bool {
 	for _, f := range c.Config.Storage.Files {
 		if f.Path == path {
-			return ignition.Value(f.Contents.Compression) != ""
+			return optional.Value(f.Contents.Compression) != ""
 		}
 	}
 	return false

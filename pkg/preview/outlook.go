@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
@@ -96,7 +96,7 @@ func (o *outlook) withoutJudged(found finding.List) finding.List {
 
 // addPrinted adds the changes that every release's templates put on all nodes.
 func (o *outlook) addPrinted() {
-	before, after := ignition.Value(o.before.Proxy), ignition.Value(o.after.Proxy)
+	before, after := optional.Value(o.before.Proxy), optional.Value(o.after.Proxy)
 	if before.Status != after.Status {
 		o.add("the cluster-wide proxy", "")
 	}
@@ -115,7 +115,7 @@ func (o *outlook) addPrinted() {
 
 // tlsProfileOf returns the zero profile for the default one.
 func tlsProfileOf(in *manifests.Input) manifests.TLSProfile {
-	profile := ignition.Value(ignition.Value(in.APIServer).Spec.TLSSecurityProfile)
+	profile := optional.Value(optional.Value(in.APIServer).Spec.TLSSecurityProfile)
 	if profile.Type == "Intermediate" {
 		return manifests.TLSProfile{}
 	}
@@ -173,7 +173,7 @@ func (o *outlook) judge(d read.Document) {
 
 // pendingArguments stands for the kernel arguments that TuneD has yet to work out for a pool, which may be nil.
 func pendingArguments(pool *render.Pool) string {
-	return ignition.Value(pool).Config.Annotations[names.RetunedAnnotation]
+	return optional.Value(pool).Config.Annotations[names.RetunedAnnotation]
 }
 
 // reachesPool reports whether a pool that takes a PerformanceProfile's MachineConfig has another config afterwards.
@@ -195,8 +195,8 @@ func (o *outlook) reachesPool(profile read.Document) bool {
 // cloudConfigName is the tree's or else the cluster's. Without either it is the one that the installer gives.
 func (o *outlook) cloudConfigName() string {
 	own := find(o.change.to, read.Identity{Group: names.ConfigGroup, Kind: "Infrastructure", Name: "cluster"})
-	return cmp.Or(ignition.Value(own).Root.Str("spec", "cloudConfig", "name"),
-		ignition.Value(o.after.Infrastructure).Spec.CloudConfig.Name, "cloud-provider-config")
+	return cmp.Or(optional.Value(own).Root.Str("spec", "cloudConfig", "name"),
+		optional.Value(o.after.Infrastructure).Spec.CloudConfig.Name, "cloud-provider-config")
 }
 
 // knowsProxy reports whether the Proxy is the dump's or the tree's, and not an assumed one.
@@ -216,7 +216,7 @@ func (o *outlook) differs(d read.Document, field ...string) bool {
 
 // valueOf returns a field as JSON, or "" if it is absent or empty.
 func valueOf(d *read.Document, field []string) string {
-	value := ignition.Value(d).Root.Get(field...)
+	value := optional.Value(d).Root.Get(field...)
 	if value == nil || (value.Text == "" && len(value.Items) == 0) {
 		return ""
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -52,7 +52,7 @@ func desiredIn(tree []read.Document) update {
 
 // releaseNamedBy returns the version that a tree's ClusterVersion asks for, or else its channel's, or else "".
 func releaseNamedBy(tree []read.Document) string {
-	_, ofChannel, _ := strings.Cut(ignition.Value(clusterVersionIn(tree)).Root.Str("spec", "channel"), "-")
+	_, ofChannel, _ := strings.Cut(optional.Value(clusterVersionIn(tree)).Root.Str("spec", "channel"), "-")
 	if release.CheckVersion(ofChannel) != nil {
 		ofChannel = ""
 	}
@@ -124,7 +124,7 @@ func (u update) blockers(t *transition, c *cluster) finding.List {
 				"find the cause with bootstrap-render diagnose, and fix it first")
 		}
 		isOnV1 := slices.Contains(pool.Config.Spec.KernelArguments, "systemd.unified_cgroup_hierarchy=0")
-		if isOnV1 && !allowsV1 && ignition.Value(in.Node).Spec.CgroupMode == "" {
+		if isOnV1 && !allowsV1 && optional.Value(in.Node).Spec.CgroupMode == "" {
 			block(at, "the pool boots with cgroup v1, which "+u.version+" does not support",
 				"first move the pool to cgroup v2, which reboots its nodes")
 		}

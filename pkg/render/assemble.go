@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
@@ -120,7 +120,7 @@ func (a *assembly) findBuild() release.Build {
 			build.Commit = cmp.Or(build.Commit, named.Commit)
 		}
 	}
-	build.Version = cmp.Or(build.Version, ignition.Value(a.objects.ClusterVersion).Status.Desired.Version)
+	build.Version = cmp.Or(build.Version, optional.Value(a.objects.ClusterVersion).Status.Desired.Version)
 	return build
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/internalregistry"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -49,8 +49,8 @@ func (k clusterFacts) withNetworkTypeKept() clusterFacts {
 	if k.controllerConfig == nil || k.controllerConfig.Spec.NetworkType != "" {
 		return k
 	}
-	kept, stored := *k.controllerConfig, ignition.Value(k.in.Cluster.ControllerConfig)
-	kept.Spec.NetworkType = cmp.Or(stored.Spec.NetworkType, ignition.Value(k.in.Network).Status.NetworkType)
+	kept, stored := *k.controllerConfig, optional.Value(k.in.Cluster.ControllerConfig)
+	kept.Spec.NetworkType = cmp.Or(stored.Spec.NetworkType, optional.Value(k.in.Network).Status.NetworkType)
 	k.controllerConfig = &kept
 	return k
 }

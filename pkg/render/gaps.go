@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -63,7 +63,7 @@ func reportAbsentPools(in *manifests.Input, log *report.Log) {
 
 // reportOtherOperators names each change on which an operator acts whose work is not modelled here.
 func reportOtherOperators(in *manifests.Input, log *report.Log) {
-	cluster, cloudConfig := in.Cluster, ignition.Value(in.Infrastructure).Spec.CloudConfig.Name
+	cluster, cloudConfig := in.Cluster, optional.Value(in.Infrastructure).Spec.CloudConfig.Name
 	for _, o := range slices.Concat(cluster.Changed, cluster.Deleted) {
 		isNetworkOperators := o.Kind == "Network" && strings.HasPrefix(o.APIVersion, "operator.")
 		isCloudConfigSource := o.Kind == "ConfigMap" && o.Name == cloudConfig

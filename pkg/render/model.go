@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
@@ -47,7 +47,7 @@ func settle(in *manifests.Input, rules release.Rules, log *report.Log) clusterFa
 }
 
 func topologyOf(infra *manifests.Infrastructure) string {
-	return cmp.Or(ignition.Value(infra).Status.ControlPlaneTopology, platform.HighlyAvailable)
+	return cmp.Or(optional.Value(infra).Status.ControlPlaneTopology, platform.HighlyAvailable)
 }
 
 // withControllerConfig adds what the templates print.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -102,11 +102,11 @@ func (p proof) untriedIn(result *Result) []string {
 			untried = append(untried, "the output of "+o.Kind+" "+o.Name) // that is another operator's work
 		}
 	}
-	for _, mc := range ignition.Value(result).Fragments {
+	for _, mc := range optional.Value(result).Fragments {
 		if familyOf(&mc) == names.NotGenerated {
 			continue
 		}
-		held := ignition.Value(configNamed(p.cluster.Generated, mc.Name))
+		held := optional.Value(configNamed(p.cluster.Generated, mc.Name))
 		for _, part := range differingParts(&held, &mc) {
 			if !p.hasTried(&mc, part) {
 				untried = append(untried, part+" in MachineConfig "+mc.Name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/fragments"
@@ -135,7 +136,7 @@ func differingParts(a, b *manifests.MachineConfig) []string {
 func partsOf(mc *manifests.MachineConfig) map[string]string {
 	parts := map[string]string{}
 	parsed, _ := ignition.ReadRendered(mc.Spec.Config) // one that cannot be read has no parts
-	config := ignition.Value(parsed)
+	config := optional.Value(parsed)
 	for _, file := range config.Storage.Files {
 		parts[file.Path] = string(doc.Encode(file).JSON())
 	}

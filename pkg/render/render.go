@@ -3,8 +3,8 @@ package render
 import (
 	"cmp"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
@@ -23,11 +23,11 @@ type Options struct {
 	// stand-ins take their place, and a warning names each pool whose name is then not the cluster's.
 	TuningAssets *templates.TuningAssets
 
-	hiddenIsNameless //nolint:unused // hidden.In reaches it
+	hiddenIsNameless
 }
 
 // hiddenIsNameless is set where nobody sees the names, and so no render is spent on how sure they are.
-type hiddenIsNameless = hidden.Field[bool] //nolint:unused // as above
+type hiddenIsNameless = hidden.Field[bool]
 
 // Releases lists the releases whose names are promised, such as "4.20".
 // Any other renders by the nearest one's rules, with a warning.
@@ -96,7 +96,7 @@ func conclude(result *Result, log *report.Log) (*Result, error) {
 // names returns nil for a nil result.
 func (r *Result) names() []string {
 	var rendered []string
-	for _, pool := range ignition.Value(r).Pools {
+	for _, pool := range optional.Value(r).Pools {
 		rendered = append(rendered, pool.Config.Name)
 	}
 	return rendered

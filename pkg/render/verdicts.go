@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/lint"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/addons"
@@ -182,7 +183,7 @@ func reportRefusals(v verdict, log *report.Log) {
 // keeping returns a pool with the config that it points at. All of it is traced to that config itself.
 func keeping(v verdict, layered bool) Pool {
 	config, _ := ignition.ReadRendered(v.current.Spec.Config) // one that cannot be read has no static pods
-	kept := ignition.Value(config)
+	kept := optional.Value(config)
 	whole := &merge.Fragment{MachineConfig: *v.current, Config: &kept, From: merge.SourceOf(v.current.Object, "spec")}
 	var pods podDecoder
 	return Pool{

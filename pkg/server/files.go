@@ -11,6 +11,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -129,8 +130,8 @@ func withBundle(files []types.File, path string, bundle []byte) []types.File {
 }
 
 func servedFile(path string, content []byte) types.File {
-	file := types.File{Node: types.Node{Path: path, Overwrite: ignition.Ptr(true)}}
-	file.Mode = ignition.Ptr(0o644)
-	file.Contents.Source = ignition.Ptr(ignition.InlineURL(string(content)))
+	file := types.File{Node: types.Node{Path: path, Overwrite: optional.Of(true)}}
+	file.Mode = optional.Of(0o644)
+	file.Contents.Source = optional.Of(ignition.InlineURL(string(content)))
 	return file
 }

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
@@ -77,7 +77,7 @@ func Ignition(result *render.Result, request Request) (*Answer, error) {
 	}
 	n := newNode{rendered: rendered, kubeconfig: request.Kubeconfig.Data, spec: spec, rules: rules}
 	n.registryCAs = request.RegistryCAs
-	config, err := n.ignition(ignition.Value(result.ControllerConfig).Spec)
+	config, err := n.ignition(optional.Value(result.ControllerConfig).Spec)
 	if err != nil {
 		log.Add(finding.CodeInvalidIgnition, rendered.At("spec.config"),
 			fmt.Sprintf("the server cannot send this in spec %s: %v", spec, err), "ask for a later spec")

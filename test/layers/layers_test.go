@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/host"},
 	{
 		"pkg/finding", "internal/format", "internal/report", "internal/names", "internal/release",
-		"internal/parallel", "internal/secrets", "internal/hidden",
+		"internal/parallel", "internal/secrets", "internal/hidden", "internal/optional",
 	},
 }
 

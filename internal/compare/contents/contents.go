@@ -12,6 +12,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -63,7 +64,7 @@ func Of(mc *manifests.MachineConfig) (*Contents, error) {
 	if config == nil && len(said.Errors)+len(said.Fields) > 0 {
 		return nil, fmt.Errorf("MachineConfig %s: spec.config is not a valid Ignition config", mc.Name)
 	}
-	c := &Contents{Config: ignition.Value(config), index: map[merge.Item]int{}}
+	c := &Contents{Config: optional.Value(config), index: map[merge.Item]int{}}
 	for _, f := range c.Config.Storage.Files {
 		c.add(merge.File, f.Path, Entry{Written: doc.Encode(f), mode: f.Mode, resource: f.Contents})
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/vincent-petithory/dataurl"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 // The ways in which content cannot be decoded.
@@ -28,20 +29,9 @@ var (
 
 const generatedHeader = "data:text/plain;charset=utf-8;base64"
 
-// Value returns what p points to, or the zero value.
-func Value[T any](p *T) T {
-	if p == nil {
-		return *new(T)
-	}
-	return *p
-}
-
-// Ptr returns a pointer to a copy of value.
-func Ptr[T any](value T) *T { return &value }
-
 // Inline returns a resource that holds the content, in the form in which upstream writes one.
 func Inline(content []byte) types.Resource {
-	return types.Resource{Source: Ptr(generatedHeader + "," + base64.StdEncoding.EncodeToString(content))}
+	return types.Resource{Source: optional.Of(generatedHeader + "," + base64.StdEncoding.EncodeToString(content))}
 }
 
 // Decode returns a resource's content. One with no source is empty.
@@ -56,7 +46,7 @@ func Decode(r types.Resource) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, ErrDataURL
-	case Value(r.Compression) == "":
+	case optional.Value(r.Compression) == "":
 		return data, nil
 	}
 	return gunzip(data)
@@ -74,7 +64,7 @@ func decodeURL(source string) ([]byte, error) {
 		return []byte(text), err
 	}
 	decoded, err := dataurl.DecodeString(source)
-	return Value(decoded).Data, err
+	return optional.Value(decoded).Data, err
 }
 
 func isEscaped(payload string) bool {
@@ -107,7 +97,7 @@ func gunzip(data []byte) ([]byte, error) {
 
 // FileData returns the content of the file at path, if the config has it and it decodes.
 func FileData(config *Config, path string) ([]byte, bool) {
-	for _, f := range Value(config).Storage.Files {
+	for _, f := range optional.Value(config).Storage.Files {
 		if f.Path == path {
 			data, err := Decode(f.Contents)
 			return data, err == nil && f.Contents.Source != nil
@@ -119,10 +109,10 @@ func FileData(config *Config, path string) ([]byte, bool) {
 // TextFile spells a file as upstream's controllers spell the ones they generate.
 func TextFile(path string, text []byte) types.File {
 	return types.File{
-		Node: types.Node{Path: path, Overwrite: Ptr(true)},
-		FileEmbedded1: types.FileEmbedded1{Mode: Ptr(0o644), Contents: types.Resource{
-			Source:      Ptr(generatedHeader + "," + base64.StdEncoding.EncodeToString(text)),
-			Compression: Ptr(""),
+		Node: types.Node{Path: path, Overwrite: optional.Of(true)},
+		FileEmbedded1: types.FileEmbedded1{Mode: optional.Of(0o644), Contents: types.Resource{
+			Source:      optional.Of(generatedHeader + "," + base64.StdEncoding.EncodeToString(text)),
+			Compression: optional.Of(""),
 		}},
 	}
 }

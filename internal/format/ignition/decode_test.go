@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/vincent-petithory/dataurl"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 func FuzzDecodeURLIsAsDataurlDecodes(f *testing.F) {
@@ -20,7 +22,7 @@ func FuzzDecodeURLIsAsDataurlDecodes(f *testing.F) {
 		got, err := decodeURL("data:" + rest)
 		want, wantErr := dataurl.DecodeString("data:" + rest)
 		if (err == nil) != (wantErr == nil) || (err == nil && !bytes.Equal(got, want.Data)) {
-			t.Errorf("%q: got %q, %v; want %q, %v", rest, got, err, Value(want).Data, wantErr)
+			t.Errorf("%q: got %q, %v; want %q, %v", rest, got, err, optional.Value(want).Data, wantErr)
 		}
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 )
 
@@ -98,7 +99,7 @@ func (r *Report) readSpec(raw []byte, d dialect) *Config {
 		return readAs(r, func(c Config) Config { return c })
 	case version == "2.0.0" || version == "2.1.0" || version == "2.2.0":
 		if converted, ok := r.readSpec2(raw); ok {
-			return Ptr(d.from30(converted))
+			return optional.Of(d.from30(converted))
 		}
 	case version == "":
 		r.fail("ignition.version", "the config has no spec version, as a string", specs)
@@ -149,7 +150,7 @@ func plainMode(mode *int) *int {
 	if mode == nil {
 		return nil
 	}
-	return Ptr(*mode &^ SpecialBits)
+	return optional.Of(*mode &^ SpecialBits)
 }
 
 // readAs decodes and validates a config in its own spec, then brings it up to date.

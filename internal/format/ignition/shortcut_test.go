@@ -12,6 +12,8 @@ func TestTheShortcutGivesWhatIgnitionsTranslatorsDo(t *testing.T) {
 		`"storage": {"files": [{"path": "/a", "mode": 420, "user": {"name": "core"}, "append": [],
 			"contents": {"source": "data:,a", "compression": "", "verification": {}}}],
 			"directories": [{"path": "/b", "mode": 1023, "overwrite": false}], "links": []}`,
+		`"storage": {"files": [{"path": "/a", "mode": 2541, "overwrite": true, "contents": {"source": "data:,a"}}]}`,
+		`"passwd": {"users": [{"name": "a", "uid": 0, "shouldExist": false}], "groups": [{"name": "b", "gid": 7}]}`,
 		`"Systemd": {"units": [{"name": "a.service", "enabled": true, "dropins": [{"name": "a.conf"}]}]}`,
 		`"passwd": {"users": [{"name": "core", "sshAuthorizedKeys": ["a"], "groups": null}]}`,
 		`"storage": {"disks": [{"device": "/dev/a", "partitions": [{"label": "a", "sizeMiB": 0}]}],
@@ -28,9 +30,11 @@ func TestTheShortcutGivesWhatIgnitionsTranslatorsDo(t *testing.T) {
 				"3.4.0": func(r *Report) *Config { return readAs(r, up35.Translate) },
 			} {
 				got, r := read([]byte(`{"ignition": {"version": "`+version+`"}, `+sections+`}`), d)
-				want := translated(&Report{Root: r.Root})
-				if got == nil || !reflect.DeepEqual(got, want) {
-					t.Errorf("spec %s, %s:\n got %+v\nwant %+v", version, sections, got, want)
+				slow := Report{Root: r.Root}
+				want := translated(&slow)
+				isRefused := len(slow.Errors) > 0
+				if !reflect.DeepEqual(r.Errors, slow.Errors) || (!isRefused && !reflect.DeepEqual(got, want)) {
+					t.Errorf("spec %s, %s: %v\n got %+v\nwant %+v", version, sections, r.Errors, got, want)
 				}
 			}
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -104,7 +104,7 @@ func (b *built) add(
 
 // labelsFor returns labels by which the pool selects a MachineConfig, or nil.
 func labelsFor(pool *manifests.MachineConfigPool) map[string]string {
-	selector := ignition.Value(pool.Spec.MachineConfigSelector)
+	selector := optional.Value(pool.Spec.MachineConfigSelector)
 	for _, labels := range []map[string]string{{manifests.RoleLabel: pool.Name}, maps.Clone(selector.MatchLabels)} {
 		if selector.Matches(labels) {
 			return labels
@@ -119,7 +119,7 @@ func (b *built) joinPolicy(own *manifests.MachineConfiguration) *manifests.Machi
 	if len(b.policy.Files) == 0 {
 		return own
 	}
-	joined := ignition.Value(own)
+	joined := optional.Value(own)
 	joined.APIVersion, joined.Kind, joined.Name = "operator.openshift.io/v1", "MachineConfiguration", "cluster"
 	if own == nil {
 		joined.Spec.Other = manifests.Other{"managementState": []byte(`"Managed"`)}

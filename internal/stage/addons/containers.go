@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/pod"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -45,7 +46,7 @@ func staticPods(c manifests.SystemContainer, split bool) (types.Config, error) {
 			return config, err
 		}
 		file := ignition.TextFile(podPath(name), text)
-		file.Mode = ignition.Ptr(0o600) // env may hold a secret
+		file.Mode = optional.Of(0o600) // env may hold a secret
 		config.Storage.Files = append(config.Storage.Files, file)
 	}
 	return config, nil

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
@@ -53,7 +53,7 @@ func Expand(in *manifests.Input, pools []manifests.MachineConfigPool, split bool
 		return none
 	}
 	joined := made.joinPolicy(in.MachineConfiguration)
-	paths := len(ignition.Value(joined).Spec.NodeDisruptionPolicy.Files)
+	paths := len(optional.Value(joined).Spec.NodeDisruptionPolicy.Files)
 	if len(made.policy.Files) > 0 && paths > maxPolicyRules {
 		message := fmt.Sprintf("the node disruption policy would list %d files, one for each pod and each of "+
 			"your own rules, and the API server accepts at most %d",

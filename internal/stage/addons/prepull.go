@@ -8,6 +8,7 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 // ListDir holds each pool's images, one a line. Keeping them out of the unit
@@ -44,10 +45,10 @@ WantedBy=multi-user.target
 func prepull(pool string, images []string) types.Config {
 	list := ignition.TextFile(ListDir+"/"+pool+".images", []byte(strings.Join(images, "\n")+"\n"))
 	program := ignition.TextFile(scriptPath, []byte(script))
-	program.Mode = ignition.Ptr(0o755)
+	program.Mode = optional.Of(0o755)
 	unit := types.Unit{
-		Name: prepullUnit(pool), Enabled: ignition.Ptr(true),
-		Contents: ignition.Ptr(fmt.Sprintf(unitText, pool, scriptPath, list.Path)),
+		Name: prepullUnit(pool), Enabled: optional.Of(true),
+		Contents: optional.Of(fmt.Sprintf(unitText, pool, scriptPath, list.Path)),
 	}
 	return types.Config{
 		Storage: types.Storage{Files: []types.File{list, program}}, Systemd: types.Systemd{Units: []types.Unit{unit}},

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
 
@@ -28,7 +28,7 @@ func printedStores(namespace string, in *manifests.Input) []string {
 	case names.ConfigNamespace:
 		return []string{
 			"pull-secret", "user-ca-bundle", "initial-kube-apiserver-server-ca",
-			ignition.Value(in.Proxy).Spec.TrustedCA.Name, ignition.Value(in.Infrastructure).Spec.CloudConfig.Name,
+			optional.Value(in.Proxy).Spec.TrustedCA.Name, optional.Value(in.Infrastructure).Spec.CloudConfig.Name,
 		}
 	case names.ManagedNamespace:
 		return []string{"kube-cloud-config", "kube-apiserver-client-ca"}

@@ -3,8 +3,8 @@ package generate
 import (
 	"maps"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/credentials"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -33,11 +33,11 @@ func (c *controllers) syncCredentials() {
 	if !isDue || !credentials.Applies(config, c.Gates, c.Rules, c.log) {
 		return
 	}
-	platform := ignition.Value(ignition.Value(c.Input.Infrastructure).Status.PlatformStatus).Type
+	platform := optional.Value(optional.Value(c.Input.Infrastructure).Status.PlatformStatus).Type
 	for _, pool := range c.builtInPools() {
 		name := names.FromCredentialProvider(pool)
 		from := credentials.Pool{PlatformType: platform, Originals: c.originals(pool)}
-		from.Current = ignition.Value(c.held[name]).Config
+		from.Current = optional.Value(c.held[name]).Config
 		var said report.Log
 		files, err := credentials.Files(config, from, &said)
 		reportError(err, config.At("spec"), &said)

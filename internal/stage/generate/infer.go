@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -69,7 +70,7 @@ func (m Memory) Infer(in *manifests.Input) *manifests.Input {
 			list.Disabled = append(list.Disabled, manifests.Reference{Name: name})
 		}
 	}
-	gate := ignition.Value(in.FeatureGate)
+	gate := optional.Value(in.FeatureGate)
 	gate.Status.FeatureGates = []manifests.Gates{list}
 	out.FeatureGate = &gate
 	return &out

@@ -7,8 +7,8 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -32,7 +32,7 @@ func (g Generator) kubeletBases() map[string]*kubeletBase {
 	for _, pool := range g.Pools {
 		v := variant{role: BaseRole(pool.Name, g.Rules)}
 		if pool.Name == names.Worker {
-			v.latency = ignition.Value(g.Input.Node).Spec.WorkerLatencyProfile
+			v.latency = optional.Value(g.Input.Node).Spec.WorkerLatencyProfile
 		}
 		if variants[v] == nil {
 			base := &kubeletBase{}
@@ -78,7 +78,7 @@ func (b *kubeletBase) files(config *manifests.KubeletConfig, pool string, log *r
 
 // fromNodeConfig edits the kernel arguments that the MachineConfig had, if it was there before.
 func (g Generator) fromNodeConfig(pool string, base *kubeletBase, had []string) *merge.Fragment {
-	node := ignition.Value(g.Input.Node)
+	node := optional.Value(g.Input.Node)
 	f := fragment(names.FromNodeConfig(pool), pool, node.Object, base.file)
 	f.Spec.KernelArguments = had
 	// A custom pool has these arguments from worker; upstream's bootstrap gives them twice.
@@ -104,7 +104,7 @@ func (g Generator) withCgroupMode(arguments []string) []string {
 	return arguments
 }
 
-func (g Generator) cgroupMode() string { return ignition.Value(g.Input.Node).Spec.CgroupMode }
+func (g Generator) cgroupMode() string { return optional.Value(g.Input.Node).Spec.CgroupMode }
 
 func (g Generator) isOfOtherCgroupMode(argument string) bool {
 	other := cgroupV1

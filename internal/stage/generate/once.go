@@ -5,9 +5,9 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/crio"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
@@ -116,7 +116,7 @@ func (c *controllers) syncPreBuilt() {
 		}
 	}
 	// A dump that has no MachineOSConfig may only lack it, so one counts as gone only if it was there before.
-	for _, config := range ignition.Value(c.events.Before).MachineOSConfigs {
+	for _, config := range optional.Value(c.events.Before).MachineOSConfigs {
 		if name := names.PreBuilt(config.Spec.MachineConfigPool.Name); !wanted[name] {
 			delete(c.held, name)
 		}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers"
@@ -41,7 +41,7 @@ func (g Generator) registries(o manifests.Objects, log *report.Log) registryObje
 		}
 		o.ClusterImagePolicies, o.ImagePolicies = nil, nil
 	}
-	releaseImage := cmp.Or(g.Input.Payload.Image, ignition.Value(g.Input.ControllerConfig).Spec.ReleaseImage)
+	releaseImage := cmp.Or(g.Input.Payload.Image, optional.Value(g.Input.ControllerConfig).Spec.ReleaseImage)
 	if o.Image != nil && len(o.Image.Spec.RegistrySources.BlockedRegistries) > 0 && releaseImage == "" {
 		log.Add(finding.CodeIncompleteInput, o.Image.At("spec.registrySources.blockedRegistries"),
 			"the release image is not known, and the cluster exempts it from blocked registries",

@@ -9,8 +9,8 @@ import (
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/objects"
@@ -213,8 +213,8 @@ func (c *config) holdsUp(pool *manifests.MachineConfigPool) bool {
 
 // sameFiles reports whether two MachineConfigs write the same text to the same paths.
 func sameFiles(a, b *merge.Fragment) bool {
-	files, others := ignition.Value(a.Config).Storage.Files, ignition.Value(b.Config).Storage.Files
+	files, others := optional.Value(a.Config).Storage.Files, optional.Value(b.Config).Storage.Files
 	return slices.EqualFunc(files, others, func(file, other types.File) bool {
-		return file.Path == other.Path && ignition.Value(file.Contents.Source) == ignition.Value(other.Contents.Source)
+		return file.Path == other.Path && optional.Value(file.Contents.Source) == optional.Value(other.Contents.Source)
 	})
 }

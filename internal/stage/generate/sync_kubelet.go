@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -29,7 +29,7 @@ func (c *controllers) syncKubelet() []*config {
 		refreshes := mayRefresh && !c.disagree(pool.Name)
 		if syncs || (refreshes && fromNode != nil) {
 			base.report(pool.Name, c.log)
-			had := ignition.Value(fromNode).Spec.KernelArguments
+			had := optional.Value(fromNode).Spec.KernelArguments
 			made := c.fromNodeConfig(pool.Name, base, had)
 			if !syncs && !slices.ContainsFunc(had, c.isOfOtherCgroupMode) {
 				made.Spec.KernelArguments = had // no sync is owed, so one that is missing was removed by hand
@@ -87,7 +87,7 @@ const (
 )
 
 func profileOf(node *manifests.Node) string {
-	return cmp.Or(ignition.Value(node).Spec.WorkerLatencyProfile, defaultLatency)
+	return cmp.Or(optional.Value(node).Spec.WorkerLatencyProfile, defaultLatency)
 }
 
 // latencyIsSkipped reports a step between the default profile and the slowest, which the controller does not act on.
@@ -97,7 +97,7 @@ func (c *controllers) latencyIsSkipped() bool {
 		return false
 	}
 	from, to := latencyIn(held.Config), profileOf(c.Input.Node)
-	if before := ignition.Value(c.events.Before).Node; before != nil && c.events.changed("Node", "cluster") {
+	if before := optional.Value(c.events.Before).Node; before != nil && c.events.changed("Node", "cluster") {
 		from = profileOf(before)
 	}
 	return from != to && from != mediumLatency && to != mediumLatency

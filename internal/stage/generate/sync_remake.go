@@ -3,8 +3,8 @@ package generate
 import (
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -18,7 +18,7 @@ func (g Generator) Remake(past Memory) []*merge.Fragment {
 	bases := g.kubeletBases()
 	made := g.installDefaults()
 	for _, pool := range g.Pools {
-		base, had := bases[pool.Name], ignition.Value(past.held[names.FromNodeConfig(pool.Name)]).Spec.KernelArguments
+		base, had := bases[pool.Name], optional.Value(past.held[names.FromNodeConfig(pool.Name)]).Spec.KernelArguments
 		made = append(made, g.fromNodeConfig(pool.Name, base, had))
 		if g.hasGatesConfig() {
 			made = append(made, g.fromFeatureGates(pool.Name, base))

@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -87,9 +88,9 @@ func mergeConfigs(fragments []*Fragment, rules release.Rules) ignition.Config {
 	for i := range config.Storage.Files {
 		f := &config.Storage.Files[i]
 		if f.Overwrite == nil {
-			f.Overwrite = ignition.Ptr(true)
+			f.Overwrite = optional.Of(true)
 		}
-		if reset && ignition.Value(f.Contents.Compression) == "" {
+		if reset && optional.Value(f.Contents.Compression) == "" {
 			f.Contents.Compression = nil
 		}
 	}

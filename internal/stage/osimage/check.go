@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/crio"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -48,7 +49,7 @@ func isRHEL10(stream string) bool { return stream == "rhel-10" || stream == "cen
 
 // runcDropin returns the path of the drop-in that chooses runc, or "".
 func runcDropin(pool *manifests.MachineConfigPool, merged *ignition.Config, log *report.Log) string {
-	dropin, err := crio.RuncDropin(ignition.Value(merged).Storage.Files)
+	dropin, err := crio.RuncDropin(optional.Value(merged).Storage.Files)
 	if err != nil {
 		log.Add(finding.CodeInvalidValue, pool.At(""), err.Error(), "correct the MachineConfig that writes it")
 	}

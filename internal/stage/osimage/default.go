@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -91,7 +91,7 @@ func (s Sources) installedVersion() string {
 	if s.Input.Cluster == nil {
 		return ""
 	}
-	status := ignition.Value(s.Input.ClusterVersion).Status
+	status := optional.Value(s.Input.ClusterVersion).Status
 	var history []update
 	_ = json.Unmarshal(status.Other["history"], &history) // it stays empty if there is none
 	isUnfinished := func(u update) bool { return u.State != "Completed" || u.CompletionTime == "" }

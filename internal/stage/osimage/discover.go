@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
@@ -36,7 +36,7 @@ func ImagesToInspect(in *manifests.Input) []string {
 
 // hasCurrentStatus is false for a status that another release wrote, as before an upgrade.
 func hasCurrentStatus(in *manifests.Input) bool {
-	object := ignition.Value(in.OSImageStream)
+	object := optional.Value(in.OSImageStream)
 	builtBy, commit := object.Annotations[builtByAnnotation], in.Payload.ControllerVersion
 	isCurrent := builtBy == "" || commit == "" || builtBy == commit
 	return len(object.Status.AvailableStreams) > 0 && isCurrent

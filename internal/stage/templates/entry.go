@@ -9,6 +9,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 // fileEntry is what a template under files/ gives.
@@ -29,7 +30,7 @@ type content struct {
 func (c content) resource() types.Resource {
 	r := types.Resource{Source: c.Source, Compression: c.Compression, Verification: c.Verification}
 	if c.Inline != nil {
-		r.Source = ignition.Ptr(ignition.InlineURL(*c.Inline))
+		r.Source = optional.Of(ignition.InlineURL(*c.Inline))
 	}
 	return r
 }
@@ -61,12 +62,12 @@ func (o *outcome) readFile(root *doc.Node) *fault {
 		return bad
 	}
 	file := types.File{Node: entry.Node, FileEmbedded1: types.FileEmbedded1{Contents: entry.Contents.resource()}}
-	file.Overwrite = ignition.Ptr(true)
+	file.Overwrite = optional.Of(true)
 	for _, c := range entry.Append {
 		file.Append = append(file.Append, c.resource())
 	}
 	if entry.Mode != nil {
-		file.Mode = ignition.Ptr(*entry.Mode &^ ignition.SpecialBits) // templates are of spec 3.0
+		file.Mode = optional.Of(*entry.Mode &^ ignition.SpecialBits) // templates are of spec 3.0
 		if *file.Mode < 0 || *file.Mode > 0o777 {
 			return &fault{root.LineOf("mode"), "mode", "the mode is out of range"}
 		}

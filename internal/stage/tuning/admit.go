@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -120,7 +120,7 @@ func (o *operator) runtimeOf(p profile, pool *manifests.MachineConfigPool, log *
 			log.Add(finding.CodeInvalidValue, p.At(nodeSelectorField), message, "merge them into one")
 		}
 	}
-	return ignition.Value(ignition.Value(first).Spec.ContainerRuntimeConfig).DefaultRuntime
+	return optional.Value(optional.Value(first).Spec.ContainerRuntimeConfig).DefaultRuntime
 }
 
 // checkFeatures reports what the controller passes over or stops at, for want of a gate or of another setting.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -38,7 +38,7 @@ func (o *operator) isShown(made components) bool {
 	if isInstall && find(o.Input.KubeletConfigs, made.kubeletConfig.Name) == nil {
 		return false
 	}
-	return o.holds(made) && !ignition.Value(o.Input.Cluster).Upgrade
+	return o.holds(made) && !optional.Value(o.Input.Cluster).Upgrade
 }
 
 // Fingerprint tells one build's assets from another's. It guards against a mix-up, not against forgery.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -19,7 +19,7 @@ func named(kind, name string) func(manifests.Object) bool {
 
 // isChanged reports whether a cluster's object has been applied or deleted.
 func (o *operator) isChanged(kind, name string) bool {
-	cluster := ignition.Value(o.Input.Cluster)
+	cluster := optional.Value(o.Input.Cluster)
 	return slices.ContainsFunc(cluster.Changed, named(kind, name)) ||
 		slices.ContainsFunc(cluster.Deleted, named(kind, name))
 }
@@ -57,7 +57,7 @@ func (o *operator) reconcile(written *manifests.PerformanceProfile, all []manife
 	}
 	o.warnOfEdits(p)
 	earlier := p
-	if was := find(ignition.Value(o.Input.Cluster.Before).PerformanceProfiles, p.Name); was != nil {
+	if was := find(optional.Value(o.Input.Cluster.Before).PerformanceProfiles, p.Name); was != nil {
 		earlier.PerformanceProfile = was
 	}
 	p.build = o.settleBuild(p, earlier)

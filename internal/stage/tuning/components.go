@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
@@ -56,7 +56,7 @@ func (o *operator) settleBuild(p, earlier profile) release.Tuning {
 		return o.componentsOf(p, new(report.Log))
 	}
 	builds := o.builds
-	if !ignition.Value(o.Input.Cluster).Upgrade {
+	if !optional.Value(o.Input.Cluster).Upgrade {
 		isRuledOut := func(build release.Tuning) bool { return !o.holds(under(earlier, build)) }
 		if left := slices.DeleteFunc(slices.Clone(builds), isRuledOut); len(left) > 0 {
 			builds = left
@@ -124,7 +124,7 @@ func (o *operator) selectCgroups(p profile) {
 	if !p.build.SelectsCgroupsV1() || p.annotation("ignore-cgroups-version") == "true" {
 		return
 	}
-	node := ignition.Value(o.out.Input.Node)
+	node := optional.Value(o.out.Input.Node)
 	node.Name, node.Spec.CgroupMode = "cluster", "v1"
 	o.out.Input.Node = &node
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -144,7 +145,7 @@ func (o *operator) contents(name string) *contents {
 		return &contents{assets: o.Assets, log: o.log}
 	}
 	// What a cluster holds is of the release that an upgrade leaves.
-	return &contents{made: o.madeFiles(name), isGuess: ignition.Value(o.Input.Cluster).Upgrade}
+	return &contents{made: o.madeFiles(name), isGuess: optional.Value(o.Input.Cluster).Upgrade}
 }
 
 // madeFiles gathers the files and units of the operator's MachineConfigs, and prefers those of the named one.
@@ -160,16 +161,16 @@ func (o *operator) madeFiles(preferred string) map[string]string {
 		}
 	}
 	made := map[string]string{}
-	maps.Copy(made, ignition.Value(o.Assets).made)
+	maps.Copy(made, optional.Value(o.Assets).made)
 	for _, mc := range append(others, own...) {
-		config := ignition.Value(o.ignitionOf(&mc))
+		config := optional.Value(o.ignitionOf(&mc))
 		for _, file := range config.Storage.Files {
 			if data, err := ignition.Decode(file.Contents); err == nil {
 				made[strings.Replace(file.Path, defaultCRIOPinningPath, crioPinningPath, 1)] = string(data)
 			}
 		}
 		for _, unit := range config.Systemd.Units {
-			made[unit.Name] = ignition.Value(unit.Contents)
+			made[unit.Name] = optional.Value(unit.Contents)
 		}
 	}
 	return made

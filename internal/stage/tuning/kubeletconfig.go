@@ -2,9 +2,9 @@ package tuning
 
 import (
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/kubelet"
@@ -132,6 +132,6 @@ func (p *profile) setTopology(s *settings, log *report.Log) {
 // settingsOf returns a KubeletConfig's settings in the one spelling that equal ones share.
 func settingsOf(kc *manifests.KubeletConfig, rules release.Rules) *doc.Node {
 	written, _ := doc.ParseJSON(kc.Spec.KubeletConfig) // a broken one is reported by its own stage
-	typed, _ := kubelet.AsTyped(ignition.Ptr(ignition.Value(written)), rules)
+	typed, _ := kubelet.AsTyped(optional.Of(optional.Value(written)), rules)
 	return typed
 }

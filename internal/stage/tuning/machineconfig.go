@@ -8,6 +8,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 )
@@ -36,9 +37,9 @@ type draft struct {
 
 func (d *draft) addFile(path, text string) {
 	file := types.File{Node: types.Node{Path: path}}
-	file.Contents, file.Mode = ignition.Inline([]byte(text)), ignition.Ptr(0o644)
+	file.Contents, file.Mode = ignition.Inline([]byte(text)), optional.Of(0o644)
 	if strings.HasSuffix(path, ".sh") {
-		file.Mode = ignition.Ptr(0o700)
+		file.Mode = optional.Of(0o700)
 	}
 	d.config.Storage.Files = append(d.config.Storage.Files, file)
 }
@@ -50,7 +51,7 @@ func (d *draft) addUnit(name, text string, enabled *bool) {
 }
 
 func (d *draft) enable(name string, unit oneShot) {
-	d.addUnit(name+".service", unit.String(), ignition.Ptr(true))
+	d.addUnit(name+".service", unit.String(), optional.Of(true))
 }
 
 // machineConfig names the author as the source, so that each file is traced to it.
@@ -78,7 +79,7 @@ func (p *profile) machineConfig(from *contents) manifests.MachineConfig {
 	p.addIRQBalance(d)
 	if p.build.RunsTuneDBeforeKubelet() {
 		const name = "ocp-tuned-one-shot.service"
-		d.addUnit(name, d.of(configAt(name), nil), ignition.Ptr(true))
+		d.addUnit(name, d.of(configAt(name), nil), optional.Of(true))
 	}
 	p.addOVSSlice(d)
 	p.addDPDK(d)

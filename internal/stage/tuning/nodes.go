@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -56,11 +56,11 @@ func (o *operator) checkCapacity(p profile, node manifests.ClusterNode, log *rep
 // mayHaveOfflineCPUs goes by the profile that the nodes run now.
 func (o *operator) mayHaveOfflineCPUs(p profile) bool {
 	spec := &p.Spec
-	if before := ignition.Value(o.Input.Cluster).Before; before != nil {
-		was := ignition.Value(find(before.PerformanceProfiles, p.Name))
+	if before := optional.Value(o.Input.Cluster).Before; before != nil {
+		was := optional.Value(find(before.PerformanceProfiles, p.Name))
 		spec = &was.Spec
 	}
-	return ignition.Value(spec.CPU.Offlined) != "" || slices.Contains(spec.AdditionalKernelArgs, "nosmt")
+	return optional.Value(spec.CPU.Offlined) != "" || slices.Contains(spec.AdditionalKernelArgs, "nosmt")
 }
 
 func (p *profile) checkArchitecture(node manifests.ClusterNode, log *report.Log) {

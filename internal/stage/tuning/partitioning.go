@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts/platform"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
@@ -27,9 +27,9 @@ func isOfProfile(mc manifests.MachineConfig) bool {
 
 func infrastructureOf(in *manifests.Input) manifests.Infrastructure {
 	if in.Infrastructure == nil && in.ControllerConfig != nil {
-		return ignition.Value(in.ControllerConfig.Spec.Infra)
+		return optional.Value(in.ControllerConfig.Spec.Infra)
 	}
-	return ignition.Value(in.Infrastructure)
+	return optional.Value(in.Infrastructure)
 }
 
 // partitioner returns the object that asks for workload partitioning, or nil. On a single node,
@@ -62,7 +62,7 @@ func (o *operator) onlyAsksForPartitioning(mc manifests.MachineConfig) bool {
 	if len(o.Input.PerformanceProfiles) == 0 || !isOldWay(o.Input, mc) {
 		return false
 	}
-	config := ignition.Value(o.ignitionOf(&mc))
+	config := optional.Value(o.ignitionOf(&mc))
 	isOther := func(item merge.Item) bool { return !strings.Contains(item.Name, "workload") }
 	return !slices.ContainsFunc(merge.Items(&config), isOther)
 }

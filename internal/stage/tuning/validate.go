@@ -9,7 +9,7 @@ import (
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/cpuset"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
@@ -59,7 +59,7 @@ func (p *profile) cpuLists() []cpuList {
 	cpus := &p.Spec.CPU
 	return []cpuList{
 		{"reserved", cpus.Reserved, finding.CodeMissingInput}, {"isolated", cpus.Isolated, finding.CodeInvalidProfile},
-		{"offlined", ignition.Value(cpus.Offlined), ""}, {"shared", cpus.Shared, ""},
+		{"offlined", optional.Value(cpus.Offlined), ""}, {"shared", cpus.Shared, ""},
 		{"ovsDpdk", cpus.OVSDPDK, ""},
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/policy"
@@ -40,7 +40,7 @@ type Registries struct {
 func ReadRegistries(objects *manifests.Objects, releaseImage string, rules release.Rules, log *report.Log) *Registries {
 	r := &Registries{
 		rules:         rules,
-		image:         ignition.Value(objects.Image),
+		image:         optional.Value(objects.Image),
 		hasMirrorSets: len(objects.MirrorSets) > 0,
 		mirrors:       registries.GatherMirrors(objects.MirrorSets, log),
 	}

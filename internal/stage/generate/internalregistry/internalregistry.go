@@ -10,8 +10,8 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
@@ -109,7 +109,7 @@ func (r *Registry) PullSecret(pullSecret string, config *manifests.ControllerCon
 	var content map[string]any
 	_ = json.Unmarshal([]byte(pullSecret), &content) // anything but an object has no auths
 	auths, ok := content["auths"].(map[string]any)
-	domain := ignition.Value(config.Spec.DNS).Spec.BaseDomain
+	domain := optional.Value(config.Spec.DNS).Spec.BaseDomain
 	if !ok || domain == "" {
 		const message = "the registry's password needs a pull secret with auths, and a DNS with a baseDomain"
 		log.Add(finding.CodeMissingInput, r.image.At(""), message, "complete them")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/coreos/ignition/v2/config/v3_5/types"
 
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
@@ -22,16 +22,16 @@ func unitItem(kind, name string) Mismatch {
 
 func (c *comparison) unit(unit types.Unit, rules release.Rules) {
 	for _, dropin := range unit.Dropins {
-		m, text := unitItem(merge.Dropin, unit.Name+".d/"+dropin.Name), ignition.Value(dropin.Contents)
+		m, text := unitItem(merge.Dropin, unit.Name+".d/"+dropin.Name), optional.Value(dropin.Contents)
 		// An empty drop-in may be absent, or an empty file.
 		if text != "" || c.root.has(m.Path) {
 			c.contentAndMode(m, []byte(text))
 		}
 	}
-	m, text := unitItem(merge.Unit, unit.Name), ignition.Value(unit.Contents)
+	m, text := unitItem(merge.Unit, unit.Name), optional.Value(unit.Contents)
 	switch {
 	case text == "": // the daemon checks nothing more of a unit that the OS ships
-	case ignition.Value(unit.Mask):
+	case optional.Value(unit.Mask):
 		c.masked(m)
 	default:
 		before := c.Compared - len(c.Mismatches)

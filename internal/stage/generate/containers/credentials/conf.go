@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/imagename"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 const crioProvider = "crio-credential-provider"
@@ -99,7 +99,7 @@ func (c *providerConf) serve(images []string) {
 		Token: &token{
 			Audience:            "https://kubernetes.default.svc",
 			CacheType:           "Token",
-			NeedsServiceAccount: ignition.Ptr(false),
+			NeedsServiceAccount: optional.Of(false),
 		},
 	})
 }

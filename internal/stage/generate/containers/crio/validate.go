@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
-	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/report/suggest"
@@ -32,7 +32,7 @@ func Validate(config *manifests.ContainerRuntimeConfig, rules release.Rules, log
 	v := validator{config: config, rules: rules, log: log}
 	v.oneOf("logLevel", settings.LogLevel, "fatal", "panic", "error", "warn", "info", "debug", "trace")
 	v.oneOf("defaultRuntime", settings.DefaultRuntime, crun, runc)
-	if limit := ignition.Value(settings.PidsLimit); limit != 0 && limit < minPidsLimit {
+	if limit := optional.Value(settings.PidsLimit); limit != 0 && limit < minPidsLimit {
 		v.refuse("pidsLimit", "it is under 20", "use 20 or more, or 0 for the default")
 	}
 	if size := v.size("logSizeMax", settings.LogSizeMax); size > 0 && size <= minLogSize {
