@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/layout"
@@ -56,10 +57,17 @@ func (r *Result) Files() ([]File, error) {
 	for _, mc := range r.Fragments {
 		fragments = append(fragments, later(path.Join(layout.Fragments, mc.Name+".yaml"), mc, layout.Secret))
 	}
-	origins, recordErr := json.Marshal(r.record())
-	record := []File{{layout.Origins, origins, layout.Secret}} // it has the kernel arguments
+	var (
+		origins   []byte
+		recordErr error
+		recording sync.WaitGroup
+	)
+	recorded := r.record()
+	recording.Go(func() { origins, recordErr = json.Marshal(recorded) })
 	count := len(fragments)
 	encoded, err := encodeAll(append(fragments, served...))
+	recording.Wait()
+	record := []File{{layout.Origins, origins, layout.Secret}} // it has the kernel arguments
 	return slices.Concat(bootstrapFiles, encoded[count:], encoded[:count], pods, record), errors.Join(err, recordErr)
 }
 

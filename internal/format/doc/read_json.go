@@ -126,9 +126,9 @@ func (r *jsonReader) string() string {
 		r.fail("a key in double quotes is missing")
 		return ""
 	}
-	start, escaped := r.at, false
-	for i := start; i < len(r.text) && r.text[i] >= ' '; i++ {
-		switch r.text[i] {
+	text, start, escaped := r.text, r.at, false
+	for i := start; i < len(text) && text[i] >= ' '; i++ {
+		switch text[i] {
 		case '\\':
 			escaped = true
 			i++
