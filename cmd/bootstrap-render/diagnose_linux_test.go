@@ -68,7 +68,8 @@ func writeNodeList(b *testing.B, count int) string {
 		name := fmt.Sprintf("quay.example.com/openshift-release-dev/ocp-v4.0-art-dev@sha256:%064d", i)
 		images = append(images, map[string]any{"names": []any{name, name + "-mirror"}, "sizeBytes": 1 << 29})
 	}
-	node := fixture.Object(list.List("items")[0].(map[string]any)).Set(images, "status", "images").YAML()
+	node := fixture.Object(list.List("items")[0].(map[string]any)).Set(images, "status", "images").
+		Set("master-0", "metadata", "uid").YAML()
 	item := "- " + strings.ReplaceAll(strings.TrimSpace(node), "\n", "\n  ") + "\n"
 	file, err := os.Create(filepath.Join(b.TempDir(), "nodes.yaml"))
 	if err != nil {
@@ -76,7 +77,7 @@ func writeNodeList(b *testing.B, count int) string {
 	}
 	_, err = file.WriteString("apiVersion: v1\nitems:\n")
 	for i := 0; i < count && err == nil; i++ {
-		_, err = file.WriteString(strings.Replace(item, "master-0", fmt.Sprint("node-", i), 1))
+		_, err = file.WriteString(strings.ReplaceAll(item, "master-0", fmt.Sprint("node-", i)))
 	}
 	_, errLast := file.WriteString("kind: List\n")
 	if err := errors.Join(err, errLast, file.Close()); err != nil {

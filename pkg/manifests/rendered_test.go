@@ -118,7 +118,7 @@ func TestAConfigThatFoundNoRoomIsReadAgain(t *testing.T) {
 
 func unrelatedObjects(count int) string {
 	const item = "- apiVersion: v1\n  data:\n    a: %s\n  kind: ConfigMap\n" +
-		"  metadata:\n    name: a%d\n    namespace: app\n"
+		"  metadata:\n    name: a%d\n    namespace: app\n    uid: u%[2]d\n"
 	var list strings.Builder
 	list.WriteString("apiVersion: v1\nitems:\n")
 	for n := range count {
