@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -75,9 +76,12 @@ func warnOfUnread(f *merge.Fragment, log *report.Log) {
 		(&cluster{log: log}).report(finding.CodeIgnoredByEmbedded, origin{f, item}, "", message,
 			"remove it, or add a unit that reads it; "+useTheReleasesTemplates)
 	}
-	checkVariables := func(item merge.Item, text string) {
-		if variable := releasesVariable.FindString(text); variable != "" {
-			warn(item, strings.TrimSuffix(variable, "="))
+	checkVariables := func(item merge.Item, text []byte) {
+		if !bytes.Contains(text, []byte("KUBELET_")) {
+			return // the pattern is slow on a large file
+		}
+		if variable := releasesVariable.Find(text); variable != nil {
+			warn(item, strings.TrimSuffix(string(variable), "="))
 		}
 	}
 	config := optional.Value(f.Config)
@@ -86,14 +90,14 @@ func warnOfUnread(f *merge.Fragment, log *report.Log) {
 		if path := releasesPath.FindString(file.Path); path != "" {
 			warn(item, path)
 		} else if text, err := ignition.Decode(file.Contents); err == nil { // other checks report bad contents
-			checkVariables(item, string(text))
+			checkVariables(item, text)
 		}
 	}
 	for _, unit := range config.Systemd.Units {
-		checkVariables(merge.Item{Kind: merge.Unit, Name: unit.Name}, optional.Value(unit.Contents))
+		checkVariables(merge.Item{Kind: merge.Unit, Name: unit.Name}, []byte(optional.Value(unit.Contents)))
 		for _, dropin := range unit.Dropins {
 			item := merge.Item{Kind: merge.Dropin, Name: unit.Name + ".d/" + dropin.Name}
-			checkVariables(item, optional.Value(dropin.Contents))
+			checkVariables(item, []byte(optional.Value(dropin.Contents)))
 		}
 	}
 }
