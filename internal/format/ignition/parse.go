@@ -122,6 +122,7 @@ func (d dialect) from33(c v33.Config) Config {
 
 // shortcut spares most configs Ignition's translators, which are slow. From spec 3.2 on they only copy a config,
 // but for its links, RAID arrays and LUKS devices, and for the keys that its own spec does not know.
+// BenchmarkShortcut shows what that earns.
 func shortcut[T any](r *Report, upgrade func(T) Config, dropsBits bool) func(T) Config {
 	return func(written T) Config {
 		var config Config

@@ -40,3 +40,19 @@ func TestTheShortcutGivesWhatIgnitionsTranslatorsDo(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkShortcut(b *testing.B) {
+	d := dialect{spec: newestSpec}
+	_, r := read([]byte(`{"ignition": {"version": "3.2.0"},
+		"storage": {"files": [{"path": "/a", "mode": 420, "contents": {"source": "data:,a"}}]}}`), d)
+	b.Run("ours", func(b *testing.B) {
+		for b.Loop() {
+			readAs(&r, shortcut(&r, d.from32, false))
+		}
+	})
+	b.Run("library", func(b *testing.B) {
+		for b.Loop() {
+			readAs(&r, d.from32)
+		}
+	})
+}
