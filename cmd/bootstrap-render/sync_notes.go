@@ -16,9 +16,9 @@ func (c *console) stopIfStrict(findings finding.List) error {
 }
 
 // printBriefly prints the findings about a cluster. Without --verbose, it only counts the notes on stand-ins for what
-// a dump lacks, and leaves out where in the dump a note's object is.
+// a dump lacks, and leaves out where in the dump a note's object is, and how to clear a leftover.
 func (c *console) printBriefly(findings finding.List) {
-	omitted := 0
+	omitted, leftovers := 0, 0
 	for _, f := range findings {
 		isBrief := f.Severity == finding.Note && !c.verbose
 		if isBrief && isAboutStandIn(f) {
@@ -28,7 +28,14 @@ func (c *console) printBriefly(findings finding.List) {
 		if isBrief && f.Object != "" {
 			f.Place = finding.Place{Object: f.Object}
 		}
+		if isBrief && f.Code == finding.CodeLeftover {
+			f.Remedy = ""
+			leftovers++
+		}
 		c.printFindings(f)
+	}
+	if leftovers > 0 {
+		c.noticef("A leftover may stay. --verbose shows the command that clears each one, and which nodes that reboots.")
 	}
 	if omitted > 0 {
 		c.noticef("--verbose shows %s about objects that are missing from the dump.",

@@ -41,6 +41,14 @@ func TestEachLeftoversRemedySaysWhatItCosts(t *testing.T) {
 	}
 }
 
+func TestALeftoversCommandIsForVerbose(t *testing.T) {
+	dump := fixture.Dumps("upgrade-4.17-to-4.18")[1]
+	if got := syncOf(dump).want(t, exitDone, "[leftover]", "--verbose shows"); strings.Contains(got.stderr, "oc ") {
+		t.Errorf("got:\n%s", got.stderr)
+	}
+	syncOf(dump, "--verbose").want(t, exitDone, "oc delete machineconfig", "crun", "reboots")
+}
+
 // The commands are run by a real bash, with an oc that prints its arguments.
 func TestALeftoversCommandHandsAHostileNameToOcAsItIs(t *testing.T) {
 	hostile := []string{"a b", "$(echo x)", "`echo x`", "a';echo x;'", `a"\`, "*", "a\necho x", "\x1b[2J", "-h"}

@@ -167,10 +167,19 @@ func (r *Report) addEffects(c change, target *cluster, opts Options) (isRendered
 	r.addFindings(added)
 	r.addFindings(c.editsInVain(t.after.result.Findings))
 	if !target.isAssumed {
-		r.Assumed = slices.Concat(r.Assumed, without(own, added), steps.Findings)
+		r.Assumed = slices.Concat(r.Assumed, without(own, added), withoutRetuning(steps.Findings, own))
 	}
 	r.Pools, err = t.reached(steps, outlook.Foresight, opts)
 	return true, err
+}
+
+// withoutRetuning drops a plan's warnings of TuneD's reboot if the render has its own, which name the cause.
+func withoutRetuning(ofPlan, ofRender finding.List) finding.List {
+	isRetuning := func(f finding.Finding) bool { return f.Code == finding.CodeKernelArgumentsPending }
+	if !slices.ContainsFunc(ofRender, isRetuning) {
+		return ofPlan
+	}
+	return slices.DeleteFunc(slices.Clone(ofPlan), isRetuning)
 }
 
 // addFindings leaves out what the report says already.

@@ -223,6 +223,13 @@ func TestAProfileRebootsItsPool(t *testing.T) {
 	}
 }
 
+func TestTuneDsRebootIsWarnedOfOnce(t *testing.T) {
+	text := edit(t, "", fixture.Text("examples", "performance-profile.yaml"), withCluster(t))
+	if strings.Count(text, "[kernel-arguments-pending]") != 1 {
+		t.Errorf("got:\n%s", text)
+	}
+}
+
 func TestACompressedRegistriesConfDegradesANodeThatIsNotDrained(t *testing.T) {
 	// The content is one comment line.
 	const compressed = `{config: {ignition: {version: 3.2.0}, storage: {files: [{path: /etc/containers/registries.conf,
