@@ -111,6 +111,12 @@ func (r Rules) HasStableOSImageStream() bool { return r.holds("HasStableOSImageS
 // RefusesRuncOnRHEL10 is true where a pool on a RHEL 10 stream may not have runc as its default runtime.
 func (r Rules) RefusesRuncOnRHEL10() bool { return r.holds("RefusesRuncOnRHEL10") }
 
+// LacksRunc is true where the release's only OS has no runc: OKD's is CentOS Stream 10 from 4.20 on.
+func (r Rules) LacksRunc() bool {
+	v, _ := parseVersion(r.Name())
+	return r.okd && (v.major > 4 || v.minor >= 20)
+}
+
 // InspectsOwnOSImage is true where the labels of a pool's own osImageURL say whether it is RHEL 10.
 func (r Rules) InspectsOwnOSImage() bool { return r.holds("InspectsOwnOSImage") }
 

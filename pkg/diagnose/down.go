@@ -2,10 +2,14 @@ package diagnose
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/names"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
+	"github.com/bootstrap-render/bootstrap-render/internal/release"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
+	"github.com/bootstrap-render/bootstrap-render/internal/stage/generate/containers/crio"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 )
 
@@ -59,7 +63,9 @@ func (c *cluster) lostToUpdate(nodes []*node) Trouble {
 	t := troubleOf(UpdateFailed, nodes, summary)
 	t.notef("The kubelet has been down for over %.0f minutes (%s).", longestReboot.Minutes(), c.quote(first.notReady))
 	c.noteKubeletSettings(&t, first, touched)
-	c.noteMistakes(&t, touched)
+	suspects := append(c.blameRuntime(&t, u), touched...)
+	c.noteMistakes(&t, suspects)
+	noteCarriedOver(&t, u)
 	c.noteUpdate(&t, u)
 
 	t.mend("Read why the kubelet does not run; if ssh gets no answer, look at the machine's console",
@@ -68,12 +74,46 @@ func (c *cluster) lostToUpdate(nodes []*node) Trouble {
 		t.mend("Pause the pool, so that no other node takes this update; it then takes none until you unpause it",
 			patchPool(first.pool, `"paused":true`))
 	}
-	if c.takeBack(&t, u, touched) {
+	if c.takeBack(&t, u, suspects) {
 		resend(&t, first, first.pool)
 		undoByHand(&t, first, touched)
 	}
-	t.mend("When the node is Ready, unpause the pool; "+rollsOut, patchPool(first.pool, `"paused":false`))
+	t.mend("When the node is Ready, and the cause cannot strike the next one, unpause the pool; "+rollsOut,
+		patchPool(first.pool, `"paused":false`))
 	return t
+}
+
+// blameRuntime returns the drop-in that has CRI-O run runc on an OS that lacks it, if there is one.
+func (c *cluster) blameRuntime(t *Trouble, u *nodeUpdate) []part {
+	to := c.rendered[u.to]
+	if to == nil || !release.Of(merge.BuildOf(to)).LacksRunc() {
+		return nil
+	}
+	files := optional.Value(c.parse(*to)[0].Config).Storage.Files
+	dropin, _ := crio.RuncDropin(files) // noteMistakes reports one that does not parse
+	choosers := u.where(func(p part) bool { return p.Name == dropin && p.owner != nil })
+	for i, p := range choosers {
+		choosers[i].input = c.sourceOf(p.owner) // no controller undoes an edit of the MachineConfig that pins runc
+		t.notef("%s chooses runc in %s. This release's OS has no runc, so CRI-O cannot start; choose crun there.",
+			choosers[i].input.name, dropin)
+	}
+	return choosers
+}
+
+// noteCarriedOver names the objects whose settings for the kubelet and CRI-O an upgrade leaves as they are.
+func noteCarriedOver(t *Trouble, u *nodeUpdate) {
+	places := []string{"/etc/kubernetes/", "/etc/crio/", "/etc/containers/",
+		names.UnitDir + "kubelet.service", names.UnitDir + "crio.service"}
+	var objects []string
+	for _, p := range u.where(part.isUsers) {
+		isRead := slices.ContainsFunc(places, func(place string) bool { return strings.HasPrefix(p.path, place) })
+		if u.isUpgrade && isRead && !p.isTouched() && !slices.Contains(objects, p.input.name) {
+			objects = append(objects, p.input.name)
+		}
+	}
+	if len(objects) > 0 {
+		t.notef("The new kubelet or CRI-O may refuse a setting that has not changed, from %s.", inWords(objects))
+	}
 }
 
 // undoByHand is needed since the daemon is a pod, which cannot mend a node whose kubelet does not run.
@@ -84,6 +124,6 @@ func undoByHand(t *Trouble, n *node, touched []part) {
 	if slices.ContainsFunc(touched, isInBootEntry) {
 		t.mend("If the machine does not boot, choose the previous entry in its boot menu")
 	}
-	t.mendEach("Undo the change by hand on the node, and start the kubelet; the daemon then drains and reboots it",
+	t.mendEach("Correct it by hand on the node too, and start the kubelet; the daemon then drains and reboots it",
 		overSSH(n.name, "touch", names.ForcePath), overSSH(n.name, "systemctl", "restart", "kubelet"))
 }

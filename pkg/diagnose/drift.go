@@ -13,6 +13,8 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 )
 
+const specialBits = "The daemon accepts no mode past 0777, and %d is %04o in octal."
+
 // reportedDrift explains "unexpected on-disk state", and what the daemon's watch on files reports.
 func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	t := troubleOf(Drift, nodes, c.driftSummary(said))
@@ -20,6 +22,9 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 		t.mend("See why the node booted another image, and fix that first; a full /boot is a usual cause",
 			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
 		force(&t, nodes[0], "Then have the daemon boot the config's image")
+		return t
+	}
+	if c.blameWrittenConfig(&t, said, nodes[0]) {
 		return t
 	}
 	owners := c.selection(c.poolOrStandIn(nodes[0].poolName())).owners
@@ -113,7 +118,7 @@ func (c *cluster) mendDrift(t *Trouble, n *node, mismatches []drift.Mismatch) {
 		case m.Kind == merge.KernelArgument:
 			arguments = append(arguments, m.Name)
 		case drift.HasSpecialBits(m.Mode):
-			t.notef("The daemon accepts no mode past 0777, and %d is %04o in octal.", m.Mode, m.Mode)
+			t.notef(specialBits, m.Mode, m.Mode)
 			t.mend("First correct the mode of " + m.Name + " in its MachineConfig; " + rollsOut)
 			others++
 		case m.OnlyMode: // it is known to be a regular file, so chmod follows no link

@@ -29,6 +29,9 @@ type part struct {
 	merge.Item
 	// names are the words by which an error speaks of it. hints count as well, if the update touches it.
 	names, hints []string
+	// path is where the daemon writes it, if anywhere. For a masked unit, it writes a link.
+	path     string
+	isMasked bool
 	// change has no Action if the update leaves the part as it is.
 	change diff.Change
 	// owner is the MachineConfig that asks for it, or nil, and input the object behind that.
@@ -61,8 +64,9 @@ func kernelPackages(kernelType string) []string {
 // partsOf lists what a MachineConfig asks for.
 func partsOf(f *merge.Fragment) []part {
 	var parts []part
-	add := func(kind, name string, hints []string, more ...string) {
+	add := func(kind, name string, hints []string, more ...string) *part {
 		parts = append(parts, part{Item: merge.Item{Kind: kind, Name: name}, names: append(more, name), hints: hints})
+		return &parts[len(parts)-1]
 	}
 	for _, extension := range f.Spec.Extensions {
 		add(extensionPart, extension, []string{"extensions"}, extensionPackages(extension)...)
@@ -79,12 +83,17 @@ func partsOf(f *merge.Fragment) []part {
 	}
 	config := optional.Value(f.Config)
 	for _, file := range config.Storage.Files {
-		add(merge.File, file.Path, hintsOfFile(file.Path, file.User.Name, file.Group.Name))
+		add(merge.File, file.Path, hintsOfFile(file.Path, file.User.Name, file.Group.Name)).path = file.Path
 	}
 	for _, unit := range config.Systemd.Units {
-		add(merge.Unit, unit.Name, nil)
+		asked := add(merge.Unit, unit.Name, nil)
+		asked.isMasked = optional.Value(unit.Mask)
+		if asked.isMasked || optional.Value(unit.Contents) != "" {
+			asked.path = names.UnitDir + unit.Name
+		}
 		for _, dropin := range unit.Dropins {
-			add(merge.Dropin, unit.Name+".d/"+dropin.Name, []string{unit.Name}, dropin.Name)
+			name := unit.Name + ".d/" + dropin.Name
+			add(merge.Dropin, name, []string{unit.Name}, dropin.Name).path = names.UnitDir + name
 		}
 	}
 	for _, user := range config.Passwd.Users {

@@ -38,9 +38,9 @@ func (c *cluster) takeBack(t *Trouble, u *nodeUpdate, parts []part) bool {
 }
 
 // resend points a failed node at its pool's newest config. The node controller's getAllCandidateMachines passes
-// over a cordoned node, so it would keep trying the config that fails.
+// over an unavailable node, so it would keep trying the config that fails.
 func resend(t *Trouble, n *node, p *pool) {
-	if !n.cordoned || n.current == n.desired {
+	if !n.isListed || !n.isUnavailable() {
 		return
 	}
 	newest := `"$(` + oc("get", "machineconfigpool", p.Name, "-o", "jsonpath={.spec.configuration.name}") + `)"`
@@ -56,11 +56,19 @@ func changeOS(t *Trouble, n *node, text, verb string, arguments ...string) {
 	case n.name == "":
 		t.mend(text+", as root on the node; drain it first, since this reboots it", change)
 	case n.host != nil || n.isDrained():
-		t.mendEach(text+"; this reboots the node", change)
+		t.mendEach(text+"; this reboots the node"+outage(n), change)
 	default:
-		t.mendEach(text+". Drain the node first ("+drains+"); it then reboots", drain(n), change)
+		t.mendEach(text+". Drain the node first ("+drains+"); it then reboots"+outage(n), drain(n), change)
 		t.mend("When it is Ready again, let pods back onto it", uncordon(n))
 	}
+}
+
+// outage words what else a node's reboot costs, if anything.
+func outage(n *node) string {
+	if n.pool != nil && n.pool.Name == names.Master && n.pool.Status.MachineCount == 1 {
+		return ", and the cluster's API is down until its only control plane node is back"
+	}
+	return ""
 }
 
 func drain(n *node) string {
@@ -74,7 +82,7 @@ func uncordon(n *node) string { return command("oc", "adm", "uncordon", "node/"+
 // file would make the next update skip its checks.
 func force(t *Trouble, n *node, text string) {
 	commands := []string{onNode(n, "touch", names.ForcePath)}
-	text += "; this drains and reboots the node"
+	text += "; this drains and reboots the node" + outage(n)
 	switch {
 	case n.name == "":
 		text += ". Run as root there"

@@ -115,6 +115,12 @@ func isAmong(field string, fields []string) bool {
 
 // blameRemovals names the MachineConfigs that the pool has lost: to take a disk away is refused too.
 func (r refusedChange) blameRemovals(t *Trouble) (blamed bool) {
+	if r.leavesOutWorker(r.pool) {
+		t.notef("The pool's machineConfigSelector, %s, leaves out the worker's MachineConfigs, which its nodes run.",
+			selectorText(r.pool.Spec.MachineConfigSelector))
+		t.mend("Select the roles worker and "+r.pool.Name+"; "+rollsOut, selectorInput(r.pool).edit)
+		return true
+	}
 	gone := r.lostSources(r.pool, r.sources)
 	if len(gone) > 0 {
 		t.notef("The running config has parts from %s, which the pool no longer has.", inWords(gone))

@@ -7,6 +7,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/merge"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diagnose/internal/message"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
+	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 )
 
 // nodeUpdate is the way from the config that a node runs to the one that it was sent to. The two may be the same.
@@ -106,6 +107,8 @@ func (c *cluster) inputOf(p part, u *nodeUpdate) input {
 		return c.sourceOf(p.owner)
 	case p.Kind == imagePart:
 		return releaseInput()
+	case p.owner == nil && c.leavesOutWorker(u.pool):
+		return selectorInput(u.pool)
 	case p.owner == nil:
 		return input{}
 	// A new release changes what the controllers generate, though nobody has edited what they generate it from.
@@ -123,6 +126,18 @@ func (c *cluster) inputOf(p part, u *nodeUpdate) input {
 		in.edit = ""
 	}
 	return in
+}
+
+// leavesOutWorker reports whether a custom pool takes the worker's MachineConfigs away from the nodes that join it.
+func (c *cluster) leavesOutWorker(p *pool) bool {
+	return slices.ContainsFunc(c.mistakes(), func(f finding.Finding) bool {
+		return f.Code == finding.CodePoolWithoutWorker && f.Object == selectorInput(p).name
+	})
+}
+
+// selectorInput is a pool, as the object that chooses MachineConfigs.
+func selectorInput(p *pool) input {
+	return input{name: "MachineConfigPool " + p.Name, edit: oc("edit", "machineconfigpool", p.Name)}
 }
 
 // isNewSource reports whether the config that the pool's nodes run was merged without a MachineConfig.

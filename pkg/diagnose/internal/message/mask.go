@@ -17,9 +17,13 @@ var (
 // Mask hides the secrets in a message, and the files' content that Ignition's errors quote.
 // Each wrapped error is masked by itself, since the rest of "no token: could not …" is no token.
 func Mask(text string) string {
-	const noSecret = "no signature exists" // it only looks like a key and its value
-	if before, after, found := strings.Cut(text, noSecret); found {
-		return Mask(before) + noSecret + Mask(after)
+	// These only look like a key and its value.
+	for _, noSecret := range []string{
+		"no signature exists", "passwd change(s)", "passwd user section", "Passwd Groups section", "password hash ",
+	} {
+		if before, after, found := strings.Cut(text, noSecret); found {
+			return Mask(before) + noSecret + Mask(after)
+		}
 	}
 	text = dataURL().ReplaceAllString(text, "${1}"+secrets.Hidden)
 	var b strings.Builder

@@ -77,6 +77,8 @@ func TestMaskHidesValuesAndKeepsErrors(t *testing.T) {
 		"could not get kubelet config key: max number of supported kubelet config (10) has been reached",
 		"failed to merge global pull secret:  illegal base64 data at input byte 4",
 		"A signature was required, but no signature exists",
+		"invalid passwd change(s): ignition passwd user section contains unsupported changes: non-core user",
+		"ignition Passwd Groups section contains changes", "SSH keys and password hash are not reconcilable",
 		"unable to retrieve a token: invalid username/password: unauthorized: Please login",
 	} {
 		if got := message.Mask(text); got != text {
