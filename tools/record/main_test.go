@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
+	"github.com/bootstrap-render/bootstrap-render/test/releases"
 )
 
 const commit = "afed09939d80d86cafd38e9f733cc49ed16af092"
@@ -59,5 +60,22 @@ func TestProgramsThatRenderNothingGiveNoPoint(t *testing.T) {
 	err := run([]string{"-points", points, t.TempDir(), commit}, new(strings.Builder))
 	if err == nil || len(fixture.Load(points)) > 0 {
 		t.Errorf("got %v, and the files %v", err, fixture.Load(points))
+	}
+}
+
+// Upstream sends even a request for loopback through the proxy, and its failure there is no refusal of the install.
+func TestAProxyIsLeftOutWhereOSImagesAreServed(t *testing.T) {
+	r, err := newRecorder(programsGiving(t, "rendered-worker-0"), releases.Point{Release: "4.20", Commit: commit})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		name              string
+		isServed, leftOut bool
+	}{{"proxy", true, true}, {"proxy", false, false}, {"plain", true, false}} {
+		r.point.OSImages = c.isServed
+		if got, err := r.try(t.Context(), c.name); err != nil || (got.leftOut != "") != c.leftOut {
+			t.Errorf("%+v: got %+v, %v", c, got, err)
+		}
 	}
 }

@@ -78,7 +78,11 @@ type outcome struct {
 
 func (r *recorder) try(ctx context.Context, name string) (outcome, error) {
 	assets := fixture.Assets(name)
-	ours, refusal := render.Render(r.read(assets), r.opts)
+	in := r.read(assets)
+	if r.point.OSImages && hasProxy(in) {
+		return outcome{leftOut: "upstream would ask the case's proxy for the OS images"}, nil
+	}
+	ours, refusal := render.Render(in, r.opts)
 	var findings finding.List
 	if !errors.As(refusal, &findings) {
 		findings = ours.Findings
@@ -117,6 +121,10 @@ func (r *recorder) try(ctx context.Context, name string) (outcome, error) {
 		got.difference = cmp.Or(checked.Failure, "the programs gave other names")
 	}
 	return got, nil
+}
+
+func hasProxy(in *manifests.Input) bool {
+	return in.Proxy != nil && cmp.Or(in.Proxy.Status.HTTPSProxy, in.Proxy.Status.HTTPProxy) != ""
 }
 
 // rulesOutRecording knows a case that has no one name, or that needs more than the programs are given.
