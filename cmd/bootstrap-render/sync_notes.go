@@ -35,7 +35,7 @@ func (c *console) printBriefly(findings finding.List) {
 		c.printFindings(f)
 	}
 	if leftovers > 0 {
-		c.noticef("A leftover may stay. --verbose shows the command that clears each one, and which nodes that reboots.")
+		c.noticef("A leftover may stay. --verbose shows the command that clears it, and which nodes that reboots.")
 	}
 	if omitted > 0 {
 		c.noticef("--verbose shows %s about objects that are missing from the dump.",
