@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/ignition"
 	"github.com/bootstrap-render/bootstrap-render/internal/format/quantity"
@@ -64,9 +65,13 @@ func IgnoredByEmbedded(
 
 // Only the units of a release's own templates read these paths and variables.
 var (
-	releasesPath = regexp.MustCompile(`^/etc/(default/nodeip-configuration$|kubernetes/kubelet-workaround$|` +
-		`(nmstate/openshift|openshift/kubelet\.conf\.d|ovnk)/)`)
-	releasesVariable = regexp.MustCompile(`\bKUBELET_(NODE_IPS|PROVIDERID)=`)
+	releasesPath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^/etc/(default/nodeip-configuration$|kubernetes/kubelet-workaround$|` +
+			`(nmstate/openshift|openshift/kubelet\.conf\.d|ovnk)/)`)
+	})
+	releasesVariable = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\bKUBELET_(NODE_IPS|PROVIDERID)=`)
+	})
 )
 
 // warnOfUnread reports what a MachineConfig writes for a unit that only an OpenShift node has.
@@ -80,14 +85,14 @@ func warnOfUnread(f *merge.Fragment, log *report.Log) {
 		if !bytes.Contains(text, []byte("KUBELET_")) {
 			return // the pattern is slow on a large file
 		}
-		if variable := releasesVariable.Find(text); variable != nil {
+		if variable := releasesVariable().Find(text); variable != nil {
 			warn(item, strings.TrimSuffix(string(variable), "="))
 		}
 	}
 	config := optional.Value(f.Config)
 	for _, file := range config.Storage.Files {
 		item := merge.Item{Kind: merge.File, Name: file.Path}
-		if path := releasesPath.FindString(file.Path); path != "" {
+		if path := releasesPath().FindString(file.Path); path != "" {
 			warn(item, path)
 		} else if text, err := ignition.Decode(file.Contents); err == nil { // other checks report bad contents
 			checkVariables(item, text)
