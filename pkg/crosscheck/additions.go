@@ -48,10 +48,14 @@ func (c *check) addTuning(install *upstream.Install) {
 
 // added returns the objects that are new or changed.
 func added[T any](before, after []T) []*doc.Node {
+	isHeld := map[string]bool{}
+	for _, object := range before {
+		isHeld[string(doc.Encode(object).JSON())] = true
+	}
 	var objects []*doc.Node
 	for _, object := range after {
-		if !slices.ContainsFunc(before, func(held T) bool { return doc.Equal(held, object) }) {
-			objects = append(objects, doc.Encode(object))
+		if encoded := doc.Encode(object); !isHeld[string(encoded.JSON())] {
+			objects = append(objects, encoded)
 		}
 	}
 	return objects
