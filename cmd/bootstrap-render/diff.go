@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/diff"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -47,11 +48,9 @@ func diffCommand() command {
 
 // lacksSomething reports whether a file or an object of a source is missing from its render.
 func lacksSomething(side *render.Result) bool {
-	codes := []string{
+	return report.HasCode(side.Findings,
 		finding.CodeSkippedFile, finding.CodeIncompleteInput, finding.CodeOutOfSight,
-		finding.CodeMissingSeparator, finding.CodeUnknownKind, finding.CodeAPIVersion,
-	}
-	return slices.ContainsFunc(side.Findings, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) })
+		finding.CodeMissingSeparator, finding.CodeUnknownKind, finding.CodeAPIVersion)
 }
 
 func secretsFlag(flags *pflag.FlagSet, show *bool) {

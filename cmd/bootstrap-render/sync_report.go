@@ -68,7 +68,7 @@ func syncAnswer(r *clustersync.Report) (news, string) {
 	}
 	changed := "Differs: the cluster would render a new config for %s."
 	unrendered := "New: the cluster has no config yet for %s."
-	if hasCode(r.Findings, finding.CodeEditedDump) {
+	if report.HasCode(r.Findings, finding.CodeEditedDump) {
 		changed = "Unknown: the dump was scrubbed or edited, so it cannot give the cluster's names for %s."
 	}
 	if r.Incomplete {
@@ -99,10 +99,6 @@ func syncAnswer(r *clustersync.Report) (news, string) {
 		return unsureNews, "Unknown: no change to any pool was found." + caveat
 	}
 	return goodNews, "Same: every pool keeps the config that it has."
-}
-
-func hasCode(findings finding.List, code string) bool {
-	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
 }
 
 func differsIf(isDifferent bool) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
 	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 )
@@ -79,20 +80,20 @@ func (c *console) printVerify(report *verify.Report) {
 	c.table(rows)
 }
 
-func verifyAnswer(report *verify.Report) (news, string) {
+func verifyAnswer(r *verify.Report) (news, string) {
 	differ := func(p verify.Pool) bool { return p.Install != p.Sync }
 	hasEffect := func(cause verify.Cause) bool { return len(cause.Pools) > 0 }
 	switch {
-	case slices.ContainsFunc(report.Pools, differ), slices.ContainsFunc(report.Causes, hasEffect):
+	case slices.ContainsFunc(r.Pools, differ), slices.ContainsFunc(r.Causes, hasEffect):
 		return badNews, "Different: the install and the cluster do not render the same configs."
-	case !report.Match:
+	case !r.Match:
 		return unsureNews, "Unknown: the install's configs may differ from the cluster's, for the reasons below."
-	case len(report.Unread) > 0:
+	case len(r.Unread) > 0:
 		return unsureNews, "No difference was found; not compared: " +
-			strings.Join(report.Unread, ", ") + "."
-	case hasCode(report.Findings, finding.CodeIncompleteInput):
+			strings.Join(r.Unread, ", ") + "."
+	case report.HasCode(r.Findings, finding.CodeIncompleteInput):
 		return unsureNews, "Unknown: no difference was found. Some input is missing or was not read; see below."
-	case hasCode(report.Findings, finding.CodeEmbeddedTemplates):
+	case report.HasCode(r.Findings, finding.CodeEmbeddedTemplates):
 		return unsureNews, "No difference was found, but only the release's own templates can rule one out."
 	}
 	return goodNews, "Same: the install and the cluster agree."

@@ -46,8 +46,7 @@ func reportOf(result *render.Result, cluster, deleted, applied *manifests.Collec
 	r.Findings = append(append(finding.List{}, result.Findings...), empty...)
 	read := []*manifests.Collection{cluster, deleted, applied}
 	hasGap := func(c *manifests.Collection) bool { return len(collections.Account(c).Unread()) > 0 }
-	lacksInput := func(f finding.Finding) bool { return f.Code == finding.CodeIncompleteInput }
-	r.Incomplete = slices.ContainsFunc(read, hasGap) || slices.ContainsFunc(r.Findings, lacksInput)
+	r.Incomplete = slices.ContainsFunc(read, hasGap) || report.HasCode(r.Findings, finding.CodeIncompleteInput)
 	return r
 }
 

@@ -42,9 +42,7 @@ func (c *check) isLifted(f finding.Finding) bool {
 
 // verdict says what the agreement proves. It proves nothing of what both sides were given.
 func (c *check) verdict(left finding.List, isStamped bool) string {
-	has := func(codes ...string) bool {
-		return slices.ContainsFunc(left, func(f finding.Finding) bool { return slices.Contains(codes, f.Code) })
-	}
+	has := func(codes ...string) bool { return report.HasCode(left, codes...) }
 	const both = upstream.Operator + " and " + upstream.Controller
 	programs := "the release's own " + both
 	if !isStamped {
