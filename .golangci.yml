@@ -28,7 +28,7 @@ linters:
     rules:
       # unused does not follow the generic accessor of internal/hidden.
       - {linters: [unused], text: "(field|type) hidden[A-Z]\\w+ is unused"}
-      - {linters: [unused], path: ^internal/hidden/}
+      - {linters: [unused], path: internal/hidden/}
 formatters:
   enable: [gofmt]
 issues:

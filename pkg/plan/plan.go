@@ -23,10 +23,10 @@ type Options struct {
 	// AllImages pulls every image of the payload that is moved to, and not only those that the configs name.
 	AllImages bool
 
-	hiddenForesight //nolint:unused // hidden.In reaches it
+	hiddenForesight
 }
 
-type hiddenForesight = hidden.Field[*foresight.Foresight] //nolint:unused // as above
+type hiddenForesight = hidden.Field[*foresight.Foresight]
 
 // Plan has the pools whose nodes have something to do.
 type Plan struct {
