@@ -175,10 +175,12 @@ func TestAppendedOutputsAreCutApart(t *testing.T) {
 		list   = "apiVersion: v1\nitems:\n- a: 1\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
 		empty  = "apiVersion: v1\nitems: []\nkind: List\nmetadata:\n  resourceVersion: \"\"\n"
 		object = "apiVersion: v1\nkind: A\nmetadata:\n  uid: b\n"
+		asJSON = "{\n    \"items\": [\n        {\"a\": 1}\n    ],\n    \"kind\": \"List\"\n}\n"
 	)
 	for text, want := range map[string]int{
 		list + list: 2, list + object + list: 3, object + object: 2, list + byteOrderMark + list: 2,
 		empty + list + empty + list: 2, list + empty: 1,
+		list + asJSON + list: 3, object + asJSON + object: 3, empty + asJSON: 1, list + byteOrderMark + asJSON: 2,
 	} {
 		if items, _, err := splitItems(strings.NewReader(text)); len(items) != want || err != nil {
 			t.Errorf("%q: %d objects, %v", text, len(items), err)

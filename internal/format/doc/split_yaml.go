@@ -41,11 +41,17 @@ func (d *dumpSigns) isFollowedAt(line []byte) bool {
 	isSign := bytes.HasPrefix(line, []byte("  uid: ")) || bytes.HasPrefix(line, []byte("items: []"))
 	d.isFromCluster = d.isFromCluster || isSign
 	if !bytes.HasPrefix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("apiVersion:")) {
-		return false
+		return d.isFromCluster && opensJSONOutput(line)
 	}
 	isSecond := d.hasAPIVersion
 	d.hasAPIVersion = true
 	return isSecond && d.isFromCluster
+}
+
+// opensJSONOutput knows the first line of what oc prints with -o json.
+func opensJSONOutput(line []byte) bool {
+	rest, opens := bytes.CutPrefix(bytes.TrimPrefix(line, []byte(byteOrderMark)), []byte("{"))
+	return opens && firstNonSpace(rest) == notFound
 }
 
 func (c *cutter) yamlListHead(size int) *Node {
@@ -79,7 +85,7 @@ func (c *cutter) yamlListEnd(head *Node) (size int, isFollowed bool) {
 	seen := map[string]bool{}
 	for line := c.line(size); len(line) > 0 && !isMarker(line); line = c.line(size) {
 		key := topKeyOf(line)
-		if key != "" && (seen[key] || head.Get(key) != nil) {
+		if opensJSONOutput(line) || (key != "" && (seen[key] || head.Get(key) != nil)) {
 			return size, true
 		}
 		seen[key] = true
