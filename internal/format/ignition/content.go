@@ -52,19 +52,28 @@ func Decode(r types.Resource) ([]byte, error) {
 	return gunzip(data)
 }
 
-// decodeURL takes the two forms that upstream writes straight to the standard library. Package dataurl
-// reads a rune at a time in a goroutine of its own; BenchmarkDecode shows what that costs.
 func decodeURL(source string) ([]byte, error) {
-	header, payload, hasComma := strings.Cut(source, ",")
-	switch {
-	case hasComma && (header == "data:;base64" || header == generatedHeader) && !strings.ContainsAny(payload, "\r\n"):
-		return base64.StdEncoding.DecodeString(payload)
-	case hasComma && header == "data:" && isEscaped(payload):
-		text, err := url.PathUnescape(payload)
-		return []byte(text), err
+	if data, isSound := decodeUsualURL(source); isSound {
+		return data, nil
 	}
 	decoded, err := dataurl.DecodeString(source)
 	return optional.Value(decoded).Data, err
+}
+
+// decodeUsualURL takes the two forms that upstream writes straight to the standard library. Package dataurl
+// reads a rune at a time in a goroutine of its own; BenchmarkDecode shows what that costs.
+func decodeUsualURL(source string) (data []byte, isSound bool) {
+	header, payload, hasComma := strings.Cut(source, ",")
+	isUnbroken := !strings.Contains(payload, "\n") && !strings.Contains(payload, "\r")
+	switch {
+	case hasComma && (header == "data:;base64" || header == generatedHeader) && isUnbroken:
+		data, err := base64.StdEncoding.DecodeString(payload)
+		return data, err == nil
+	case hasComma && header == "data:" && isEscaped(payload):
+		text, err := url.PathUnescape(payload)
+		return []byte(text), err == nil
+	}
+	return nil, false
 }
 
 func isEscaped(payload string) bool {

@@ -9,6 +9,8 @@ import (
 	"github.com/coreos/vcontext/path"
 	vreport "github.com/coreos/vcontext/report"
 	vvalidate "github.com/coreos/vcontext/validate"
+
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 )
 
 // Ignition's own walk visits every field of its schema twice, set or not, and that was a third of the time to read
@@ -28,7 +30,7 @@ func validated(config any) vreport.Report {
 func (said *validation) check(v reflect.Value, at path.ContextPath) {
 	v = reflect.Indirect(v)
 	if v.NumMethod() > 0 {
-		said.values.Merge(vvalidate.DefaultValidator(v, at))
+		said.values.Merge(vvalidate.DefaultValidator(withoutSoundData(v), at))
 	}
 	switch v.Kind() {
 	case reflect.Slice:
@@ -38,6 +40,22 @@ func (said *validation) check(v reflect.Value, at path.ContextPath) {
 	case reflect.Struct:
 		said.checkFields(v, at)
 	}
+}
+
+// withoutSoundData spares Ignition a resource's data URL that is known to decode, which it would decode the slow way.
+func withoutSoundData(v reflect.Value) reflect.Value {
+	if v.Type().Name() != "Resource" {
+		return v
+	}
+	source, _ := v.FieldByName("Source").Interface().(*string)
+	if _, isSound := decodeUsualURL(optional.Value(source)); !isSound {
+		return v
+	}
+	const standIn = "tftp:" // like a data URL, it takes no headers; unlike one, Ignition looks no further
+	spared := reflect.New(v.Type()).Elem()
+	spared.Set(v)
+	spared.FieldByName("Source").Set(reflect.ValueOf(optional.Of(standIn)))
+	return spared
 }
 
 func (said *validation) checkFields(v reflect.Value, at path.ContextPath) {

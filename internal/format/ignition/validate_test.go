@@ -15,7 +15,10 @@ import (
 
 // fill sets some of a value's fields, to texts that are valid in some places and not in others.
 func fill(v reflect.Value, random *rand.Rand) {
-	texts := []string{"", "/a", "/a/b", "a", "a.service", "a@b.service", "a.conf", "gzip", "data:,a", "http://a", "xfs"}
+	texts := []string{
+		"", "/a", "/a/b", "a", "a.service", "a@b.service", "a.conf", "gzip", "http://a", "xfs",
+		"data:,a", "data:,%zz", "data:,a#%", "data:;base64,YQ==", "data:;base64,YQ", "data:;base64,Y\nQ==",
+	}
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := range v.NumField() {
