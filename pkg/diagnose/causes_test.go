@@ -2,6 +2,7 @@ package diagnose_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
@@ -78,7 +79,65 @@ func TestANodeThatAnUpgradeTookDown(t *testing.T) {
 	expect(t, upgrade(pin, "runc", "4.19.0-okd-scos.3").input(), kinds, "!runc")
 	expect(t, upgrade(pin, "runc", "4.21.3").input(), kinds, "!runc")
 	expect(t, upgrade("50-crio", "crun", "4.20.0-okd-scos.3").input(), kinds, "!runc",
-		"has not changed, from MachineConfig 50-crio", "!oc delete")
+		"has not changed, from MachineConfig 50-crio", "!oc delete", "previous entry in the machine's boot menu")
+}
+
+func TestMissingKernelArgumentsInAnOlderReleasesWords(t *testing.T) {
+	c := healthy()
+	c.degrade("worker-0", "unexpected on-disk state validating against x: Missing expected kernel arguments: [a=1 b]")
+	expect(t, c.input(), "drift", "--append-if-missing=a=1 --append-if-missing=b", "!daemon-force")
+}
+
+func TestANodeThatBootedItsNextImageTooSoon(t *testing.T) {
+	const old, next, other = "q.example/os@sha256:01", "q.example/os@sha256:02", "q.example/os@sha256:03"
+	// Each row is the image that the daemon expects, the booted one, and the phrase to expect.
+	for _, row := range [][3]string{{old, next, "rebase by hand"}, {old, other, "/boot"}, {other, next, "/boot"}} {
+		c := failing("osImageURL: "+next, `expected target osImageURL "`+row[0]+`", have "`+row[1]+`"`)
+		c.Cluster["MachineConfig "+workerConfig].Set(old, "spec", "osImageURL")
+		expect(t, c.input(), "drift updating", row[2], "daemon-force")
+	}
+}
+
+func TestADrainThatNoUpdateNeeds(t *testing.T) {
+	c := healthy()
+	c.node("worker-0").Set(true, "spec", "unschedulable")
+	c.annotate("worker-0", "desiredDrain", "drain-"+workerConfig, "lastAppliedDrain", "uncordon-"+workerConfig)
+	expect(t, c.input(), "drain-failed", "desiredDrain=uncordon-"+workerConfig, "!oc adm uncordon")
+
+	// The controller leaves a node alone once it has drained it.
+	c.annotate("worker-0", "lastAppliedDrain", "drain-"+workerConfig)
+	expect(t, c.input(), "cordoned", "oc adm uncordon")
+}
+
+func TestACustomPoolThatSelectsOnlyMasters(t *testing.T) {
+	const config, role = "rendered-infra-aaaa", "node-role.kubernetes.io/infra"
+	own := files(file("/etc/a", "x"))
+	c := healthy()
+	c.Add(machineConfig("50-own", "infra", own), rendered(config, own))
+	c.addPool("infra", config, "50-own")
+	expect(t, c.input(), "")
+	c.node("master-0").Set("", "metadata", "labels", role)
+	expect(t, c.input(), "two-pools", "its config reaches no node", "Pool master: master-0")
+	c.addNode("infra-0", "infra", config)
+	expect(t, c.input(), "")
+}
+
+func TestANewNodeIsGivenTimeToStart(t *testing.T) {
+	aged := func(age time.Duration, status string) cluster {
+		c := healthy()
+		created, err := time.Parse(time.RFC3339, c.Stored()[0].Str("metadata", "creationTimestamp"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		beat := created.Add(age).Format(time.RFC3339)
+		ready := map[string]any{"type": "Ready", "status": status, "lastHeartbeatTime": beat}
+		c.node("worker-0").Set([]any{ready}, "status", "conditions")
+		return c
+	}
+	expect(t, aged(time.Minute, "False").input(), "updating", "New, and not ready yet: worker-0")
+	expect(t, aged(15*time.Minute, "False").input(), "not-ready")
+	expect(t, aged(time.Minute, "Unknown").input(), "not-ready")
+	expect(t, folder(aged(time.Minute, "False").bundle()), "not-ready")
 }
 
 func TestRebootingTheOnlyMasterTakesTheAPIDown(t *testing.T) {

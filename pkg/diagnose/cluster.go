@@ -95,6 +95,8 @@ func (c *cluster) addNodes() {
 	for i := range c.objects.Nodes {
 		n := nodeOf(&c.objects.Nodes[i], now)
 		n.address = internalIP(c.nodeObjects[n.name])
+		// A log bundle is gathered only once the installer has given up waiting.
+		n.isStarting = !c.files.Bundle && n.mayBeStarting(createdAt(c.nodeObjects[n.name]), now)
 		var name string
 		name, n.rivals = pools.OfNode(n.labels, c.objects.Pools)
 		n.pool = c.pool(name)

@@ -36,7 +36,7 @@ func (c *cluster) causesOf(n *node) []cause {
 			causes = append(causes, said)
 		}
 	// The daemon gives up on a drain after an hour, and the controller's log tells of one that is failing.
-	case n.isDraining() && strings.Contains(c.files.Drains[n.name].Text, "has been failing"):
+	case n.isDraining() && !n.hasStrayDrain() && strings.Contains(c.files.Drains[n.name].Text, "has been failing"):
 		causes = append(causes, cause{Message: message.Message{Kind: message.DrainFailed}})
 	}
 	return causes
@@ -68,8 +68,8 @@ func (c *cluster) loggedError(n *node) gathered.Line {
 		return gathered.Line{}
 	}
 	var unnamed gathered.Line
-	for _, pod := range slices.Sorted(maps.Keys(c.files.Daemons)) {
-		switch daemon := c.files.Daemons[pod]; {
+	for _, pod := range slices.Sorted(maps.Keys(c.files.Pods)) {
+		switch daemon := c.files.Pods[pod]; {
 		case !strings.Contains(daemon.FailedRebase.Text, said.Subject):
 		case daemon.Node == n.name:
 			return daemon.FailedRebase

@@ -47,7 +47,7 @@ func Run(in Input, opts Options) (*Report, error) {
 	troubles := slices.Concat(
 		c.bootstrapTroubles(), c.certificateTroubles(), c.configTroubles(), c.membershipTroubles(),
 		c.degradedTroubles(), c.downTroubles(), c.pinnedImageTroubles(), c.diskTroubles(), c.hostnameTroubles(),
-		c.rolloutTroubles(),
+		c.strayDrains(), c.rolloutTroubles(),
 	)
 	troubles = append(troubles, c.operatorTroubles(troubles)...)
 	if !slices.ContainsFunc(troubles, func(t Trouble) bool { return t.Kind == UpgradeFailed }) {

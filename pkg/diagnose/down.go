@@ -77,6 +77,9 @@ func (c *cluster) lostToUpdate(nodes []*node) Trouble {
 	if c.takeBack(&t, u, suspects) {
 		resend(&t, first, first.pool)
 		undoByHand(&t, first, touched)
+	} else if u.isUpgrade { // the daemon's validateOnDiskState then finds the old image
+		t.mend("If the new OS is at fault, choose the previous entry in the machine's boot menu; the node comes back " +
+			"degraded, and stays cordoned until it is moved to a release that works")
 	}
 	t.mend("When the node is Ready, and the cause cannot strike the next one, unpause the pool; "+rollsOut,
 		patchPool(first.pool, `"paused":false`))

@@ -36,6 +36,20 @@ func (c *cluster) failedDrain(nodes []*node) Trouble {
 	return t
 }
 
+// strayDrains offers no uncordon: upstream's drainNode cordons the node again at each try.
+func (c *cluster) strayDrains() []Trouble {
+	nodes := where(c.nodes, (*node).hasStrayDrain)
+	if len(nodes) == 0 {
+		return nil
+	}
+	summary := "the controller is asked to drain " + report.Count(len(nodes), "node") + " with no update under way"
+	t, first := troubleOf(DrainFailed, nodes, summary), nodes[0]
+	t.notef("The state is Done, but desiredDrain still asks for a drain, as when annotations are set by hand.")
+	t.mendEach("Unless you want that drain, withdraw it; the controller then uncordons the node, with no reboot",
+		oc("annotate", "node", first.name, "--overwrite", annotationPrefix+"desiredDrain=uncordon-"+first.current))
+	return []Trouble{t}
+}
+
 func mendHold(t *Trouble, hold message.Hold, pods []message.Pod) {
 	var budgets []string
 	for _, pod := range pods {

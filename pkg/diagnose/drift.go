@@ -19,9 +19,7 @@ const specialBits = "The daemon accepts no mode past 0777, and %d is %04o in oct
 func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	t := troubleOf(Drift, nodes, c.driftSummary(said))
 	if said.Kind == message.WrongOSImage {
-		t.mend("See why the node booted another image, and fix that first; a full /boot is a usual cause",
-			onNode(nodes[0], "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
-		force(&t, nodes[0], "Then have the daemon boot the config's image")
+		c.mendOSImage(&t, nodes[0], said.Subject)
 		return t
 	}
 	if c.blameWrittenConfig(&t, said, nodes[0]) {
@@ -48,6 +46,20 @@ func (c *cluster) reportedDrift(said message.Message, nodes []*node) Trouble {
 	}
 	c.mendDrift(&t, nodes[0], mismatches)
 	return t
+}
+
+// mendOSImage is given the image that the daemon expects.
+func (c *cluster) mendOSImage(t *Trouble, n *node, expected string) {
+	from, to := c.rendered[n.current], c.rendered[n.desired]
+	leavesExpected := from != nil && to != nil && from.Spec.OSImageURL == expected && to.Spec.OSImageURL != expected
+	if leavesExpected && message.Mentions(n.reason, to.Spec.OSImageURL) {
+		t.notef("The node already runs the image of %s, as after an rpm-ostree rebase by hand.", n.desired)
+		force(t, n, "Have the daemon skip its check and finish that update")
+		return
+	}
+	t.mend("See why the node booted another image, and fix that first; a full /boot is a usual cause",
+		onNode(n, "journalctl", "-b", "-1", "-u", "ostree-finalize-staged"))
+	force(t, n, "Then have the daemon boot the config's image")
 }
 
 func (c *cluster) driftSummary(said message.Message) string {

@@ -33,7 +33,32 @@ func (c *cluster) membershipTroubles() []Trouble {
 			troubles = append(troubles, c.inNoPool(nodes))
 		}
 	}
+	for _, p := range c.pools {
+		troubles = append(troubles, c.lostToMaster(p)...)
+	}
 	return troubles
+}
+
+// lostToMaster tells of a custom pool that selects only control plane nodes. Upstream's GetPoolsForNode leaves those in
+// pool master, and the custom pool then calls itself updated.
+func (c *cluster) lostToMaster(p *pool) []Trouble {
+	if p.Name == names.Master || p.Name == names.Worker || len(p.nodes)+p.Status.MachineCount > 0 {
+		return nil
+	}
+	nodes := c.poolOrStandIn(names.Master).where(func(n *node) bool {
+		return n.isListed && !p.Spec.NodeSelector.Empty() && p.Spec.NodeSelector.Matches(n.labels)
+	})
+	if len(nodes) == 0 {
+		return nil
+	}
+	summary := fmt.Sprintf("pool %s selects only control plane nodes, so its config reaches no node", p.Name)
+	t := troubleOf(TwoPools, nodes, summary)
+	t.notef("Pool %s selects %s, but a control plane node always stays in pool master.",
+		p.Name, selectorText(p.Spec.NodeSelector))
+	t.mend("If it is not meant for these nodes, narrow its nodeSelector"+joinsPool,
+		oc("edit", "machineconfigpool", p.Name))
+	t.mend("Otherwise give its MachineConfigs and kubelet configs to pool master; " + rollsOut + outage(nodes[0]))
+	return []Trouble{t}
 }
 
 // roles returns the node's role labels.

@@ -41,6 +41,8 @@ type node struct {
 	notReady string
 	// overdue is set if the node has been down for longer than a reboot takes.
 	overdue bool
+	// isStarting is set for a Node that is minutes old, and not ready yet.
+	isStarting bool
 	// silent is set if its kubelet has stopped reporting, and awaitsCertificate if that is for want of a certificate.
 	silent, awaitsCertificate bool
 	// successor is the Node that reports from the address of this silent one, if any.
@@ -104,6 +106,16 @@ func isOverdue(conditions []manifests.NodeCondition, now time.Time) bool {
 	})
 }
 
+// longestStart allows for a new node to pull and start its network's pods.
+const longestStart = 10 * time.Minute
+
+// mayBeStarting is given the times at which the Node and the dump were made.
+func (n *node) mayBeStarting(created string, now time.Time) bool {
+	since, err := time.Parse(time.RFC3339, created)
+	isNew := err == nil && now.Sub(since).Abs() < longestStart
+	return isNew && strings.HasPrefix(n.notReady, "Ready is False")
+}
+
 // lastHeartbeat tells when a dump was made, to within a few minutes.
 func lastHeartbeat(nodes []manifests.ClusterNode) time.Time {
 	var last time.Time
@@ -140,8 +152,8 @@ func (n *node) isDone() bool {
 	return n.state == stateDone && n.current != "" && n.current == n.desired && !n.changesImage
 }
 
-// isJoining reports whether the node's daemon has yet to say which config it runs.
-func (n *node) isJoining() bool { return n.current == "" && !n.isDegraded() }
+// isJoining reports whether the node's daemon has yet to say which config it runs, or the node is still starting.
+func (n *node) isJoining() bool { return (n.current == "" || n.isStarting) && !n.isDegraded() }
 
 func (n *node) isUpdating() bool {
 	return !n.isDone() && !n.isDegraded() && !n.isJoining() && !n.overdue
@@ -150,7 +162,7 @@ func (n *node) isUpdating() bool {
 // isHeld reports whether a node is out of service for a reason of its own.
 // One that updates is cordoned too, and not ready while it reboots.
 func (n *node) isHeld() bool {
-	return !n.isUpdating() && !n.isDegraded() && (n.notReady != "" || n.cordoned)
+	return !n.isUpdating() && !n.isDegraded() && !n.isStarting && (n.notReady != "" || n.cordoned)
 }
 
 // hasKnownOutage reports whether a node is down for a reason that has a trouble of its own.
@@ -164,6 +176,10 @@ func (n *node) isPending() bool { return n.isDone() && n.pool.target() != "" && 
 func (n *node) isDraining() bool {
 	return strings.HasPrefix(n.requestedDrain, "drain-") && n.requestedDrain != n.appliedDrain
 }
+
+// hasStrayDrain reports whether a drain is asked for that no update needs. The daemon's completeUpdate withdraws
+// its request before it says Done, so this is left by annotations that were set by hand.
+func (n *node) hasStrayDrain() bool { return n.isDone() && n.isDraining() && n.notReady == "" }
 
 func (n *node) isDrained() bool {
 	return n.cordoned && strings.HasPrefix(n.appliedDrain, "drain-")

@@ -25,18 +25,19 @@ func (c *cluster) complaintOf(operator string) (said manifests.Condition, state 
 }
 
 // operatorTroubles has what the machine-config operator and the cluster version report,
-// unless that only repeats a fault that was found in a pool.
+// unless that only repeats a fault that was found in a pool or a pod.
 func (c *cluster) operatorTroubles(found []Trouble) []Trouble {
 	isInPool := func(t Trouble) bool { return t.Kind.isFault() && len(t.Pools) > 0 }
 	isExplained := slices.ContainsFunc(found, isInPool)
-	var troubles []Trouble
+	troubles := c.podTroubles()
 	said, state := c.complaintOf(ourOperator)
 	waitsForPools := said.Reason == "RequiredPoolsFailed" ||
 		strings.Contains(said.Message, "syncRequiredMachineConfigPools")
-	if state != "" && (!waitsForPools || !isExplained) {
-		troubles, isExplained = append(troubles, c.failedOperator(cmp.Or(said.Message, said.Reason), state)), true
+	isRepeat := (waitsForPools && isExplained) || (message.UnreadyProgram(said.Message) != "" && len(troubles) > 0)
+	if state != "" && !isRepeat {
+		troubles = append(troubles, c.failedOperator(cmp.Or(said.Message, said.Reason), state))
 	}
-	return append(troubles, c.versionTroubles(isExplained)...)
+	return append(troubles, c.versionTroubles(isExplained || len(troubles) > 0)...)
 }
 
 // failedOperator ties the operator's message to the object or the node that it waits for.
@@ -44,6 +45,7 @@ func (c *cluster) failedOperator(text, state string) Trouble {
 	t := Trouble{Kind: OperatorFailed, Summary: "the machine-config cluster operator is " + state}
 	t.Message = c.quote(text)
 	configMap, leftover := message.ConfigMapIn(text), c.leftoverIn(text)
+	program, machineSet := message.UnreadyProgram(text), message.MachineSetIn(text)
 	silent := where(c.nodes, func(n *node) bool { return n.silent })
 	switch {
 	case message.BlamesPullSecret(text): // upstream's getImageRegistryPullSecrets
@@ -61,6 +63,18 @@ func (c *cluster) failedOperator(text, state string) Trouble {
 	case strings.Contains(text, "waitForDaemonsetRollout") && len(silent) > 0:
 		t.Summary += ": its pods cannot run on " + inWords(namesOf(silent))
 		t.mend("Bring those nodes back; the operator then recovers by itself")
+	case program != "":
+		t.Summary += ": the " + program + " does not run"
+		selector := "k8s-app=" + program
+		t.mend("See which of its pods do not run, and read their logs",
+			command("oc", "-n", operatorNamespace, "get", "pods", "-l", selector, "-o", "wide"),
+			command("oc", "-n", operatorNamespace, "logs", "-l", selector, "-c", program, "--prefix", "--tail=30"))
+	case machineSet != "": // upstream's syncMAPIMachineSets
+		t.Summary += ": it cannot update the boot image of MachineSet " + machineSet
+		t.mend("Correct the MachineSet, or the user-data secret that it names; only new machines use them",
+			oc("edit", "machinesets.machine.openshift.io", machineSet, "-n", "openshift-machine-api"))
+		t.mend("Or leave it out of spec.managedBootImages; its new machines then keep booting the old image",
+			oc("edit", "machineconfigurations.operator.openshift.io", "cluster"))
 	default:
 		t.mend("See which of its pods do not run", command("oc", "-n", operatorNamespace, "get", "pods", "-o", "wide"))
 		t.mend("Read the log for the cause",

@@ -21,7 +21,9 @@ func (c *cluster) rolloutTroubles() []Trouble {
 
 func (c *cluster) rollout(p *pool) []Trouble {
 	// The nodes that are down for a known reason have a trouble of their own.
-	held := p.where(func(n *node) bool { return n.isHeld() && !n.isLostToUpdate() && !n.hasKnownOutage() })
+	held := p.where(func(n *node) bool {
+		return n.isHeld() && !n.isLostToUpdate() && !n.hasKnownOutage() && !n.hasStrayDrain()
+	})
 	var troubles []Trouble
 	switch {
 	case p.Spec.Paused && c.isOutdated(p):
@@ -174,6 +176,8 @@ func (c *cluster) updating(p *pool) Trouble {
 
 func (n *node) phase() string {
 	switch {
+	case n.isStarting:
+		return "New, and not ready yet"
 	case n.isJoining():
 		return "Joining, with no config yet"
 	case n.isDraining():

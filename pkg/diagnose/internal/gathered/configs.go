@@ -67,13 +67,17 @@ func (f *Files) AddCopy(c Copy) {
 	}
 }
 
-// ReadConfig reads a node's copy of a rendered config, which may have no kind.
-func ReadConfig(name string, content io.Reader) (*manifests.MachineConfig, error) {
+func readDocument(content io.Reader) (*doc.Node, error) {
 	data, err := io.ReadAll(io.LimitReader(content, doc.MaxSize))
 	if err != nil {
 		return nil, err
 	}
-	root, err := doc.ParseOne(data)
+	return doc.ParseOne(data)
+}
+
+// ReadConfig reads a node's copy of a rendered config, which may have no kind.
+func ReadConfig(name string, content io.Reader) (*manifests.MachineConfig, error) {
+	root, err := readDocument(content)
 	if err != nil {
 		return nil, err
 	}

@@ -35,8 +35,8 @@ type Files struct {
 	Expired Line
 	// BootstrapEnded is set if bootkube.sh ran to its end.
 	BootstrapEnded bool
-	// Daemons has what a must-gather holds of each machine-config daemon, by its pod's name.
-	Daemons map[string]*Daemon
+	// Pods has what a must-gather holds of the machine-config operator's pods, by name.
+	Pods map[string]*Pod
 	// ImageConfigFailure is the last error of the controller that writes registries.conf.
 	ImageConfigFailure Line
 	// Drains has the last failed drain of each node.
@@ -57,29 +57,20 @@ type Host struct {
 // LastFailure returns the failure of the furthest step that the host has reached. It has no Text if there is none.
 func (h *Host) LastFailure() Line { return cmp.Or(h.Failure, h.FailedPull) }
 
-// Daemon is the machine-config daemon of one node.
-type Daemon struct {
-	// Node is empty if neither the pod nor its log names it.
-	Node string
-	// FailedRebase is the last error of a move to a new OS image.
-	FailedRebase Line
-}
-
 // New returns an empty set of files.
 func New() *Files {
 	return &Files{
-		Copies: map[string]Copy{}, Hosts: map[string]*Host{}, Daemons: map[string]*Daemon{},
+		Copies: map[string]Copy{}, Hosts: map[string]*Host{}, Pods: map[string]*Pod{},
 		Drains: map[string]Line{}, Distrusting: map[string]Line{},
 	}
 }
 
 // layout matches the ends of paths, since a bundle or a must-gather may lie in any folder.
-var layout = sync.OnceValue(func() (l struct{ bundle, host, controller, daemon *regexp.Regexp }) {
+var layout = sync.OnceValue(func() (l struct{ bundle, host, controller, pod *regexp.Regexp }) {
 	l.bundle = regexp.MustCompile(`(?:^|/)((?:rendered-assets|bootstrap/(?:journals|containers|pods|services))/.*)`)
 	l.host = regexp.MustCompile(`(?:^|/)control-plane/([^/]+)/((?:journals|containers|network)/[^/]+)$`)
 	l.controller = regexp.MustCompile(`/pods/machine-config-controller-[^/]+/.*/current\.log$`)
-	l.daemon = regexp.MustCompile(`/pods/(machine-config-daemon-[^/]+)/` +
-		`(?:machine-config-daemon-[^/]+\.yaml|machine-config-daemon/.*/current\.log)$`)
+	l.pod = regexp.MustCompile(`/pods/((machine-config-(?:daemon|controller|operator|server))-[^/]+)/(.+)$`)
 	return l
 })
 
@@ -112,22 +103,13 @@ func (f *Files) readerOf(name string) reader {
 		f.Bundle = true
 		return f.bootstrapReader(name, groups[1])
 	}
-	if groups := layout().daemon.FindStringSubmatch(name); groups != nil {
-		return f.daemonReader(groups[1], name)
-	}
 	if layout().controller.MatchString(name) {
 		return func(log io.Reader) error { return f.readControllerLog(name, log) }
 	}
-	return nil
-}
-
-func (f *Files) daemonReader(pod, name string) reader {
-	daemon := cmp.Or(f.Daemons[pod], &Daemon{})
-	f.Daemons[pod] = daemon
-	if path.Ext(name) == ".yaml" {
-		return daemon.readPod
+	if groups := layout().pod.FindStringSubmatch(name); groups != nil {
+		return f.pod(groups[1], groups[2]).reader(name, groups[3])
 	}
-	return func(log io.Reader) error { return daemon.readLog(name, log) }
+	return nil
 }
 
 func (f *Files) host(address string) *Host {

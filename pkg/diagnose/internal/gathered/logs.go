@@ -162,21 +162,3 @@ func (f *Files) readControllerLog(name string, log io.Reader) error {
 		}
 	}, "] node ", imageConfig)
 }
-
-func (d *Daemon) readPod(pod io.Reader) error {
-	return scan(pod, func(_, rest string) { d.Node = message.Unquote(rest) }, " nodeName: ")
-}
-
-// readLog takes what the daemon's updateLayeredOS logs of each try. From 4.16 to 4.21 it reports only the timeout.
-func (d *Daemon) readLog(name string, log io.Reader) error {
-	const failed, node = "] Failed to update OS to ", "] Node "
-	return scan(log, func(marker, rest string) {
-		subject, text, _ := strings.Cut(rest, " ")
-		switch {
-		case marker == failed && strings.HasPrefix(text, "(will retry): "):
-			d.FailedRebase = Line{name, "Failed to update OS to " + rest}
-		case marker == node && (strings.HasPrefix(text, "is not labeled") || strings.HasPrefix(text, "is part of")):
-			d.Node = subject
-		}
-	}, failed, node)
-}

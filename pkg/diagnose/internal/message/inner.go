@@ -116,9 +116,4 @@ func isInName(b byte) bool {
 var pulledImage = lazily(`docker://` + imageName)
 
 // PulledImage returns the image that an error of podman names, or "".
-func PulledImage(text string) string {
-	if groups := pulledImage().FindStringSubmatch(text); groups != nil {
-		return groups[1]
-	}
-	return ""
-}
+func PulledImage(text string) string { return nameIn(text, pulledImage()) }

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -78,14 +79,26 @@ var (
 	pullSecret = lazily(`(?:global|cluster) pull secret(?: to old format)?:|expected secret type`)
 	configMap  = lazily(`configmaps? "` + configName + `" not found|` +
 		`configmap [\w-]+/` + configName + ` doesn't have|[\w-]+/` + configName + ` configmap (?:is|must) `)
+
+	unreadyProgram = lazily(`(?i:daemonset|deployment) (machine-config-[a-z]+) is not ready`)
+	machineSet     = lazily(`error syncing MAPI MachineSet ` + configName + `:`)
 )
 
 // BlamesPullSecret reports whether the operator's message says that the cluster's pull secret cannot be read.
 func BlamesPullSecret(text string) bool { return pullSecret().MatchString(text) }
 
 // ConfigMapIn returns the ConfigMap that the operator's message says is missing or wrong, or "".
-func ConfigMapIn(text string) string {
-	if groups := configMap().FindStringSubmatch(text); groups != nil {
+func ConfigMapIn(text string) string { return nameIn(text, configMap()) }
+
+// UnreadyProgram returns the DaemonSet or Deployment whose pods the operator's message waits for, or "".
+func UnreadyProgram(text string) string { return nameIn(text, unreadyProgram()) }
+
+// MachineSetIn returns the first MachineSet whose boot image the operator could not update, or "".
+func MachineSetIn(text string) string { return nameIn(text, machineSet()) }
+
+// nameIn returns the one group of an expression that matches, or "".
+func nameIn(text string, expression *regexp.Regexp) string {
+	if groups := expression.FindStringSubmatch(text); groups != nil {
 		return strings.Join(groups[1:], "")
 	}
 	return ""

@@ -20,6 +20,7 @@ func Mask(text string) string {
 	// These only look like a key and its value.
 	for _, noSecret := range []string{
 		"no signature exists", "passwd change(s)", "passwd user section", "Passwd Groups section", "password hash ",
+		"keys but failed",
 	} {
 		if before, after, found := strings.Cut(text, noSecret); found {
 			return Mask(before) + noSecret + Mask(after)

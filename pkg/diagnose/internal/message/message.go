@@ -71,9 +71,11 @@ func lazily(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-// patterns are tried in order.
+// patterns are tried in order, and in any case: older releases start some errors with a capital.
 var patterns = sync.OnceValue(func() []pattern {
-	of := func(kind Kind, expression string) pattern { return pattern{kind, regexp.MustCompile(expression)} }
+	of := func(kind Kind, expression string) pattern {
+		return pattern{kind, regexp.MustCompile(`(?i)` + expression)}
+	}
 	return []pattern{
 		of(BootstrapMismatch, `bootstrap generated MC `+configName),
 		of(MissingConfig, `machineconfigs?\.machineconfiguration\.openshift\.io \\?"`+configName+`\\?" not found`),
@@ -88,12 +90,12 @@ var patterns = sync.OnceValue(func() []pattern {
 		of(UnexpectedState, `unexpected on-disk state`),
 		of(Unreconcilable, `can't reconcile config|not reconcilable|reconciliation (?:failed|error)`),
 		of(DrainFailed, `failed to drain node`),
-		of(RebaseFailed, `(?i)failed to update OS (?:to|from local storage:) `+imageName),
+		of(RebaseFailed, `failed to update OS (?:to|from local storage:) `+imageName),
 		of(PullFailed, `error pulling extensions image `+imageName),
 		of(PullFailed, `podman pull (?:-q |--authfile \S+ )*`+imageName),
 		of(RebaseFailed, `rpm-ostree rebase .*?ostree-unverified-registry:`+imageName),
 		of(VersionSkew, `controller version mismatch for `+configName),
-		of(VersionSkew, `(?i)ignoring (?:MC `+configName+`|controller config|OSImageStream) .*\(my version`),
+		of(VersionSkew, `ignoring (?:MC `+configName+`|controller config|OSImageStream) .*\(my version`),
 	}
 })
 
