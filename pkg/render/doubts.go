@@ -110,8 +110,8 @@ func reportUnread(in *manifests.Input, result *Result, proof proof, log *report.
 		message += "; the cluster has generated nothing yet that could confirm " + report.InWords(untried, mostNamed)
 	default:
 		log.Add(finding.CodeConfirmed, finding.Place{}, fmt.Sprintf(
-			"the names are confirmed for this newer build: %d of the cluster's own MachineConfigs were "+
-				"reproduced byte for byte", len(proof.same)), "")
+			"the Machine Config Operator's rules are confirmed for this newer build, as far as the cluster uses them: "+
+				"%d of its own MachineConfigs were reproduced byte for byte", len(proof.same)), "")
 		return
 	}
 	log.Add(finding.CodeUnreadBuild, payloadPlace(in), message, remedy)

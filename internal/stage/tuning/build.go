@@ -12,15 +12,12 @@ import (
 )
 
 // warnIfUnread is for an object of which we make something in the place of an operator whose rules may have changed.
-// In a cluster whose Machine Config Operator is new too, the warning about that covers both.
 func (o *operator) warnIfUnread(at finding.Place, isLikeCommand bool) {
-	isInstall := o.Input.Cluster == nil
-	isCovered := !isInstall && o.Rules.Unread()
-	if o.isCheck || isCovered || !o.isUnread() {
+	if o.isCheck || !o.isUnread() {
 		return
 	}
 	remedy := "use a newer bootstrap-render, or compare the names with oc get machineconfigpools afterwards"
-	if isInstall && isLikeCommand {
+	if o.Input.Cluster == nil && isLikeCommand {
 		remedy = `confirm them with "bootstrap-render render --cross-check release", ` +
 			"or put the release's " + names.TuningTag + " in the folder for --cross-check"
 	}

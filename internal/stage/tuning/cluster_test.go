@@ -238,3 +238,27 @@ func TestDiffNamesTheProfile(t *testing.T) {
 		t.Errorf("the profile is named only for %v", credited)
 	}
 }
+
+// That a dump confirms the Machine Config Operator's rules says nothing of this operator's.
+func TestANewerClustersProfileIsInDoubtUnlessItsOutputIsReproduced(t *testing.T) {
+	const made = "MachineConfig 50-performance-bare"
+	held := dumpOf(t, tunedCase("profile-no-selector"))
+	otherwise := fixture.Listed(held)
+	otherwise["PerformanceProfile bare"].Set("0,1", "spec", "cpu", "reserved").Set("2-7", "spec", "cpu", "isolated")
+	for name, c := range map[string]struct {
+		dump, deleted, applied string
+		warns                  bool
+	}{
+		"as it is":           {dump: held},
+		"another output":     {dump: otherwise.Dump(), warns: true},
+		"its output deleted": {dump: held, deleted: otherwise[made].YAML(), warns: true},
+		"a changed profile":  {dump: held, applied: otherwise["PerformanceProfile bare"].YAML(), warns: true},
+	} {
+		in := change(c.dump, c.deleted, c.applied)
+		in.Payload.ControllerVersion, in.Payload.Created = "0123456789", "2031-01-01T00:00:00Z"
+		findings := mustRender(t, in, withAssets).Findings
+		if hasFinding(findings, "Node Tuning Operator may be newer", "unread-build") != c.warns {
+			t.Errorf("%s: want a warning %t:\n%v", name, c.warns, findings)
+		}
+	}
+}
