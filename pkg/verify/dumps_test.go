@@ -8,7 +8,9 @@ import (
 	"testing/fstest"
 
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
+	"github.com/bootstrap-render/bootstrap-render/pkg/verify"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -46,6 +48,37 @@ func TestMachineConfigsAndPoolsAreEnoughBesideTheReleasesTemplates(t *testing.T)
 	report := compare(t, "4.20", plain, onlyConfigsAndPools(recorded("proxy-and-pull-secret", 1)), own)
 	if report.Match || !slices.Contains(report.Causes[0].Changes, "/etc/probe/proxy.env") {
 		t.Errorf("got %v", report.Causes)
+	}
+}
+
+func TestOnlyItsOwnClustersNamesConfirmANewerBuild(t *testing.T) {
+	const known, newer = "afed09939d80d86cafd38e9f733cc49ed16af092", "abcdef0123abcdef0123abcdef0123abcdef0123"
+	installed, own := recorded("kubelet-sequence", 0), options(t, "4.20")
+	for name, c := range map[string]struct {
+		dump, commit string
+		opts         render.Options
+		isConfirmed  bool
+	}{
+		"the whole dump":           {installed.JSON(), newer, own, true},
+		"MachineConfigs and pools": {onlyConfigsAndPools(installed), newer, own, true},
+		"another build's cluster":  {installed.JSON(), known, own, false},
+		"other names":              {recorded("kubelet-sequence", 1).JSON(), newer, own, false},
+		"the embedded templates":   {installed.JSON(), newer, render.Options{}, false},
+	} {
+		var dump manifests.Collection
+		dump.AddStream("dump", strings.NewReader(strings.ReplaceAll(c.dump, known, c.commit)))
+		running, _ := dump.Cluster(nil)
+		install, _ := manifests.Read(manifests.Dir(fixture.PayloadDir("4.20")), fixture.Assets("plain"))
+		install.Payload.ControllerVersion, install.Payload.Created = newer, "2031-01-01T00:00:00Z"
+		report, err := verify.Install(install, running, c.opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		said := report.Findings.Error()
+		if strings.Contains(said, "[unread-build]") == c.isConfirmed ||
+			strings.Contains(said, "the names are confirmed") != c.isConfirmed {
+			t.Errorf("%s: want confirmed %t, got:\n%s", name, c.isConfirmed, said)
+		}
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
 	"github.com/bootstrap-render/bootstrap-render/internal/stage/facts"
 	"github.com/bootstrap-render/bootstrap-render/pkg/finding"
+	"github.com/bootstrap-render/bootstrap-render/pkg/internal/collections"
 	"github.com/bootstrap-render/bootstrap-render/pkg/internal/pairs"
 	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/render"
@@ -68,7 +69,23 @@ func Install(install, cluster *manifests.Input, opts render.Options) (*Report, e
 	v.unread.report(isProven, &v.log)
 	r.Match = len(r.Causes) == 0
 	r.Findings = append(finding.List{}, v.log.ForRender()...)
+	if isProven && collections.IsOwnRelease(&install.Payload, &cluster.Payload) {
+		r.Findings = confirmed(r.Findings)
+	}
 	return r, nil
+}
+
+// confirmed drops the doubts about a build whose cluster has the very names that both sides render.
+func confirmed(findings finding.List) finding.List {
+	doubts := []string{finding.CodeUnreadBuild, finding.CodeUnsettledBuild}
+	if !report.HasCode(findings, doubts...) {
+		return findings
+	}
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return slices.Contains(doubts, f.Code) || f.Code == finding.CodeConfirmed
+	})
+	const message = "the names are confirmed for this build: they are the ones that its cluster's pools point at"
+	return append(findings, report.New(finding.CodeConfirmed, finding.Place{}, message, ""))
 }
 
 // verifier is one comparison under way.
