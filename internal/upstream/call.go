@@ -46,7 +46,7 @@ func (p Programs) call(ctx context.Context, name, dir string, args []string) err
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
-		return ctx.Err()
+		return fmt.Errorf("%s was interrupted: %w", name, ctx.Err())
 	case limited.Err() != nil:
 		return fmt.Errorf("%s was stopped after %s, and last said: %s; "+
 			"if it waits for the release's registry, run the cross-check where that needs no proxy",

@@ -50,11 +50,11 @@ func (c *check) verdict(left finding.List, isStamped bool) string {
 	}
 	message := "the names are confirmed by " + programs
 	if has(finding.CodeNameUnknown, finding.CodeWrongTemplates, finding.CodeUnreadBuild, finding.CodeUnsettledBuild) {
-		message = "the warnings leave the names in doubt, but the rest of the render is confirmed by " + programs
+		message = "the warnings leave the names in doubt, but the rest of each config is confirmed by " + programs
 	}
 	switch {
 	case c.programs.RunsTuning:
-		message += "; the node tuning is confirmed by " + names.TuningTag
+		message += "; the node tuning is confirmed by " + names.TuningTag + ", which is taken to be this release's"
 	case c.isTuned:
 		message += "; both were given our rendering of the Node Tuning Operator's MachineConfigs"
 	}
