@@ -107,6 +107,9 @@ func (r *recorder) record(ctx context.Context, cases []string, dir string, out i
 		recorded++
 		table += name + "\t" + got.names + "\n"
 	}
+	if recorded == 0 {
+		return errors.New("every case was left out, so nothing is written; give -cases one that can be recorded")
+	}
 	build, err := yaml.Marshal(r.point)
 	err = errors.Join(err, os.MkdirAll(dir, 0o755),
 		os.WriteFile(filepath.Join(dir, "build.yaml"), build, 0o644),

@@ -63,6 +63,19 @@ func TestProgramsThatRenderNothingGiveNoPoint(t *testing.T) {
 	}
 }
 
+func TestCasesThatAreAllLeftOutGiveNoPoint(t *testing.T) {
+	r, err := newRecorder(programsGiving(t, "rendered-worker-0"), releases.Point{Release: "4.20", Commit: commit})
+	if err != nil {
+		t.Fatal(err)
+	}
+	points := t.TempDir()
+	r.point.OSImages = true
+	err = r.record(t.Context(), []string{"proxy"}, points, new(strings.Builder))
+	if err == nil || !strings.Contains(err.Error(), "every case was left out") || len(fixture.Load(points)) > 0 {
+		t.Errorf("got %v, and the files %v", err, fixture.Load(points))
+	}
+}
+
 // Upstream sends even a request for loopback through the proxy, and its failure there is no refusal of the install.
 func TestAProxyIsLeftOutWhereOSImagesAreServed(t *testing.T) {
 	r, err := newRecorder(programsGiving(t, "rendered-worker-0"), releases.Point{Release: "4.20", Commit: commit})

@@ -44,9 +44,9 @@ func main() {
 	repo := repository{dir: flag.Arg(0), isTuning: *isTuning, fingerprints: map[string]string{}}
 	switch {
 	case *listsMerges && *isTuning:
-		repo.printMerges(fixture.Text("internal", "release", "tuning_history.txt"), tuningPaths(), os.Stdout)
+		check(repo.printMerges(fixture.Text("internal", "release", "tuning_history.txt"), tuningPaths(), os.Stdout))
 	case *listsMerges:
-		repo.printMerges(fixture.Text("internal", "release", "history.txt"), operatorPaths(), os.Stdout)
+		check(repo.printMerges(fixture.Text("internal", "release", "history.txt"), operatorPaths(), os.Stdout))
 	default:
 		repo.printHistory()
 	}

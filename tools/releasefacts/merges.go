@@ -39,7 +39,15 @@ func tuningPaths() []string {
 }
 
 // printMerges lists each first-parent commit that the history lacks and that touches one of the paths.
-func (r repository) printMerges(history string, paths []string, out io.Writer) {
+// It refuses a copy that lacks commits of the history: a stale one would seem to have nothing new.
+func (r repository) printMerges(history string, paths []string, out io.Writer) error {
+	known := string(r.git("rev-list", "--branches"))
+	for line := range strings.Lines(history) {
+		if commit := strings.Fields(line)[3]; !strings.Contains(known, commit) {
+			return fmt.Errorf("%s lacks the commit %s, which was read; fetch all its branches, "+
+				"and give -tuning only for cluster-node-tuning-operator", r.dir, commit)
+		}
+	}
 	ranges := [][2]string{{"main", beforeOldest + "..main"}}
 	for _, promised := range release.Promised() {
 		ranges = append(ranges, [2]string{promised.Branch, "main..release-" + promised.Branch})
@@ -65,5 +73,5 @@ func (r repository) printMerges(history string, paths []string, out io.Writer) {
 		}
 	}
 	_, err := fmt.Fprintf(out, "%d of %d merges since the last reading can reach a name\n", listed, unread)
-	check(err)
+	return err
 }

@@ -36,7 +36,12 @@ func TestOnlyUnreadMergesThatCanReachANameAreListed(t *testing.T) {
 	backport := commit("vendor/go.podman.io/image/v5/pkg/sysregistriesv2/system.go")
 
 	var out strings.Builder
-	repo.printMerges("main DATE - "+read+"\n", operatorPaths(), &out)
+	history := "main DATE - " + read + "\n"
+	err := repo.printMerges(history+"4.20 DATE - 012345678\n", operatorPaths(), &out)
+	if err == nil || !strings.Contains(err.Error(), "lacks the commit 012345678") || out.Len() > 0 {
+		t.Errorf("a stale copy gives %v, and:\n%s", err, out.String())
+	}
+	check(repo.printMerges(history, operatorPaths(), &out))
 	if got := out.String(); !strings.HasPrefix(got, "4.20 "+backport) || !strings.Contains(got, "1 of 3 merges") {
 		t.Errorf("got:\n%s", got)
 	}
