@@ -31,6 +31,14 @@ func TestABuildIsNeverGuessedInSilence(t *testing.T) {
 	}
 }
 
+func TestARefusalOfANewerBuildDoesNotAskForACrossCheck(t *testing.T) {
+	in := plain("4.20")
+	in.Payload.ControllerVersion, in.Payload.Created = "0123456789abcdef", "2031-01-01T00:00:00Z"
+	in.Network.Spec.ServiceNetwork = nil
+	findings, _ := findingsOf(in, probe())
+	wantFinding(t, findings, "[unread-build]", "if this build accepts what is refused here")
+}
+
 func hasCode(findings finding.List, code string) bool {
 	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Code == code })
 }

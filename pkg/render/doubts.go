@@ -101,6 +101,8 @@ func reportUnread(in *manifests.Input, result *Result, proof proof, log *report.
 	remedy := "use a newer bootstrap-render, or compare the names with oc get machineconfigpools afterwards"
 	untried := proof.untriedIn(result)
 	switch {
+	case in.Cluster == nil && result == nil: // a cross-check has no names to confirm
+		remedy = "if this build accepts what is refused here, use a newer bootstrap-render or the stock installer"
 	case in.Cluster == nil:
 		remedy = crossCheckRemedy
 	case len(proof.differing) > 0:
