@@ -1,6 +1,7 @@
 package diagnose_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -110,7 +111,7 @@ func TestADrainThatNoUpdateNeeds(t *testing.T) {
 }
 
 func TestACustomPoolThatSelectsOnlyMasters(t *testing.T) {
-	const config, role = "rendered-infra-aaaa", "node-role.kubernetes.io/infra"
+	const config, role = "rendered-infra-bbbb", "node-role.kubernetes.io/infra"
 	own := files(file("/etc/a", "x"))
 	c := healthy()
 	c.Add(machineConfig("50-own", "infra", own), rendered(config, own))
@@ -120,6 +121,13 @@ func TestACustomPoolThatSelectsOnlyMasters(t *testing.T) {
 	expect(t, c.input(), "two-pools", "its config reaches no node", "Pool master: master-0")
 	c.addNode("infra-0", "infra", config)
 	expect(t, c.input(), "")
+
+	// Nothing is lost where the pool adds nothing to the workers' config.
+	plain, same := healthy(), strings.Replace(workerConfig, "worker", "infra", 1)
+	plain.Add(rendered(same, files()))
+	plain.addPool("infra", same)
+	plain.node("master-0").Set("", "metadata", "labels", role)
+	expect(t, plain.input(), "")
 }
 
 func TestANewNodeIsGivenTimeToStart(t *testing.T) {

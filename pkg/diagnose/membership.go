@@ -42,7 +42,7 @@ func (c *cluster) membershipTroubles() []Trouble {
 // lostToMaster tells of a custom pool that selects only control plane nodes. Upstream's GetPoolsForNode leaves those in
 // pool master, and the custom pool then calls itself updated.
 func (c *cluster) lostToMaster(p *pool) []Trouble {
-	if p.Name == names.Master || p.Name == names.Worker || len(p.nodes)+p.Status.MachineCount > 0 {
+	if !c.hasOwnConfig(p) || len(p.nodes)+p.Status.MachineCount > 0 {
 		return nil
 	}
 	nodes := c.poolOrStandIn(names.Master).where(func(n *node) bool {
@@ -59,6 +59,12 @@ func (c *cluster) lostToMaster(p *pool) []Trouble {
 		oc("edit", "machineconfigpool", p.Name))
 	t.mend("Otherwise give its MachineConfigs and kubelet configs to pool master; " + rollsOut + outage(nodes[0]))
 	return []Trouble{t}
+}
+
+// hasOwnConfig knows a custom pool whose config is not just the workers'. Equal configs' names end in the same hash.
+func (c *cluster) hasOwnConfig(p *pool) bool {
+	hashOf := func(p *pool) string { return strings.TrimPrefix(p.target(), "rendered-"+p.Name) }
+	return p.Name != names.Master && hashOf(p) != hashOf(c.poolOrStandIn(names.Worker))
 }
 
 // roles returns the node's role labels.
