@@ -185,9 +185,12 @@ func (p *previewFlags) options(c *console) (opts preview.Options, err error) {
 		})
 	}
 	if p.payload != "" {
+		payload, err := manifests.ReadPayload(manifests.Dir(p.payload))
+		if err != nil {
+			return opts, err
+		}
 		opts.Release = clustersync.SourceFunc(func(*manifests.Input) (*manifests.Payload, render.Options, error) {
-			payload, err := manifests.ReadPayload(manifests.Dir(p.payload))
-			return payload, render.Options{}, err
+			return payload, render.Options{}, nil
 		})
 	}
 	return opts, nil

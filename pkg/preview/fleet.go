@@ -40,6 +40,7 @@ type Cluster struct {
 //
 // Dumps is a folder, or empty. What it has under a name that starts with that of a cluster's folder is that cluster's
 // dump, in place of [Options.Cluster]. [Options.Release] is called for each cluster, from several goroutines.
+// It may give them all one payload, which none changes.
 // Each fails if git does, if the dumps cannot be listed, or if the glob matches no folder.
 func (t Trees) Each(ctx context.Context, glob, dumps string, opts Options) (*Fleet, error) {
 	done, err := t.export(ctx)

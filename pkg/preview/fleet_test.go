@@ -3,11 +3,16 @@ package preview_test
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/bootstrap-render/bootstrap-render/pkg/clustersync"
+	"github.com/bootstrap-render/bootstrap-render/pkg/manifests"
 	"github.com/bootstrap-render/bootstrap-render/pkg/preview"
+	"github.com/bootstrap-render/bootstrap-render/pkg/render"
 	"github.com/bootstrap-render/bootstrap-render/test/fixture"
 )
 
@@ -39,6 +44,51 @@ func TestEachClusterHasItsOwnDump(t *testing.T) {
 	wantWords(t, fleet.Markdown(), "| `c/west` | Sound: costs a reboot in worker |\n", "#### c/test1 and c/west\n")
 	if _, err := trees.Each(t.Context(), "d/*", "", preview.Options{}); err == nil {
 		t.Error("a glob that matches nothing passes")
+	}
+}
+
+func TestAFleetLeavesASharedPayloadUnchanged(t *testing.T) {
+	var before, after []string
+	dumps := t.TempDir()
+	for i, object := range []string{
+		arguments("worker", "nosmt"), kubeletConfig("300"), config("FeatureGate", "{featureSet: TechPreviewNoUpgrade}"),
+		config("Image", "{registrySources: {blockedRegistries: [a.example.com]}}"), desiring("4.21.999"),
+	} {
+		for _, name := range []string{"dumped" + strconv.Itoa(i), "assumed" + strconv.Itoa(i)} {
+			before, after = append(before, name+"/README.md", ""), append(after, name+"/a.yaml", object)
+		}
+		dump := filepath.Join(dumps, "dumped"+strconv.Itoa(i))
+		if err := os.Symlink(fixture.Path("examples", "must-gather"), dump); err != nil {
+			t.Fatal(err)
+		}
+	}
+	trees := preview.Trees{From: onDisk(t, before...), To: onDisk(t, after...)}
+	with := func(payload func() (*manifests.Payload, error)) string {
+		source := clustersync.SourceFunc(func(*manifests.Input) (*manifests.Payload, render.Options, error) {
+			given, err := payload()
+			return given, render.Options{}, err
+		})
+		fleet, err := trees.Each(t.Context(), "*", dumps, preview.Options{Release: source, Verbose: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fleet.Text(false)
+	}
+	for dir, words := range map[string]string{
+		fixture.Path("examples", "install", "release-manifests"): "dumped0   Sound: costs a reboot in worker\n",
+		fixture.PayloadDir("4.21"):                               "dumped0   Sound: go for the update",
+	} {
+		read := func() (*manifests.Payload, error) { return manifests.ReadPayload(manifests.Dir(dir)) }
+		shared := sync.OnceValues(read)
+		text := with(shared)
+		wantWords(t, text, words)
+		if apart := with(read); text != apart {
+			t.Errorf("with one payload:\n%s\nwith one for each cluster:\n%s", text, apart)
+		}
+		used, _ := shared()
+		if fresh, err := read(); err != nil || !reflect.DeepEqual(used, fresh) {
+			t.Errorf("the payload of %s has changed: %v", dir, err)
+		}
 	}
 }
 
