@@ -30,7 +30,7 @@ func (f *Fleet) verdict() string {
 			continue
 		}
 		words[c.Report.word()]++
-		costs[c.Report.Cost]++
+		costs[costing(c.Report.Cost, c.Report.isOneSided)]++
 		reachesPool = reachesPool || len(c.Report.Pools) > 0
 	}
 	var parts []string
@@ -42,8 +42,10 @@ func (f *Fleet) verdict() string {
 		worst, parts = notSound, slices.Insert(parts, 0, fmt.Sprintf("fails in %d of %s", n, all))
 	}
 	for _, cost := range slices.Backward(plan.Costs()[1:]) {
-		if costs[cost] > 0 {
-			parts = append(parts, fmt.Sprintf("costs a %s in %d of %s", cost, costs[cost], all))
+		for _, said := range []string{costing(cost, false), costing(cost, true)} {
+			if costs[said] > 0 {
+				parts = append(parts, fmt.Sprintf("%s in %d of %s", said, costs[said], all))
+			}
 		}
 	}
 	switch {

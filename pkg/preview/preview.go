@@ -69,6 +69,8 @@ type Report struct {
 	assumption finding.Finding
 	// isGo is set if the update was held against both the cluster and the release.
 	isGo, isVerbose bool
+	// isOneSided is set if the cost rests on a folder that only one side has. It is less if that was only moved.
+	isOneSided bool
 }
 
 // Pool is what the change does to one pool. Its names are empty without a cluster,

@@ -60,5 +60,24 @@ func TestAFolderThatOnlyOneSideHasIsNamedAsThat(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantWords(t, fleet.Text(false), "== new\nwarning: the change adds this folder",
-		"== old\nwarning: the change removes this folder")
+		"== old\nwarning: the change removes this folder", "Sound: may cost a reboot in 2 of 2 clusters\n",
+		"new  Sound: may cost a reboot in worker; only one side has this folder\n",
+		"old  Sound: may cost a reboot in worker; only one side has this folder\n")
+
+	// A dump settles what a new folder costs, but not whether a removed one's objects go.
+	fleet, err = trees.Each(t.Context(), "*", "", withCluster(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantWords(t, fleet.Text(false), "new  Sound: costs a reboot in worker\n", "old  Sound: may cost a reboot",
+		"Sound: costs a reboot in 1 of 2 clusters; may cost a reboot in 1 of 2 clusters\n")
+}
+
+func TestANewFoldersDesiredUpdateMayBeTheClustersRelease(t *testing.T) {
+	trees := preview.Trees{From: t.TempDir(), To: onDisk(t, "east/a.yaml", desiring("4.20.3"))}
+	fleet, err := trees.Each(t.Context(), "*", "", preview.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantWords(t, fleet.Text(false), "Sound: may update the cluster to 4.20.3; may cost a reboot in master and worker;")
 }

@@ -95,10 +95,13 @@ func (t *Trees) preview(ctx context.Context, below string, mayBeAbsent bool, opt
 	if errors.As(err, &refusal) {
 		t.spellBase(refusal)
 	}
-	if err == nil && len(r.Pools) > 0 && (sides[0] == nil || sides[1] == nil) {
-		r.Assumed = inOrder(append(r.Assumed, oneSided(sides[0] == nil)))
-	}
+	isNew, isGone := sides[0] == nil, sides[1] == nil
 	for each := r; each != nil; each = each.IfEnforced {
+		if (isNew || isGone) && len(each.Pools) > 0 {
+			each.Assumed = inOrder(append(each.Assumed, oneSided(isNew)))
+			// A dump shows which of a new folder's objects the cluster has, and an update reboots in any case.
+			each.isOneSided = (isGone || opts.Cluster == nil) && !each.isGo
+		}
 		t.spellBase(each.Findings, each.Unread, each.Assumed)
 	}
 	return r, err

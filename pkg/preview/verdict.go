@@ -42,7 +42,11 @@ func (r *Report) verdict() string {
 			parts = append(parts, report.Count(n, string(severity)))
 		}
 	}
-	return r.word() + ": " + strings.Join(append(parts, r.costInWords()...), "; ")
+	parts = append(parts, r.costInWords()...)
+	if r.isOneSided {
+		parts = append(parts, "only one side has this folder")
+	}
+	return r.word() + ": " + strings.Join(parts, "; ")
 }
 
 func count(findings finding.List, severity finding.Severity) int {
@@ -58,6 +62,8 @@ func (r *Report) updateInWords() []string {
 		return []string{"no-go for the update to " + r.Update}
 	case r.Sound && r.isGo:
 		return []string{"go for the update to " + r.Update}
+	case r.isOneSided:
+		return []string{"may update the cluster to " + r.Update}
 	}
 	return []string{"updates the cluster to " + r.Update}
 }
@@ -103,7 +109,7 @@ func (r *Report) costInWords() []string {
 	case len(dearest) > 0 && r.Cost == noCost():
 		parts = append(parts, "changes "+inWords(dearest)+" with no disruption")
 	case len(dearest) > 0:
-		parts = append(parts, "costs a "+r.Cost+" in "+inWords(dearest))
+		parts = append(parts, costing(r.Cost, r.isOneSided)+" in "+inWords(dearest))
 	case len(empty) > 0:
 		parts = append(parts, "changes "+inWords(empty)+", where there are no nodes")
 	case r.Sound:
@@ -113,6 +119,13 @@ func (r *Report) costInWords() []string {
 		parts[0] = "from what could be read, " + parts[0]
 	}
 	return parts
+}
+
+func costing(cost string, isInDoubt bool) string {
+	if isInDoubt {
+		return "may cost a " + cost
+	}
+	return "costs a " + cost
 }
 
 func inWords(list []string) string {
