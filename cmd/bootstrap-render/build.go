@@ -11,7 +11,7 @@ import (
 func (f readFlags) collectBuilt(command string, dirs []string) *manifests.Collection {
 	collection := &manifests.Collection{FilesDir: f.filesDir, Exclude: f.exclude}
 	for _, dir := range dirs {
-		gitops.AddBuilt(context.Background(), collection, dir, command)
+		gitops.AddBuilt(context.Background(), collection, gitops.Folder{Path: dir}, command)
 	}
 	return collection
 }

@@ -23,12 +23,22 @@ import (
 // BuiltSuffix follows a folder's path where a finding is about what the folder builds to.
 const BuiltSuffix = " (built)"
 
+// Folder is what is read.
+type Folder struct {
+	Path string
+	// Top is the absolute path of the highest folder that may be the top of its repository.
+	// Without it, Argo CD's Applications are not looked into.
+	Top string
+}
+
 // Add reads a folder into a collection. It builds one that has a kustomization, unless the collection excludes that.
-func Add(ctx context.Context, c *manifests.Collection, dir string) {
+func Add(ctx context.Context, c *manifests.Collection, folder Folder) {
+	dir := folder.Path
 	own := kustomize.FileIn(dir)
 	if dir == "" || own == "" || isExcluded(c, dir, filepath.Base(own)) {
 		c.Add(manifests.Locate(dir))
 		noteInputs(c, dir)
+		newApplications(c, folder).noteInFiles()
 		return
 	}
 	output, err := kustomize.Build(ctx, dir)
@@ -44,7 +54,7 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	case errors.Is(err, kustomize.ErrNoProgram):
 		notBuilt("install one of them, or give your own build command with --build")
 	case errors.Is(err, kustomize.ErrNeedsPlugin):
-		if !addWithoutGenerators(ctx, c, dir) {
+		if !addWithoutGenerators(ctx, c, folder) {
 			notBuilt(read.BuildWithPlugins)
 		}
 	case errors.Is(err, kustomize.ErrNeedsHelm):
@@ -52,17 +62,18 @@ func Add(ctx context.Context, c *manifests.Collection, dir string) {
 	case err != nil:
 		fail(c, own, "kustomize build", err)
 	default:
-		addOutput(c, dir, output)
+		addOutput(c, folder, output)
 	}
 }
 
 // addWithoutGenerators reads what can be built with no plugin, and reports whether that is anything.
-func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir string) bool {
+func addWithoutGenerators(ctx context.Context, c *manifests.Collection, folder Folder) bool {
+	dir := folder.Path
 	output, err := kustomize.BuildWithoutGenerators(ctx, dir)
 	if err != nil || len(output) == 0 {
 		return false
 	}
-	addOutput(c, dir, output)
+	addOutput(c, folder, output)
 	why := read.Reason{
 		Code: finding.CodeIncompleteInput, Remedy: read.BuildWithPlugins,
 		Message: "this may change what a kustomize plugin generates, and plugins are not run by default",
@@ -75,7 +86,8 @@ func addWithoutGenerators(ctx context.Context, c *manifests.Collection, dir stri
 }
 
 // AddBuilt runs a shell command in a folder, and reads what it prints into a collection.
-func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string) {
+func AddBuilt(ctx context.Context, c *manifests.Collection, folder Folder, command string) {
+	dir := folder.Path
 	if at := manifests.Locate(dir); at.Name != "." { // only a folder is its own top
 		why := read.Reason{Code: finding.CodeUnreadable, Remedy: "give the folder in which to run the command"}
 		why.Message = "--build needs a folder, and this is not one"
@@ -87,7 +99,7 @@ func AddBuilt(ctx context.Context, c *manifests.Collection, dir, command string)
 		fail(c, dir, "the command of --build", err)
 		return
 	}
-	addOutput(c, dir, output)
+	addOutput(c, folder, output)
 }
 
 func fail(c *manifests.Collection, path, what string, err error) {
@@ -110,12 +122,13 @@ func addGap(c *manifests.Collection, path string, why read.Reason) read.Gap {
 	return gap
 }
 
-func addOutput(c *manifests.Collection, dir string, output []byte) {
-	c.AddStream(dir+BuiltSuffix, bytes.NewReader(output))
+func addOutput(c *manifests.Collection, folder Folder, output []byte) {
+	c.AddStream(folder.Path+BuiltSuffix, bytes.NewReader(output))
 	store := hidden.In(c)
 	store.Findings = c.Findings
-	store.Trace(newSources(dir).find)
+	store.Trace(newSources(folder.Path).find)
 	c.Findings = store.Findings
+	newApplications(c, folder).noteIn(output)
 }
 
 // noteInputs accounts for what the kustomizations below a folder draw on, where that was not read as manifests:

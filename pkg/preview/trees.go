@@ -119,15 +119,29 @@ func oneSided(isNew bool) finding.Finding {
 
 func (t *Trees) read(ctx context.Context, path string, isOld bool) *manifests.Collection {
 	c := &manifests.Collection{FilesDir: t.filesDirFor(path, isOld), Exclude: t.Exclude}
+	folder := gitops.Folder{Path: path, Top: topOf(t.To, t.From)}
+	if isOld {
+		folder.Top = topOf(t.From, t.To)
+	}
 	switch {
 	case t.Build != "":
-		gitops.AddBuilt(ctx, c, path, t.Build)
+		gitops.AddBuilt(ctx, c, folder, t.Build)
 	case path == "-" && t.Stdin != nil:
 		c.AddStream("standard input", t.Stdin)
 	default:
-		gitops.Add(ctx, c, path)
+		gitops.Add(ctx, c, folder)
 	}
 	return c
+}
+
+// topOf returns the folder above a tree at which its path parts from the other tree's.
+func topOf(tree, other string) string {
+	tree, _ = filepath.Abs(tree) // without a working folder there is no top
+	other, _ = filepath.Abs(other)
+	for tree != other && filepath.Base(tree) == filepath.Base(other) {
+		tree, other = filepath.Dir(tree), filepath.Dir(other)
+	}
+	return tree
 }
 
 // filesDirFor gives each tree its own local files, since a change may be to those alone.

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
@@ -25,6 +26,26 @@ func Inputs(dirs ...string) []Input {
 		w.add(dir, false)
 	}
 	return w.inputs
+}
+
+// InputsOrFiles returns a folder's inputs or, if it has no kustomization, the files below it.
+// Its manifests are then resources, unless it is a Helm chart.
+func InputsOrFiles(dir string) []Input {
+	if FileIn(dir) != "" {
+		return Inputs(dir)
+	}
+	w := newWalk()
+	w.addAll(dir)
+	if w.seen[filepath.Join(dir, "Chart.yaml")] {
+		return w.inputs
+	}
+	var resources []Input
+	for _, input := range w.inputs {
+		if slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(input.Path)) {
+			resources = append(resources, Input{input.Path, true})
+		}
+	}
+	return resources
 }
 
 // Read returns an input's content, or nil for what is no regular file within the limit.
