@@ -56,7 +56,8 @@ func checkOut(ctx context.Context, checkout, tree, dest, index string) error {
 		return fmt.Errorf("git cannot read the old revision of %s: %w; run git fetch there", checkout, err)
 	}
 	if _, err := run(ctx, checkout, env, "checkout-index", "--all", "--prefix="+dest+"/"); err != nil {
-		return fmt.Errorf("git cannot copy the old revision to a temporary folder: %w", err)
+		return fmt.Errorf("git cannot copy the old revision to a temporary folder: %w; "+
+			"to compare two folders, use --from", err)
 	}
 	entries, err := run(ctx, checkout, env, "ls-files", "--stage", "-z")
 	if err != nil {
