@@ -2,8 +2,6 @@ package gitops
 
 import (
 	"bytes"
-	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -82,8 +80,7 @@ func (a *applications) noteSources(n doc.Node) {
 	}
 	// The path starts at the repository's top, which is Top or a folder between that and this one.
 	for root := filepath.Clean(a.Path); ; root = filepath.Join(root, "..") {
-		matches, _ := fs.Glob(os.DirFS(root), glob) // a pattern that is not sound names no folder
-		for _, name := range matches {
+		for _, name := range kustomize.Folders(root, glob) {
 			a.noteDeployed(filepath.Join(root, name), name)
 		}
 		if at := absolute(root); at == a.Top || at == filepath.Dir(at) {
@@ -94,7 +91,7 @@ func (a *applications) noteSources(n doc.Node) {
 
 // noteDeployed accounts for a folder's objects for nodes and, if it has any, for all that can patch them.
 func (a *applications) noteDeployed(dir, name string) {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() || a.seen[absolute(dir)] {
+	if a.seen[absolute(dir)] {
 		return
 	}
 	a.seen[absolute(dir)] = true

@@ -28,6 +28,15 @@ func Inputs(dirs ...string) []Input {
 	return w.inputs
 }
 
+// Folders returns the names of the folders below a root that a glob matches.
+func Folders(root, glob string) []string {
+	matches, _ := fs.Glob(os.DirFS(root), glob) // a pattern that is not sound names no folder
+	return slices.DeleteFunc(matches, func(name string) bool {
+		info, err := os.Stat(filepath.Join(root, name))
+		return err != nil || !info.IsDir()
+	})
+}
+
 // InputsOrFiles returns a folder's inputs or, if it has no kustomization, the files below it.
 // Its manifests are then resources, unless it is a Helm chart.
 func InputsOrFiles(dir string) []Input {
