@@ -128,7 +128,7 @@ func addOutput(c *manifests.Collection, folder Folder, output []byte) {
 	store.Findings = c.Findings
 	store.Trace(newSources(folder.Path).find)
 	c.Findings = store.Findings
-	newApplications(c, folder).noteIn(output)
+	newApplications(c, folder).noteIn(folder.Path+BuiltSuffix, output)
 }
 
 // noteInputs accounts for what the kustomizations below a folder draw on, where that was not read as manifests:

@@ -8,8 +8,10 @@ import (
 	"github.com/bootstrap-render/bootstrap-render/pkg/preview"
 )
 
-func application(path string) string {
-	return object("argoproj.io/v1alpha1", "Application", "a", "spec: {source: {path: '"+path+"'}}")
+func application(path string) string { return applicationOf("path: '" + path + "'") }
+
+func applicationOf(source string) string {
+	return object("argoproj.io/v1alpha1", "Application", "a", "spec: {source: {"+source+"}}")
 }
 
 func applicationSet(generator, path string) string {
@@ -32,6 +34,8 @@ func TestAChangeToWhatAnApplicationDeploysToNodesIsUnknown(t *testing.T) {
 		"apps/network/a.yaml", object("nmstate.io/v1", "NodeNetworkConfigurationPolicy", "a", "spec: {}"),
 		"root/a.yaml", application("apps/nodes"), "root/self.yaml", application("root"),
 	}
+	at := func(source, revision string) string { return applicationOf(source + ", targetRevision: " + revision) }
+	const notBuilt = "Application a: what Argo CD deploys for this is not built here"
 	nodes, nosmt := application("apps/nodes"), arguments("worker", "nosmt")
 	for name, c := range map[string]struct{ deploying, file, text, words string }{
 		"a base":           {nodes, "base/a.yaml", nosmt, "part of apps/nodes, which an Argo CD Application deploys"},
@@ -46,11 +50,20 @@ func TestAChangeToWhatAnApplicationDeploysToNodesIsUnknown(t *testing.T) {
 		"a generator": {
 			applicationSet("{git: {directories: [{path: apps/*}]}}", "{{path}}"), "base/a.yaml", nosmt, unknown,
 		},
-		"another folder":    {nodes, "apps/plain/a.yaml", kubeletConfig("400"), none},
-		"another object":    {nodes, "apps/nodes/space.yaml", namespace("b"), none},
-		"no manifest":       {application("apps/plain"), "apps/plain/README.md", "new", none},
-		"nothing for nodes": {application("apps/shop"), "apps/shop/kustomization.yaml", "resources: []", none},
-		"its own folder":    {application("clusters/east"), "clusters/east/b.yaml", nosmt, "Sound: costs a reboot"},
+		"a chart's version":  {at("chart: a", "v1"), own, at("chart: a", "v2"), notBuilt},
+		"another repository": {at("path: far", "v1"), own, at("path: far", "v2"), notBuilt},
+		"the top":            {at("path: .", "v1"), own, at("path: .", "v2"), notBuilt},
+		"inline values": {
+			application("apps/chart"), own, applicationOf("path: apps/chart, helm: {values: 'role: master'}"), notBuilt,
+		},
+		"an inner one":       {application("root"), "root/a.yaml", at("path: apps/nodes", "v2"), notBuilt},
+		"an untouched chart": {at("chart: a", "v1"), "clusters/east/b.yaml", nosmt, "Sound: costs a reboot"},
+		"a shop's revision":  {at("path: apps/shop", "v1"), own, at("path: apps/shop", "v2"), none},
+		"another folder":     {nodes, "apps/plain/a.yaml", kubeletConfig("400"), none},
+		"another object":     {nodes, "apps/nodes/space.yaml", namespace("b"), none},
+		"no manifest":        {application("apps/plain"), "apps/plain/README.md", "new", none},
+		"nothing for nodes":  {application("apps/shop"), "apps/shop/kustomization.yaml", "resources: []", none},
+		"its own folder":     {application("clusters/east"), "clusters/east/b.yaml", nosmt, "Sound: costs a reboot"},
 	} {
 		before := append(slices.Clone(repository), own, c.deploying+"\n")
 		from, to := onDisk(t, before...), onDisk(t, append(before, c.file, c.text+"\n")...)
