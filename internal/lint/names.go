@@ -34,7 +34,7 @@ func Roles(users []*merge.Fragment, known []manifests.MachineConfigPool, log *re
 			log.Add(finding.CodeNoPool, f.At("metadata.labels"), message, remedy)
 			continue
 		}
-		message := fmt.Sprintf("no known pool selects the role %q, so it has no effect", role)
+		message := fmt.Sprintf("no known pool selects the role %q, and without one it has no effect", role)
 		remedy := "add a MachineConfigPool that selects it"
 		if near, ok := suggest.Close(role, roles); ok && near != role {
 			remedy = fmt.Sprintf("did you mean %q?", near)

@@ -104,7 +104,8 @@ func (g Generator) checkConfig(c *config, log *report.Log) {
 		log.Add(finding.CodeNoSelector, c.At(poolSelectorField), "without a selector it applies to no pool", remedy)
 	} else if len(g.poolsOf(c.selector)) == 0 {
 		log.Add(finding.CodeNoPool, c.At(poolSelectorField),
-			"no known pool has the labels "+pools.SpellSelector(c.selector)+", so it has no effect", remedy)
+			"no known pool has the labels "+pools.SpellSelector(c.selector)+", and without one it has no effect",
+			remedy)
 	}
 }
 
