@@ -47,6 +47,24 @@ func TestAnOldFaultHidesNoChange(t *testing.T) {
 	}
 }
 
+func TestMendingAnObjectKeepsTheRestOfTheTree(t *testing.T) {
+	const label = `pools.operator.machineconfiguration.openshift.io/worker: ""`
+	pool := strings.Replace(infraPool, "{name: infra}", `{name: infra, labels: {large: "true"}}`, 1)
+	mended := strings.Replace(kubeletConfig("300"), label, `large: "true"`, 1)
+	for _, faulty := range []string{
+		strings.Replace(mended, `"true"`, "true", 1),
+		strings.Replace(mended, "maxPods: 300", "clusterDomain: example.com", 1),
+	} {
+		text := edit(t, faulty, mended, preview.Options{}, "pool.yaml", pool)
+		wantWords(t, text, "Sound: costs a reboot in infra\n", "+maxPods: 300")
+	}
+}
+
+func TestAFaultOfOneChangedObjectHidesNoOthersRemoval(t *testing.T) {
+	before := fileConfig("50-a", "etc/relative", "x") + "---\n" + arguments("master", "nosmt")
+	wantWords(t, edit(t, before, "", preview.Options{}), "Sound: costs a reboot in master\n", "lost nosmt")
+}
+
 func TestPoolsThatATreeNeedsAreAssumed(t *testing.T) {
 	for _, role := range []string{"infra", "worker-1", "arbiter"} {
 		text := edit(t, arguments(role, "quiet"), arguments(role, "nosmt"), preview.Options{})

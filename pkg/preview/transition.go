@@ -3,6 +3,7 @@ package preview
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/apply"
 	"github.com/bootstrap-render/bootstrap-render/internal/hidden"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 	"github.com/bootstrap-render/bootstrap-render/internal/report"
@@ -60,34 +61,57 @@ func (c *cluster) follow(change change) (*transition, error) {
 }
 
 // renderBefore fills in the first side, and returns the change as it was applied. So that an old fault hides no
-// change, it leaves out the untouched objects that are at fault, or else all that the change does not touch.
+// change, it leaves out the untouched objects that are at fault, then the old states of changed objects that fail by
+// themselves, or else all that the change does not touch.
 func (c *cluster) renderBefore(t *transition, change change, bare *render.Result) change {
 	const triesByObject = 3 // each render stops at the first stage with a fault
-	for try := 0; ; try++ {
-		if c.isAssumed {
-			c.assumedPools = guessPools(change.from, change.to)
-		}
+	var unapplied []read.Document
+	for tries := 0; ; {
 		var faults finding.List
-		t.before, faults = c.render(change.from, change.from, false)
-		if t.before.result != nil {
-			faults = newlyStuck(t.before.result, bare)
-		}
-		if len(faults) == 0 {
+		if t.before, faults = c.renderOld(change, unapplied, bare); len(faults) == 0 {
 			return change
 		}
 		rest, isLess := change.leavingOut(func(d read.Document) bool { return isBlamed(d, faults) })
-		what := "the preview leaves out this unchanged object, which cannot be rendered: "
-		if !isLess || try == triesByObject {
-			rest, isLess = change.leavingOut(func(read.Document) bool { return true })
-			what = "the preview applies only the changed objects, since the old manifests cannot be rendered: "
+		if isLess && tries < triesByObject {
+			t.addCaveat("the preview leaves out this unchanged object, which cannot be rendered: ", faults[0])
+			change, tries = rest, tries+1
+			continue
 		}
-		if !isLess {
-			t.oldFaults = faults
+		rest, isLess = change.leavingOut(func(read.Document) bool { return true })
+		_, own := c.renderOld(rest, unapplied, bare)
+		t.oldFaults = append(t.oldFaults, own...)
+		blamed := slices.DeleteFunc(slices.Clone(change.went), func(d read.Document) bool {
+			return !isBlamed(d, t.oldFaults)
+		})
+		switch {
+		case len(blamed) > len(unapplied):
+			t.addCaveat("the preview takes it that no node got this object before the change: ", own[0])
+			unapplied = blamed
+		case isLess:
+			const what = "the preview applies only the changed objects, since the old manifests cannot be rendered: "
+			t.addCaveat(what, faults[0])
+			change = rest
+		default:
 			return change
 		}
-		change = rest
-		t.caveats = append(t.caveats, report.New(finding.CodeAssumed, faults[0].Place, what+faults[0].Message, ""))
 	}
+}
+
+// renderOld renders the tree before the change without some of its objects, and says what fails.
+func (c *cluster) renderOld(change change, leftOut []read.Document, bare *render.Result) (side, finding.List) {
+	if c.isAssumed {
+		c.assumedPools = guessPools(change.from, change.to)
+	}
+	old := apply.Without(change.from, leftOut)
+	before, faults := c.render(old, old, false)
+	if before.result != nil {
+		faults = newlyStuck(before.result, bare)
+	}
+	return before, faults
+}
+
+func (t *transition) addCaveat(what string, fault finding.Finding) {
+	t.caveats = append(t.caveats, report.New(finding.CodeAssumed, fault.Place, what+fault.Message, ""))
 }
 
 func isBlamed(d read.Document, faults finding.List) bool {
