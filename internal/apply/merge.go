@@ -62,16 +62,26 @@ func (c *change) mergedOver(d *read.Document, old *doc.Node) doc.Node {
 		return root
 	}
 	last, isKnown := c.lastApplied(old)
-	if !isKnown {
+	paths := [][]string{{"metadata", "labels"}, {"spec"}, {"data"}}
+	switch {
+	case isPartOfNode(d):
+		paths = append(paths, []string{"metadata", "annotations"})
+	case !isKnown:
 		c.reportDropped(d, old)
 		return root
 	}
-	for _, path := range [][]string{{"metadata", "labels"}, {"spec"}, {"data"}} {
+	for _, path := range paths {
 		if merged := mergeThreeWays(last.Get(path...), old.Get(path...), root.Get(path...)); merged != nil {
 			root = root.With(*merged, path...)
 		}
 	}
 	return root
+}
+
+// isPartOfNode knows a manifest that only sets some of a Node's fields, and is no edited copy of the whole. The kubelet
+// and the daemon wrote the others, so an apply keeps them.
+func isPartOfNode(d *read.Document) bool {
+	return d.IsClusterNode() && d.Root.Get("status") == nil && d.Root.Get("metadata", "uid") == nil
 }
 
 // lastApplied returns what was last applied to a stored object, which is nil if nothing was.

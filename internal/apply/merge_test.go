@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/read"
 )
 
 func TestTheThreeWayMergeOfApply(t *testing.T) {
@@ -23,6 +24,29 @@ func TestTheThreeWayMergeOfApply(t *testing.T) {
 	} {
 		if got := mergeThreeWays(parse(c.last), parse(c.stored), parse(c.applied)).JSON(); string(got) != c.want {
 			t.Errorf("%s: got %s, want %s", c.rule, got, c.want)
+		}
+	}
+}
+
+func TestANodeKeepsWhatAPartOfItDoesNotSet(t *testing.T) {
+	node := func(fields string) read.Document {
+		root, err := doc.ParseOne([]byte("{apiVersion: v1, kind: Node, " + fields + "}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return read.Document{APIVersion: "v1", Kind: "Node", Name: "a", Root: root}
+	}
+	const kept = `"annotations":{"state":"Done"},`
+	stored := node("metadata: {labels: {a: b, c: d}, annotations: {state: Done}}")
+	for applied, want := range map[string]string{
+		"metadata: {labels: {e: f}}":                 `{` + kept + `"labels":{"a":"b","c":"d","e":"f"}}`,
+		"metadata: {labels: {c: null}}":              `{` + kept + `"labels":{"a":"b"}}`,
+		"metadata: {labels: {a: b}}, status: {a: b}": `{"labels":{"a":"b"}}`,
+	} {
+		store := Store{Set: read.Set{Documents: []read.Document{stored}}}
+		store.Apply(&read.Set{Documents: []read.Document{node(applied)}}, nil)
+		if got := store.Documents[0].Root.Get("metadata").JSON(); string(got) != want {
+			t.Errorf("%s: got %s, want %s", applied, got, want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package apply
 import (
 	"slices"
 
+	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 )
 
@@ -17,7 +18,35 @@ func (s *Store) Moves(from, to *read.Set) (left, applied *read.Set) {
 		}
 	}
 	applied.Documents = slices.DeleteFunc(slices.Clone(to.Documents), s.isApplicationsStore)
+	for i, d := range applied.Documents {
+		if d.IsClusterNode() {
+			applied.Documents[i].Root = withLabelsRemoved(&d, from.Documents, s.Documents)
+		}
+	}
 	return left, applied
+}
+
+// withLabelsRemoved sets those of a stored Node's labels to null that the tree no longer gives it. Nodes are mostly
+// applied on the server's side, which leaves no record of the last apply in a dump.
+func withLabelsRemoved(node *read.Document, before, stored []read.Document) *doc.Node {
+	root := *node.Root
+	had, has := labelsOf(node, before), labelsOf(node, stored)
+	for _, label := range had.Each() {
+		if has.Get(label.Key) != nil && root.Get("metadata", "labels", label.Key) == nil {
+			root = root.With(doc.Node{Kind: doc.Null}, "metadata", "labels", label.Key)
+		}
+	}
+	return &root
+}
+
+// labelsOf returns the labels that an object has among some documents, or nil.
+func labelsOf(object *read.Document, documents []read.Document) *doc.Node {
+	for _, d := range slices.Backward(documents) {
+		if d.Identity() == object.Identity() {
+			return d.Root.Get("metadata", "labels")
+		}
+	}
+	return nil
 }
 
 // isApplicationsStore knows a ConfigMap or a Secret that leaves its namespace to another tool,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,6 +74,7 @@ func newCluster(change change, opts Options) (*cluster, error) {
 		c.asItIs = collections.Cluster(c.objects, nil)
 	}
 	c.version = c.asItIs.Payload.Version
+	c.assumeWorkers(change.came)
 	return c, nil
 }
 
@@ -82,6 +84,19 @@ func (c *cluster) assume(version string) {
 		Replace(assumedCluster)
 	c.objects = &manifests.Collection{}
 	c.objects.AddStream("the assumed cluster", strings.NewReader(dump))
+}
+
+// assumeWorkers adds each changed Node that the cluster is not known to have. A tree holds only the labels that it
+// adds, and a node has joined as a worker before it gets them.
+func (c *cluster) assumeWorkers(changed []read.Document) {
+	const worker = `{apiVersion: v1, kind: Node, metadata: {name: %q, labels: {node-role.kubernetes.io/worker: ""}}}`
+	var joined manifests.Collection
+	for _, d := range changed {
+		if d.IsClusterNode() && find(collections.Documents(c.objects), d.Identity()) == nil {
+			joined.AddStream("the assumed cluster", strings.NewReader(fmt.Sprintf(worker, d.Name)))
+		}
+	}
+	c.objects = collections.Following(c.objects, collections.Of(nil), &joined)
 }
 
 // loadRelease shows the source both trees, since either may have the mirrors or the profile that it must know of.
