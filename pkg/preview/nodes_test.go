@@ -35,3 +35,28 @@ func TestALabelMovesANodeBetweenPools(t *testing.T) {
 		}
 	}
 }
+
+func TestAPoolsEditIsUnknownWithoutADump(t *testing.T) {
+	for field, c := range map[string]struct{ before, after string }{
+		"spec.nodeSelector":  {infraPool, strings.Replace(infraPool, "io/infra", "io/gpu", 1)},
+		"spec.paused":        {infraPool + "  paused: true\n", infraPool + "  paused: false\n"},
+		"spec.osImageStream": {infraPool, infraPool + "  osImageStream: {name: rhel-10}\n"},
+	} {
+		wantWords(t, edit(t, c.before, c.after, preview.Options{}), "Unknown: ", field+": ", "--cluster")
+	}
+	const stream = `{apiVersion: machineconfiguration.openshift.io/v1, kind: OSImageStream,
+		metadata: {name: cluster}, spec: {defaultStream: rhel-9}}`
+	text := edit(t, stream, strings.Replace(stream, "rhel-9", "rhel-10", 1), preview.Options{})
+	wantWords(t, text, "Unknown: ", "OS stream")
+	for _, harmless := range []string{"  paused: true\n", "  maxUnavailable: 2\n"} {
+		wantWords(t, edit(t, infraPool, infraPool+harmless, preview.Options{}), "Sound: no node changes\n")
+	}
+}
+
+func TestADumpShowsWhichNodesASelectorMoves(t *testing.T) {
+	node := labelled("a", `node-role.kubernetes.io/worker: "", node-role.kubernetes.io/gpu: ""`)
+	opts := withCluster(t, infraPool, arguments("infra", "nosmt"), node)
+	after := strings.Replace(infraPool, "io/infra", "io/gpu", 1)
+	text := edit(t, infraPool, after, opts, "arguments.yaml", arguments("infra", "nosmt"))
+	wantWords(t, text, "Sound: costs a reboot in infra\n", "nodes: a\n")
+}

@@ -21,6 +21,8 @@ import (
 const (
 	userBundlePath = "/etc/pki/ca-trust/source/anchors/openshift-config-user-ca-bundle.crt"
 	giveTemplates  = "add --release cluster to read those, or give them with --templates"
+	giveDump       = "give a must-gather with --cluster"
+	mayChangeOS    = "the nodes reboot into this OS stream, unless they run it already"
 	tryIt          = "review it by hand, or try it on a test cluster"
 )
 
@@ -59,6 +61,11 @@ func foresee(c change, t *transition, target *cluster, update update) *outlook {
 	for _, d := range slices.Concat(c.came, c.went) {
 		if !o.judged[d.At("").Object] {
 			o.judge(d)
+		}
+	}
+	for _, d := range c.came {
+		if d.Kind == names.KindPool {
+			o.judgePool(d)
 		}
 	}
 	for _, pool := range t.after.result.Pools {
@@ -137,6 +144,10 @@ func (o *outlook) judge(d read.Document) {
 		if o.differs(d, "spec") {
 			o.add(at.Object, "", d.Root.Str("spec", "machineConfigPool", "name"))
 		}
+	case d.Kind == "OSImageStream" && o.cluster.isAssumed:
+		if o.differs(d, "spec") {
+			o.cannotTell(at, mayChangeOS, giveDump)
+		}
 	case d.Kind == names.KindProfile:
 		if o.differs(d, "spec") && !o.reachesPool(d) && !isBlamed(d, o.renders[1].Rejected) {
 			o.cannotTell(at, "this changes no MachineConfig, but TuneD may apply it to running nodes", tryIt)
@@ -160,7 +171,7 @@ func (o *outlook) judge(d read.Document) {
 	case isOfConfig && d.Root.Get("data", "ca-bundle.crt") != nil &&
 		!facts.IsPrinted(object, o.after) && !o.knowsProxy():
 		o.cannotTell(at, "nodes trust this bundle if the cluster's Proxy names it, and the Proxy was not given",
-			"give a must-gather with --cluster, or add the Proxy to the manifests")
+			giveDump+", or add the Proxy to the manifests")
 	case !o.isReused || (!facts.IsPrinted(object, o.before) && !facts.IsPrinted(object, o.after)):
 		isJudged = false
 	case d.Kind == "Proxy", d.Kind == "APIServer", isOfConfig && d.Name != "initial-kube-apiserver-server-ca":
@@ -206,12 +217,14 @@ func (o *outlook) knowsProxy() bool {
 	return isDumped || find(o.change.to, id) != nil
 }
 
-// differs reports whether the change alters a field of an object. One that is new to the tree is held against
-// the cluster's.
+// differs reports whether the change alters a field of an object.
 func (o *outlook) differs(d read.Document, field ...string) bool {
-	id := d.Identity()
-	old := cmp.Or(find(o.change.from, id), find(collections.Documents(o.cluster.objects), id))
-	return valueOf(old, field) != valueOf(find(o.change.to, id), field)
+	return valueOf(o.oldState(d), field) != valueOf(find(o.change.to, d.Identity()), field)
+}
+
+// oldState returns an object as it was before the change, or nil. For one that is new to the tree it is the cluster's.
+func (o *outlook) oldState(d read.Document) *read.Document {
+	return cmp.Or(find(o.change.from, d.Identity()), find(collections.Documents(o.cluster.objects), d.Identity()))
 }
 
 // valueOf returns a field as JSON, or "" if it is absent or empty.
