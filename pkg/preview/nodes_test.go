@@ -8,22 +8,22 @@ import (
 )
 
 // labelled is a Node as a tree holds it: with only the labels that the tree sets.
-func labelled(name, labels string) string {
-	return "{apiVersion: v1, kind: Node, metadata: {name: " + name + ", labels: {" + labels + "}}}\n"
+func labelled(labels string) string {
+	return "{apiVersion: v1, kind: Node, metadata: {name: a, labels: {" + labels + "}}}\n"
 }
 
 func TestALabelMovesANodeBetweenPools(t *testing.T) {
 	const role, worker = `node-role.kubernetes.io/infra: ""`, `node-role.kubernetes.io/worker: ""`
 	infra := infraPool + "---\n" + arguments("infra", "nosmt")
-	plain, moved := labelled("a", "zone: east"), labelled("a", "zone: east, "+role)
+	plain, moved := labelled("zone: east"), labelled("zone: east, "+role)
 	for name, c := range map[string]struct {
 		before, after, dumped, want string
 	}{
-		"label added":   {plain, moved, labelled("a", worker), "Sound: costs a reboot in infra\n"},
-		"Node added":    {"", moved, labelled("a", worker), "Sound: costs a reboot in infra\n"},
-		"label removed": {moved, plain, labelled("a", worker+", "+role), "Sound: costs a reboot in worker\n"},
-		"another label": {plain, labelled("a", "zone: west"), labelled("a", worker), "Sound: no node changes\n"},
-		"a plain Node":  {"", plain, labelled("a", worker), "Sound: no node changes\n"},
+		"label added":   {plain, moved, labelled(worker), "Sound: costs a reboot in infra\n"},
+		"Node added":    {"", moved, labelled(worker), "Sound: costs a reboot in infra\n"},
+		"label removed": {moved, plain, labelled(worker + ", " + role), "Sound: costs a reboot in worker\n"},
+		"another label": {plain, labelled("zone: west"), labelled(worker), "Sound: no node changes\n"},
+		"a plain Node":  {"", plain, labelled(worker), "Sound: no node changes\n"},
 	} {
 		for cluster, opts := range map[string]preview.Options{
 			"no dump": {}, "dumped": withCluster(t, infra, c.dumped), "not in the dump": withCluster(t, infra),
@@ -54,7 +54,7 @@ func TestAPoolsEditIsUnknownWithoutADump(t *testing.T) {
 }
 
 func TestADumpShowsWhichNodesASelectorMoves(t *testing.T) {
-	node := labelled("a", `node-role.kubernetes.io/worker: "", node-role.kubernetes.io/gpu: ""`)
+	node := labelled(`node-role.kubernetes.io/worker: "", node-role.kubernetes.io/gpu: ""`)
 	opts := withCluster(t, infraPool, arguments("infra", "nosmt"), node)
 	after := strings.Replace(infraPool, "io/infra", "io/gpu", 1)
 	text := edit(t, infraPool, after, opts, "arguments.yaml", arguments("infra", "nosmt"))
