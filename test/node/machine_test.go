@@ -36,9 +36,21 @@ func (l lab) makeDisk() {
 	l.run("mkfs.ext4", "-q", "-d", "root", "disk", "6G")
 }
 
-const kernelArguments = "root=/dev/nvme0n1 rootwait rw init=/usr/local/sbin/init console=ttyS0 quiet" +
+// makeInitramfs packs what mounts the disk. The kernel has a driver built in only for NVMe, and with QEMU's NVMe
+// a boot now and then hangs.
+func (l lab) makeInitramfs() {
+	const script = `mkdir -p initramfs/{dev,root}
+		install "$1" initramfs/init
+		cp root/bin/busybox initramfs
+		cp root/lib/modules/*/kernel/drivers/{virtio/virtio{,_ring,_pci*},block/virtio_blk}.ko initramfs
+		cd initramfs
+		find . | ./busybox cpio -o -H newc >../initramfs.cpio`
+	l.run("bash", "-ec", script, "bash", fixture.Path("test", "node", "mount-disk"))
+}
+
+const kernelArguments = "console=ttyS0 quiet" +
 	" systemd.firstboot=no systemd.getty_auto=no" + // nobody is at the console
-	" no_timer_check nowatchdog nvme_core.io_timeout=600" + // a busy host is no fault of the hardware
+	" no_timer_check nowatchdog" + // a busy host is no fault of the hardware
 	" mitigations=off cryptomgr.notests init_on_alloc=0 systemd.mask=ldconfig.service" // these save time
 
 // monitor is where QEMU takes commands.
@@ -53,7 +65,7 @@ func (l lab) powerOn() {
 	l.serve("qemu", "qemu-system-x86_64", "-nodefaults", "-display", "none", "-serial", "stdio",
 		"-monitor", "tcp:"+monitor+",server=on,wait=off",
 		"-accel", "tcg", "-cpu", "qemu64,+rdrand", "-m", "3G", "-nic", network,
-		"-drive", "file=disk,format=raw,if=none,id=disk,cache=unsafe", "-device", "nvme,drive=disk,serial=1",
+		"-drive", "file=disk,format=raw,if=virtio,cache=unsafe", "-initrd", "initramfs.cpio",
 		"-fw_cfg", "name=opt/com.coreos/config,file=pointer.ign",
 		"-kernel", "root/boot/vmlinuz", "-append", kernelArguments+l.renderedKernelArguments())
 }

@@ -29,6 +29,7 @@ func TestANodeBootsAndJoins(t *testing.T) {
 	l.startMirror()
 	l.serveConfig()
 	l.makeDisk()
+	l.makeInitramfs()
 	l.powerOn()
 	l.startCluster()
 	defer l.linger()
