@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bootstrap-render/bootstrap-render/internal/format/doc"
+	"github.com/bootstrap-render/bootstrap-render/internal/optional"
 	"github.com/bootstrap-render/bootstrap-render/internal/read"
 )
 
@@ -30,23 +31,15 @@ func (s *Store) Moves(from, to *read.Set) (left, applied *read.Set) {
 // applied on the server's side, which leaves no record of the last apply in a dump.
 func withLabelsRemoved(node *read.Document, before, stored []read.Document) *doc.Node {
 	root := *node.Root
-	had, has := labelsOf(node, before), labelsOf(node, stored)
-	for _, label := range had.Each() {
-		if has.Get(label.Key) != nil && root.Get("metadata", "labels", label.Key) == nil {
-			root = root.With(doc.Node{Kind: doc.Null}, "metadata", "labels", label.Key)
+	had := optional.Value(read.Find(before, node.Identity())).Root
+	has := optional.Value(read.Find(stored, node.Identity())).Root
+	for _, label := range had.Each("metadata", "labels") {
+		path := []string{"metadata", "labels", label.Key}
+		if has.Get(path...) != nil && root.Get(path...) == nil {
+			root = root.With(doc.Node{Kind: doc.Null}, path...)
 		}
 	}
 	return &root
-}
-
-// labelsOf returns the labels that an object has among some documents, or nil.
-func labelsOf(object *read.Document, documents []read.Document) *doc.Node {
-	for _, d := range slices.Backward(documents) {
-		if d.Identity() == object.Identity() {
-			return d.Root.Get("metadata", "labels")
-		}
-	}
-	return nil
 }
 
 // isApplicationsStore knows a ConfigMap or a Secret that leaves its namespace to another tool,

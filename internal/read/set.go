@@ -137,3 +137,13 @@ func (s *Set) Find(kind, namespace, name string) *Document {
 	}
 	return nil
 }
+
+// Find returns the last document with an identity, or nil.
+func Find(documents []Document, id Identity) *Document {
+	for i := range slices.Backward(documents) {
+		if documents[i].Identity() == id {
+			return &documents[i]
+		}
+	}
+	return nil
+}

@@ -92,21 +92,11 @@ func (c change) enforced() change {
 	}
 	from, to := slices.DeleteFunc(slices.Clone(c.from), informs), slices.DeleteFunc(slices.Clone(c.to), informs)
 	for _, d := range from {
-		if find(c.to, d.Identity()) != nil && find(to, d.Identity()) == nil {
+		if read.Find(c.to, d.Identity()) != nil && read.Find(to, d.Identity()) == nil {
 			to = append(to, d)
 		}
 	}
 	return c.between(from, to)
-}
-
-// find returns the last document with an identity, or nil.
-func find(documents []read.Document, id read.Identity) *read.Document {
-	for i := range slices.Backward(documents) {
-		if documents[i].Identity() == id {
-			return &documents[i]
-		}
-	}
-	return nil
 }
 
 // unread words what the change touches and was not read, unless that is among its faults.

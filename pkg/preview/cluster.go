@@ -92,7 +92,7 @@ func (c *cluster) assumeWorkers(changed []read.Document) {
 	const worker = `{apiVersion: v1, kind: Node, metadata: {name: %q, labels: {node-role.kubernetes.io/worker: ""}}}`
 	var joined manifests.Collection
 	for _, d := range changed {
-		if d.IsClusterNode() && find(collections.Documents(c.objects), d.Identity()) == nil {
+		if d.IsClusterNode() && read.Find(collections.Documents(c.objects), d.Identity()) == nil {
 			joined.AddStream("the assumed cluster", strings.NewReader(fmt.Sprintf(worker, d.Name)))
 		}
 	}
@@ -159,7 +159,7 @@ func (c *cluster) render(from, to []read.Document, isAfter bool) (side, finding.
 
 // isAssumedObject knows one that every cluster has. If it leaves the tree, the assumed one takes its place again.
 func (c *cluster) isAssumedObject(d read.Document) bool {
-	return find(collections.Documents(c.objects), d.Identity()) != nil
+	return read.Find(collections.Documents(c.objects), d.Identity()) != nil
 }
 
 // knowsGates is true with a payload, which alone lists the gates of each feature set.

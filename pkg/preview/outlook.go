@@ -205,7 +205,7 @@ func (o *outlook) reachesPool(profile read.Document) bool {
 
 // cloudConfigName is the tree's or else the cluster's. Without either it is the one that the installer gives.
 func (o *outlook) cloudConfigName() string {
-	own := find(o.change.to, read.Identity{Group: names.ConfigGroup, Kind: "Infrastructure", Name: "cluster"})
+	own := read.Find(o.change.to, read.Identity{Group: names.ConfigGroup, Kind: "Infrastructure", Name: "cluster"})
 	return cmp.Or(optional.Value(own).Root.Str("spec", "cloudConfig", "name"),
 		optional.Value(o.after.Infrastructure).Spec.CloudConfig.Name, "cloud-provider-config")
 }
@@ -213,18 +213,19 @@ func (o *outlook) cloudConfigName() string {
 // knowsProxy reports whether the Proxy is the dump's or the tree's, and not an assumed one.
 func (o *outlook) knowsProxy() bool {
 	id := read.Identity{Group: names.ConfigGroup, Kind: "Proxy", Name: "cluster"}
-	isDumped := !o.cluster.isAssumed && find(collections.Documents(o.cluster.objects), id) != nil
-	return isDumped || find(o.change.to, id) != nil
+	isDumped := !o.cluster.isAssumed && read.Find(collections.Documents(o.cluster.objects), id) != nil
+	return isDumped || read.Find(o.change.to, id) != nil
 }
 
 // differs reports whether the change alters a field of an object.
 func (o *outlook) differs(d read.Document, field ...string) bool {
-	return valueOf(o.oldState(d), field) != valueOf(find(o.change.to, d.Identity()), field)
+	return valueOf(o.oldState(d), field) != valueOf(read.Find(o.change.to, d.Identity()), field)
 }
 
 // oldState returns an object as it was before the change, or nil. For one that is new to the tree it is the cluster's.
 func (o *outlook) oldState(d read.Document) *read.Document {
-	return cmp.Or(find(o.change.from, d.Identity()), find(collections.Documents(o.cluster.objects), d.Identity()))
+	id := d.Identity()
+	return cmp.Or(read.Find(o.change.from, id), read.Find(collections.Documents(o.cluster.objects), id))
 }
 
 // valueOf returns a field as JSON, or "" if it is absent or empty.

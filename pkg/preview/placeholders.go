@@ -21,7 +21,11 @@ func (c change) withoutPlaceholders() change {
 		Remedy: "give --build with the command that prints the finished manifests",
 	}
 	for i, d := range slices.Concat(c.came, c.went) {
-		isEdited := i >= len(c.came) && find(c.came, d.Identity()) != nil && hasPlaceholder(*find(c.came, d.Identity()))
+		var edited *read.Document
+		if i >= len(c.came) {
+			edited = read.Find(c.came, d.Identity())
+		}
+		isEdited := edited != nil && hasPlaceholder(*edited)
 		if hasPlaceholder(d) && !isEdited {
 			c.unseen = append(c.unseen, read.Unseen{Gap: read.Gap{At: d.At(""), Reason: why}, Informs: d.OnlyInforms()})
 		}

@@ -31,7 +31,7 @@ type update struct {
 func (u update) name() string { return cmp.Or(u.version, u.image) }
 
 func clusterVersionIn(tree []read.Document) *read.Document {
-	return find(tree, read.Identity{Group: names.ConfigGroup, Kind: "ClusterVersion", Name: "version"})
+	return read.Find(tree, read.Identity{Group: names.ConfigGroup, Kind: "ClusterVersion", Name: "version"})
 }
 
 // desiredIn returns a tree's desiredUpdate.
