@@ -51,6 +51,9 @@ func (s *Store) isApplicationsStore(d read.Document) bool {
 
 // Without returns the documents that the others lack, or have with other content. Each copy counts by itself.
 func Without(documents, others []read.Document) []read.Document {
+	if len(others) == 0 {
+		return slices.Clone(documents) // none need be encoded
+	}
 	copies := map[string]int{}
 	for _, d := range others {
 		copies[string(d.Root.JSON())]++
